@@ -1,0 +1,24 @@
+/* builtin.h: the predicates written in C, one family to a file.
+ *
+ * A built-in takes its arguments dereferenced. It returns false to fail, or to throw the error
+ * that is pending (term/errors.h); the machine adds the predicate's name from its row. It never
+ * calls a goal: what needs to is written in Prolog, over primitives whose names start with `$`.
+ */
+#ifndef HORNLET_BUILTIN_H
+#define HORNLET_BUILTIN_H
+
+#include "machine/machine.h"
+#include "term/errors.h"
+#include "term/unify.h"
+
+/* Each family is an array of rows that ends with {0}. */
+#define BUILTIN_FAMILIES(X)                                                                        \
+    X(control)                                                                                     \
+    X(database)
+
+#define AS_FAMILY_DECLARATION(family) extern const Builtin family##_builtins[];
+BUILTIN_FAMILIES(AS_FAMILY_DECLARATION)
+
+void register_builtins(Machine *machine);
+
+#endif

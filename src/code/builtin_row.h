@@ -1,0 +1,26 @@
+/* builtin_row.h: what the compiler and the emulator know of a predicate written in C. */
+#ifndef HORNLET_BUILTIN_ROW_H
+#define HORNLET_BUILTIN_ROW_H
+
+#include "term/term.h"
+
+typedef struct Machine Machine;
+typedef bool BuiltinFunction(Machine *machine, const Term *arguments);
+
+enum { MAX_BUILTIN_ARITY = 10 };
+
+typedef enum {
+    PURE,            /* At most one answer, and no effect but bindings: needs no choice point. */
+    DETERMINISTIC,   /* At most one answer. Like a pure one, it runs in line in its caller. */
+    NONDETERMINISTIC /* Called as a predicate, so it may use push_alternative. */
+} BuiltinKind;
+
+typedef struct {
+    const char *name;
+    size_t arity;
+    BuiltinFunction *function;
+    BuiltinKind kind;
+    const char *summary; /* "name(+Mode, ...): A sentence." */
+} Builtin;
+
+#endif

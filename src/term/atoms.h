@@ -1,0 +1,37 @@
+/* atoms.h: the table that gives each distinct name one index.
+ *
+ * An atom lives while a term or a clause mentions it. A C table that keeps an atom from one
+ * built-in to the next must pin it. An atom's text never moves, and a NUL follows it.
+ */
+#ifndef HORNLET_ATOMS_H
+#define HORNLET_ATOMS_H
+
+#include "term/memory.h"
+
+typedef struct {
+    Text text; /* Its bytes are NULL in a free entry. */
+    uint32_t hash;
+    uint32_t next; /* In the same bucket, or on the free list; 0 ends either. */
+    uint32_t pins;
+    bool marked;
+    bool borrowed; /* The text is constant data, not ours to free. */
+} AtomEntry;
+
+typedef struct {
+    AtomEntry *entries;
+    size_t count, capacity;
+    uint32_t *buckets; /* As many as the capacity, a power of two. */
+    uint32_t first_free;
+    size_t recent_bytes; /* Taken by atoms made since the last sweep. */
+    Memory *memory;
+} AtomTable;
+
+void atoms_create(AtomTable *atoms, Memory *memory, bool strict);
+void atoms_destroy(AtomTable *atoms);
+Term atoms_intern(AtomTable *atoms, Text text);
+/* For text that outlives the table. The atom is pinned. */
+Term atoms_intern_constant(AtomTable *atoms, const char *bytes, size_t length);
+/* Frees every atom that is neither marked nor pinned, and clears the marks. */
+void atoms_sweep(AtomTable *atoms);
+
+#endif

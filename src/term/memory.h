@@ -1,0 +1,92 @@
+/* memory.h: all memory from malloc, counted, and owned so that running out leaks nothing.
+ *
+ * No function here returns NULL. When memory runs out, or a request is over the budget, control
+ * jumps to `escape`, where the machine raises a resource error. Code in between therefore needs
+ * no clean-up, provided that it takes temporary memory from the scratch functions.
+ */
+#ifndef HORNLET_MEMORY_H
+#define HORNLET_MEMORY_H
+
+#include "term/text.h"
+#include <setjmp.h>
+
+typedef struct ScratchBlock ScratchBlock;
+
+typedef struct {
+    jmp_buf *escape;
+    size_t limit;         /* The flag stack_limit: the budget for stacks and scratch, in bytes. */
+    size_t stack_bytes;   /* What the stacks held when they were last measured. */
+    size_t scratch_bytes; /* What scratch memory, and all else that is charged, holds now. */
+    size_t lasting_bytes; /* Clauses, atoms and tables, which are outside the budget. */
+    ScratchBlock *scratch;
+    ScratchBlock *spare;
+} Memory;
+
+_Noreturn void memory_exhausted(Memory *memory);
+void memory_destroy(Memory *memory);
+
+/* Escapes unless `count` items of `size` bytes fit the budget. Call it before long work. */
+void memory_require(Memory *memory, size_t count, size_t size);
+
+/* Lasting memory: zeroed when first allocated, and freed by its owner. */
+void *memory_allocate(Memory *memory, size_t bytes);
+void *memory_resize(Memory *memory, void *block, size_t old_bytes, size_t new_bytes);
+void memory_free(Memory *memory, void *block, size_t bytes);
+
+/* As memory_resize, for long-lived buffers that a program can grow without end: these count
+ * against the budget. A size of 0 frees the block. */
+void *memory_resize_charged(Memory *memory, void *block, size_t old_bytes, size_t new_bytes);
+
+/* Scratch memory: not zeroed, and released by the machine when the running built-in returns. */
+void *scratch_allocate(Memory *memory, size_t count, size_t size);
+
+/* Returns an array with the same first *capacity items and a larger *capacity. */
+void *scratch_grow(Memory *memory, void *items, size_t *capacity, size_t size);
+
+/* A loop that would pile up scratch memory can release all that came after a mark. Do not grow
+ * an older array between the two. */
+typedef struct {
+    ScratchBlock *block;
+    size_t used;
+} ScratchMark;
+ScratchMark scratch_mark(const Memory *memory);
+void scratch_release(Memory *memory, ScratchMark mark);
+
+static inline void scratch_release_all(Memory *memory) {
+    if (memory->scratch)
+        scratch_release(memory, (ScratchMark){0});
+}
+
+/* A growing array in scratch memory. It starts as {0}:
+ *     ARRAY(Term) found = {0};
+ *     ARRAY_PUSH(memory, found, term); */
+#define ARRAY(Item)                                                                                \
+    struct {                                                                                       \
+        Item *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+#define ARRAY_PUSH(memory, array, ...)                                                             \
+    do {                                                                                           \
+        if ((array).count == (array).capacity)                                                     \
+            (array).items                                                                          \
+                = scratch_grow(memory, (array).items, &(array).capacity, sizeof *(array).items);   \
+        (array).items[(array).count] = (__VA_ARGS__);                                              \
+        (array).count++;                                                                           \
+    } while (0)
+
+/* Growing text in scratch memory. It starts as {.memory = memory}. */
+typedef struct {
+    Memory *memory;
+    char *bytes;
+    size_t length, capacity;
+} Buffer;
+
+/* Lengthens the text by `length` bytes, and returns them for the caller to fill. */
+char *buffer_extend(Buffer *buffer, size_t length);
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
+void buffer_add_name(Buffer *buffer, const char *name);
+void buffer_add_character(Buffer *buffer, int32_t character);
+/* The text so far. A NUL follows it. */
+Text buffer_text(Buffer *buffer);
+
+#endif

@@ -1,0 +1,40 @@
+/* text.h: a view of some UTF-8 text. All text inside Hornlet is well-formed UTF-8, and may
+ * contain NUL characters; streams repair or refuse anything else on the way in. */
+#ifndef HORNLET_TEXT_H
+#define HORNLET_TEXT_H
+
+#include "term/term.h"
+
+typedef struct {
+    const char *bytes;
+    size_t length; /* In bytes. */
+    size_t character_count;
+} Text;
+
+enum { MAX_CHARACTER = 0x10FFFF, MAX_UTF8_LENGTH = 4 };
+
+Text text_from_bytes(const char *bytes, size_t length);
+static inline Text text_from_name(const char *name) { return text_from_bytes(name, strlen(name)); }
+int compare_text(Text left, Text right);
+
+/* Returns the number of bytes written. */
+size_t utf8_encode(int32_t character, char bytes[MAX_UTF8_LENGTH]);
+
+/* Returns the character at *cursor, and moves past it. */
+static inline int32_t utf8_next(const char **cursor) {
+    int32_t character = (unsigned char)*(*cursor)++;
+    if (character < 0x80)
+        return character;
+    int following = character < 0xE0 ? 1 : character < 0xF0 ? 2 : 3;
+    character &= 0x3F >> following;
+    for (; following > 0; following--)
+        character = character << 6 | (*(*cursor)++ & 0x3F);
+    return character;
+}
+
+static inline Text string_text(Term string) {
+    const uint64_t *words = box_words(string);
+    return (Text){(const char *)(words + 2), (size_t)words[0], (size_t)words[1]};
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* unify.h: the two walks over a pair of terms. Both end on cyclic terms. */
+#ifndef HORNLET_UNIFY_H
+#define HORNLET_UNIFY_H
+
+#include "term/heap.h"
+
+/* After a failure some bindings may remain, until backtracking or undo_trial. Binding an
+ * attributed variable schedules '$wake'(Attributes, Value). */
+bool unify(Heap *heap, Term left, Term right);
+
+/* The standard order of terms: negative, zero or positive. */
+int compare_terms(Heap *heap, Term left, Term right);
+
+/* Orders two numbers by their exact values, so 1 and 1.0 give 0. NaN is the least. */
+int compare_numbers(Term left, Term right);
+
+#endif

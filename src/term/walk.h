@@ -1,0 +1,68 @@
+/* walk.h: visiting a term without C recursion.
+ *
+ * The user chooses how deep a term is, so a walk keeps what is left to do on the heap's work
+ * stack. A walk also ends on a cyclic term and stays linear on a shared one: once it has run
+ * long, it marks each compound that it enters and enters none twice. Marking walks do not nest.
+ */
+#ifndef HORNLET_WALK_H
+#define HORNLET_WALK_H
+
+#include "term/heap.h"
+
+/* The work stack. A user notes `heap->work.count` first, and leaves it as it was. */
+
+void work_grow(Heap *heap);
+
+static inline void work_push(Heap *heap, Term item) {
+    if (UNLIKELY(heap->work.count == heap->work.capacity))
+        work_grow(heap);
+    heap->work.items[heap->work.count++] = item;
+}
+static inline Term work_pop(Heap *heap) { return heap->work.items[--heap->work.count]; }
+
+/* Marks. mark_cell says whether the cell was unmarked; clear_marks must follow. */
+
+enum { SHORT_WALK = 256 }; /* Compounds that a walk enters before it starts to mark. */
+
+bool mark_cell(Heap *heap, const Term *cell);
+void clear_marks(Heap *heap);
+
+/* A walk over the subterms of a term, depth first and left to right:
+ *
+ *     Walk walk = walk_begin(heap, root);
+ *     for (Term term; (term = walk_next(&walk)) != NO_TERM;)
+ *         ...
+ *     walk_end(&walk);
+ *
+ * A shared compound may be skipped after its first visit. Variables may be bound on the way. */
+typedef struct {
+    Heap *heap;
+    size_t base, entered;
+} Walk;
+
+Walk walk_begin(Heap *heap, Term root);
+Term walk_next(Walk *walk);
+void walk_end(Walk *walk);
+
+bool term_is_ground(Heap *heap, Term term);
+bool term_is_acyclic(Heap *heap, Term term);
+/* The distinct variables of a term, in order of first occurrence, as a list that ends in tail. */
+Term term_variables(Heap *heap, Term term, Term tail);
+
+/* A hash table in scratch memory, from a pair of words to a word. The first is never 0.
+ * It starts as {.memory = memory}. */
+typedef struct {
+    Term first, second, value;
+} PairEntry;
+
+typedef struct {
+    Memory *memory;
+    PairEntry *entries;
+    size_t count, capacity;
+} PairTable;
+
+/* The place of the pair's value, which starts as NO_TERM. It is valid until the next insertion. */
+Term *pair_table_insert(PairTable *table, Term first, Term second);
+Term *pair_table_find(const PairTable *table, Term first, Term second); /* NULL if absent. */
+
+#endif
