@@ -1,0 +1,24 @@
+# Each unit/test_*.c is one Check program. Only the target `unit_tests` builds them, so that
+# building hornlet needs no Check. A new file is found when the build is next configured, which
+# tests/run does.
+check = dependency('check', required: false)
+if not check.found()
+  subdir_done()
+endif
+
+harness = static_library('harness', 'unit/harness.c',
+  dependencies: [core_dependency, check],
+  build_by_default: false,
+)
+
+fs = import('fs')
+unit_tests = []
+foreach source : run_command('find', 'unit', '-name', 'test_*.c', check: true).stdout().split()
+  unit_tests += executable(fs.stem(source), source,
+    link_whole: harness,
+    dependencies: [core_dependency, check],
+    build_by_default: false,
+  )
+  test(fs.stem(source), unit_tests[-1], timeout: 300)
+endforeach
+alias_target('unit_tests', harness, unit_tests)
