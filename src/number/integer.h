@@ -1,0 +1,46 @@
+/* integer.h: arithmetic on integers of any size.
+ *
+ * Operands are dereferenced integers, small or big, and a result that fits is always small.
+ * Nothing here fails: a result too large for the budget escapes as term/memory.h describes, before
+ * the work starts. Bit operations see a negative number in two's complement.
+ */
+#ifndef HORNLET_INTEGER_H
+#define HORNLET_INTEGER_H
+
+#include "term/heap.h"
+
+int integer_sign(Term integer);             /* -1, 0 or 1. */
+int integer_compare(Term left, Term right); /* -1, 0 or 1. */
+bool integer_is_odd(Term integer);
+size_t integer_bit_length(Term integer); /* Of its magnitude; 0 for 0. */
+bool integer_to_int64(Term integer, int64_t *value); /* False if it does not fit. */
+
+Term integer_negate(Heap *heap, Term integer);
+Term integer_absolute(Heap *heap, Term integer);
+Term integer_add(Heap *heap, Term left, Term right);
+Term integer_subtract(Heap *heap, Term left, Term right);
+Term integer_multiply(Heap *heap, Term left, Term right);
+
+typedef struct {
+    Term quotient, remainder;
+} Division;
+
+/* The divisor is not 0. The first rounds toward zero, the second toward minus infinity. */
+Division integer_divide(Heap *heap, Term dividend, Term divisor);
+Division integer_divide_floor(Heap *heap, Term dividend, Term divisor);
+
+Term integer_gcd(Heap *heap, Term left, Term right);
+Term integer_power(Heap *heap, Term base, Term exponent); /* The exponent is not negative. */
+
+Term integer_and(Heap *heap, Term left, Term right);
+Term integer_or(Heap *heap, Term left, Term right);
+Term integer_xor(Heap *heap, Term left, Term right);
+Term integer_shift_left(Heap *heap, Term integer, size_t bits);
+Term integer_shift_right(Heap *heap, Term integer, size_t bits);
+
+/* The nearest float, with ties to even; infinite when it is out of range. */
+double integer_to_double(Term integer);
+/* Drops the fraction of a finite float. */
+Term integer_from_double(Heap *heap, double value);
+
+#endif
