@@ -1,0 +1,48 @@
+/* characters.h: the part that each Unicode character plays in Prolog text, and its case.
+ *
+ * The tables follow Unicode 14, whatever the locale. An unassigned code counts as its neighbour.
+ */
+#ifndef HORNLET_CHARACTERS_H
+#define HORNLET_CHARACTERS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    CLASS_LOWER,       /* Starts an atom: a lowercase letter, or one that has no case. */
+    CLASS_UPPER,       /* Starts a variable: a capital letter or the underscore. */
+    CLASS_DIGIT,       /* 0 to 9. */
+    CLASS_MARK,        /* Only continues a name: an accent, or a digit of another script. */
+    CLASS_SYMBOL,      /* Sticks to others of its class, as in =.. */
+    CLASS_SOLO,        /* An atom by itself: ! ; */
+    CLASS_PUNCTUATION, /* ( ) [ ] { } , | % and the three quotes. */
+    CLASS_LAYOUT,      /* Line ends, and spaces of any width. */
+    CLASS_INVISIBLE,   /* Has no width: a joiner, a soft hyphen, a byte order mark. */
+    CLASS_CONTROL      /* Also private codes, and any number that is not a character. */
+} CharacterClass;
+
+extern const unsigned char ascii_classes[128];
+CharacterClass unicode_class(int32_t character);
+
+static inline CharacterClass character_class(int32_t character) {
+    return (uint32_t)character < 128 ? (CharacterClass)ascii_classes[character]
+                                     : unicode_class(character);
+}
+
+/* A letter, a digit or the underscore: what may follow the first character of a name. */
+static inline bool is_alphanumeric(int32_t character) {
+    return character_class(character) <= CLASS_MARK;
+}
+
+/* The value of a digit in any base up to 36, and 36 for every other character. */
+int digit_weight(int32_t character);
+
+/* These return a character that has no other case as it is. */
+int32_t to_uppercase(int32_t character);
+int32_t to_lowercase(int32_t character);
+
+/* Both are false of a letter that has no case, and of the underscore. */
+bool is_uppercase(int32_t character);
+bool is_lowercase(int32_t character);
+
+#endif
