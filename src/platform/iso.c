@@ -1,0 +1,125 @@
+/* iso.c: the platform layer in ISO C alone.
+ *
+ * The C library knows nothing of terminals, folders or address space. So here no stream is a
+ * terminal, a file is whatever can be opened, and the stacks are modest blocks from calloc.
+ */
+#include "platform/platform.h"
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static volatile sig_atomic_t interrupted;
+
+void *platform_reserve(size_t bytes) { return calloc(1, bytes); }
+
+void platform_release(void *start, size_t bytes) {
+    (void)bytes;
+    free(start);
+}
+
+void platform_discard(void *start, size_t bytes) {
+    (void)start;
+    (void)bytes;
+}
+
+size_t platform_address_space(void) { return (size_t)1 << 30; }
+
+double platform_cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
+
+double platform_wall_seconds(void) {
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void platform_sleep(double seconds) {
+    double end = platform_wall_seconds() + seconds;
+    while (!interrupted && platform_wall_seconds() < end)
+        continue;
+}
+
+void platform_survive_failed_writes(void) {
+#ifdef SIGPIPE
+    signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
+static void note_interrupt(int signal_number) {
+    signal(signal_number, note_interrupt); /* Delivery may have reset the handler. */
+    interrupted = 1;
+}
+
+void platform_catch_interrupts(void) { signal(SIGINT, note_interrupt); }
+
+bool platform_take_interrupt(void) {
+    if (!interrupted)
+        return false;
+    interrupted = 0;
+    return true;
+}
+
+/* Stops at the end of a line, since a person may be waiting for an answer to it. */
+ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
+    size_t count = 0;
+    clearerr(file);
+    for (int byte = 0; count < capacity && byte != '\n' && (byte = getc(file)) != EOF;)
+        bytes[count++] = (char)byte;
+    if (count == 0 && ferror(file))
+        return interrupted ? READ_INTERRUPTED : READ_FAILED;
+    return (ptrdiff_t)count;
+}
+
+ptrdiff_t platform_read_key(FILE *terminal, char *bytes, size_t capacity) {
+    return platform_read(terminal, bytes, capacity);
+}
+
+bool platform_write(FILE *file, const char *bytes, size_t length) {
+    return fwrite(bytes, 1, length, file) == length && fflush(file) == 0;
+}
+
+int64_t platform_seek(FILE *file, int64_t offset, int origin) {
+    return offset <= LONG_MAX && fseek(file, (long)offset, origin) == 0 ? ftell(file) : -1;
+}
+
+bool platform_is_terminal(FILE *file) {
+    (void)file;
+    return false;
+}
+
+/* Where a folder can be opened at all, it cannot be read. */
+FileKind platform_file_kind(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return FILE_MISSING;
+    FileKind kind = getc(file) == EOF && ferror(file) ? FILE_DIRECTORY : FILE_REGULAR;
+    fclose(file);
+    return kind;
+}
+
+/* Every file seems never to change. */
+bool platform_modification_time(const char *path, double *seconds) {
+    *seconds = 0;
+    return platform_file_kind(path) != FILE_MISSING;
+}
+
+bool platform_working_directory(char path[MAX_PATH_LENGTH]) {
+    strcpy(path, ".");
+    return true;
+}
+
+bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]) {
+    return platform_file_kind(path) != FILE_MISSING
+           && snprintf(canonical, MAX_PATH_LENGTH, "%s", path) < MAX_PATH_LENGTH;
+}
+
+Fault platform_fault(int error_number) {
+#ifdef EACCES
+    if (error_number == EACCES)
+        return FAULT_FORBIDDEN;
+#endif
+    (void)error_number;
+    return FAULT_MISSING;
+}

@@ -1,0 +1,69 @@
+/* platform.h: all that Hornlet asks of the operating system beyond ISO C.
+ *
+ * posix.c does it properly. iso.c does what it can with the C library alone, so that Hornlet
+ * still runs anywhere. A function that reports failure leaves the cause in errno.
+ */
+#ifndef HORNLET_PLATFORM_H
+#define HORNLET_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* Address space. */
+
+/* Zeroed address space that costs nothing until it is touched, or NULL if refused. */
+void *platform_reserve(size_t bytes);
+void platform_release(void *start, size_t bytes);
+/* Gives back the whole pages inside a reserved range. Their contents become unspecified. */
+void platform_discard(void *start, size_t bytes);
+/* How many bytes the process may reserve in all; SIZE_MAX if there is no limit. */
+size_t platform_address_space(void);
+
+/* Time. */
+
+double platform_cpu_seconds(void);
+double platform_wall_seconds(void);  /* Since 1970. */
+void platform_sleep(double seconds); /* Ends early on an interrupt. */
+
+/* Signals. */
+
+/* Makes a write to a closed pipe, or past a file size limit, fail instead of killing us. */
+void platform_survive_failed_writes(void);
+/* From now on Ctrl-C only sets a flag, and cuts short a wait for input. */
+void platform_catch_interrupts(void);
+bool platform_take_interrupt(void); /* Reads the flag and clears it. */
+
+/* Input and output. These bypass the FILE's own buffer. */
+
+typedef enum { READ_FAILED = -1, READ_INTERRUPTED = -2 } ReadFailure;
+
+/* Waits for some input, but not for `capacity` bytes. Returns their number, 0 at the end of the
+ * input, or a ReadFailure. */
+ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity);
+/* As platform_read, for the bytes of one key of a terminal: no echo, and no wait for Enter. */
+ptrdiff_t platform_read_key(FILE *terminal, char *bytes, size_t capacity);
+bool platform_write(FILE *file, const char *bytes, size_t length);
+/* As fseek, but returns the new offset, or -1. */
+int64_t platform_seek(FILE *file, int64_t offset, int origin);
+bool platform_is_terminal(FILE *file);
+
+/* Paths. */
+
+enum { MAX_PATH_LENGTH = 4096 }; /* With the final NUL. */
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL } FileKind;
+
+FileKind platform_file_kind(const char *path);
+bool platform_modification_time(const char *path, double *seconds);
+bool platform_working_directory(char path[MAX_PATH_LENGTH]);
+/* The absolute name of an existing file, free of `.`, `..` and symbolic links. */
+bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]);
+
+/* The causes of failure that a program may want to tell apart. */
+typedef enum { FAULT_MISSING, FAULT_FORBIDDEN, FAULT_TOO_MANY_FILES, FAULT_OTHER } Fault;
+
+Fault platform_fault(int error_number);
+
+#endif

@@ -1,0 +1,203 @@
+/* posix.c: the platform layer for Linux, the BSDs and macOS. */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#include "platform/platform.h"
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <termios.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifndef MAP_NORESERVE
+#define MAP_NORESERVE 0
+#endif
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+static volatile sig_atomic_t interrupted;
+
+void *platform_reserve(size_t bytes) {
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+    return start == MAP_FAILED ? NULL : start;
+}
+
+void platform_release(void *start, size_t bytes) {
+    if (start)
+        munmap(start, bytes);
+}
+
+void platform_discard(void *start, size_t bytes) {
+    uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
+    uintptr_t low = ((uintptr_t)start + page - 1) / page * page;
+    uintptr_t high = ((uintptr_t)start + bytes) / page * page;
+    if (low < high)
+        madvise((void *)low, high - low, MADV_DONTNEED);
+}
+
+static size_t limit_on(int resource) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return SIZE_MAX;
+    return (size_t)limit.rlim_cur;
+}
+
+size_t platform_address_space(void) {
+    size_t all = limit_on(RLIMIT_AS), data = limit_on(RLIMIT_DATA);
+    return all < data ? all : data;
+}
+
+static double seconds_of(struct timespec time) {
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double read_clock(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return seconds_of(now);
+}
+
+double platform_cpu_seconds(void) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
+double platform_wall_seconds(void) { return read_clock(CLOCK_REALTIME); }
+
+void platform_sleep(double seconds) {
+    if (!(seconds > 0))
+        return;
+    if (seconds > INT32_MAX)
+        seconds = INT32_MAX;
+    struct timespec left = {.tv_sec = (time_t)seconds};
+    left.tv_nsec = (long)((seconds - (double)left.tv_sec) * 1e9);
+    while (!interrupted && nanosleep(&left, &left) != 0 && errno == EINTR)
+        continue;
+}
+
+void platform_survive_failed_writes(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+void platform_catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt}; /* No SA_RESTART: reads return. */
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+}
+
+bool platform_take_interrupt(void) {
+    if (!interrupted)
+        return false;
+    interrupted = 0;
+    return true;
+}
+
+/* Whether a failed call is worth repeating. Whoever shares a descriptor with us may have made it
+ * non-blocking, and then we do the waiting. */
+static bool may_retry(int descriptor, short events) {
+    if (errno != EAGAIN)
+        return errno == EINTR;
+    poll(&(struct pollfd){.fd = descriptor, .events = events}, 1, -1);
+    return true;
+}
+
+ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
+    while (!interrupted) {
+        ssize_t count = read(fileno(file), bytes, capacity);
+        if (count >= 0)
+            return count;
+        if (!may_retry(fileno(file), POLLIN))
+            return READ_FAILED;
+    }
+    return READ_INTERRUPTED;
+}
+
+ptrdiff_t platform_read_key(FILE *terminal, char *bytes, size_t capacity) {
+    struct termios usual, raw;
+    if (tcgetattr(fileno(terminal), &usual) != 0)
+        return platform_read(terminal, bytes, capacity);
+    raw = usual;
+    /* Without ISIG, no key can end or stop the process while the terminal is changed. */
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+    raw.c_cc[VMIN] = 1;
+    raw.c_cc[VTIME] = 0;
+    tcsetattr(fileno(terminal), TCSANOW, &raw);
+    ptrdiff_t count = platform_read(terminal, bytes, capacity);
+    int cause = errno;
+    tcsetattr(fileno(terminal), TCSANOW, &usual);
+    errno = cause;
+    return count;
+}
+
+bool platform_write(FILE *file, const char *bytes, size_t length) {
+    for (size_t written = 0; written < length;) {
+        ssize_t count = write(fileno(file), bytes + written, length - written);
+        if (count >= 0)
+            written += (size_t)count;
+        else if (!may_retry(fileno(file), POLLOUT))
+            return false;
+    }
+    return true;
+}
+
+int64_t platform_seek(FILE *file, int64_t offset, int origin) {
+    return lseek(fileno(file), (off_t)offset, origin);
+}
+
+bool platform_is_terminal(FILE *file) { return isatty(fileno(file)); }
+
+FileKind platform_file_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return FILE_MISSING;
+    if (S_ISDIR(status.st_mode))
+        return FILE_DIRECTORY;
+    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_SPECIAL;
+}
+
+bool platform_modification_time(const char *path, double *seconds) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    *seconds = seconds_of(status.st_mtim);
+    return true;
+}
+
+bool platform_working_directory(char path[MAX_PATH_LENGTH]) {
+    return getcwd(path, MAX_PATH_LENGTH) != NULL;
+}
+
+bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]) {
+    char *resolved = realpath(path, NULL);
+    if (!resolved)
+        return false;
+    bool fits = snprintf(canonical, MAX_PATH_LENGTH, "%s", resolved) < MAX_PATH_LENGTH;
+    free(resolved);
+    if (!fits)
+        errno = ENAMETOOLONG;
+    return fits;
+}
+
+Fault platform_fault(int error_number) {
+    switch (error_number) {
+    case ENOENT:
+    case ENOTDIR:
+    case EISDIR:
+    case ENAMETOOLONG: return FAULT_MISSING;
+    case EACCES:
+    case EPERM:
+    case EROFS: return FAULT_FORBIDDEN;
+    case EMFILE:
+    case ENFILE: return FAULT_TOO_MANY_FILES;
+    default: return FAULT_OTHER;
+    }
+}

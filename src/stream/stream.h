@@ -1,0 +1,170 @@
+/* stream.h: sources and sinks of characters or bytes, and the table of the open ones.
+ *
+ * A stream is a buffer of bytes, with a file behind it unless it is a memory stream. Input is
+ * decoded as it is taken from the buffer, so looking ahead consumes nothing, and the file is read
+ * only when a character is asked for that is not there yet. Text input always yields valid
+ * characters: a byte that is not part of any UTF-8 sequence is read as Windows-1252.
+ *
+ * A function that returns false or NULL has recorded the ISO error (term/errors.h).
+ */
+#ifndef HORNLET_STREAM_H
+#define HORNLET_STREAM_H
+
+#include "term/heap.h"
+#include <stdio.h>
+
+enum { STREAM_END = -1 }; /* In place of a character or a byte. */
+
+typedef enum { MODE_READ, MODE_WRITE, MODE_APPEND, MODE_UPDATE } StreamMode;
+typedef enum { EOF_CODE, EOF_ERROR, EOF_RESET } EofAction;
+typedef enum { BUFFER_FULL, BUFFER_LINE, BUFFER_NONE } Buffering;
+typedef enum {
+    ENCODING_UTF8,
+    ENCODING_LATIN1,
+    ENCODING_OCTET,
+    ENCODING_ASCII,
+    ENCODING_UTF16BE,
+    ENCODING_UTF16LE
+} Encoding;
+
+typedef struct {
+    int64_t offset; /* Characters before this place. */
+    int64_t line;   /* From 1. */
+    int64_t column; /* From 0. A tab is one column on input, and goes to a tab stop on output. */
+} StreamPosition;
+
+typedef struct Streams Streams;
+
+typedef struct {
+    char *bytes;
+    size_t next, length, capacity; /* Unread input is from `next` to `length`. */
+    unsigned plain_limit;          /* A byte below this, other than CR, is a whole character. */
+    StreamPosition position;
+    int64_t buffer_offset; /* Where the buffer starts in the file. */
+    int64_t number;        /* The stream's term is '$stream'(number). Never used again. */
+    Streams *owner;
+    FILE *file;     /* NULL for a memory stream. */
+    Term file_name; /* A pinned atom, or NO_TERM. */
+    StreamMode mode;
+    Encoding encoding;
+    EofAction eof_action;
+    Buffering buffering;
+    int error_number; /* Why a read failed, until that has been reported. */
+    bool binary, terminal, repositionable, has_bom;
+    bool folds_newlines; /* CR LF and a lone CR are read as a newline. */
+    bool exhausted;      /* The buffer holds all the input that is left. */
+    bool past_end;       /* The end has been read, not just seen. */
+} Stream;
+
+typedef struct {
+    Term name; /* Pinned. */
+    Stream *stream;
+} Alias;
+
+struct Streams {
+    Heap *heap;
+    Stream *input, *output; /* The current ones. */
+    Stream *user_input, *user_output, *user_error;
+    Stream standard[3]; /* Numbers 0 to 2, which stay open. */
+    Stream **opened;    /* All others, in order of number. */
+    size_t opened_count, opened_capacity;
+    int64_t next_number;
+    Alias *aliases; /* Other than the three user_ ones. */
+    size_t alias_count, alias_capacity;
+    Term prompt;     /* A pinned atom, shown before a line of standard input is read. */
+    int lost_output; /* An errno, if output was lost and the program could not be told. */
+};
+
+/* The table. It must not move once it is created. */
+
+void streams_create(Streams *streams, Heap *heap);
+/* False if any output has been lost; `lost_output` says why. Records no error. */
+bool streams_flush_all(Streams *streams);
+void streams_destroy(Streams *streams);
+
+/* These give NULL, and no error, when there is none. */
+Stream *streams_find_number(Streams *streams, int64_t number);
+Stream *streams_find_alias(Streams *streams, Term name);
+/* Gives the name to a stream, and takes it from any other. */
+void stream_set_alias(Stream *stream, Term name);
+Term stream_term(const Stream *stream);
+
+/* Opening and closing. */
+
+/* The one place where a file is opened. An error blames `culprit`. */
+Stream *stream_open_file(Streams *streams, const char *path, StreamMode mode, Term culprit);
+/* The same, ready to read a program: it obeys a BOM and folds newlines. */
+Stream *stream_open_source(Streams *streams, const char *path, Term culprit);
+/* Input from a copy of the text. */
+Stream *stream_open_text(Streams *streams, Text text);
+/* Output that piles up for stream_contents, within the memory budget. */
+Stream *stream_open_memory(Streams *streams);
+Text stream_contents(const Stream *stream);
+/* Closes the stream even if its last output is lost. A standard stream is only flushed. */
+bool stream_close(Stream *stream);
+
+/* Makes input from text that outlives the stream. It is in no table and needs no closing. */
+void stream_borrow_text(Stream *stream, Text text);
+
+void stream_set_encoding(Stream *stream, Encoding encoding);
+/* Skips a byte order mark, if one is next, and takes the encoding from it. */
+void stream_detect_bom(Stream *stream);
+
+static inline bool stream_is_input(const Stream *stream) { return stream->mode == MODE_READ; }
+static inline int64_t stream_byte_offset(const Stream *stream) {
+    return stream->buffer_offset
+           + (int64_t)(stream_is_input(stream) ? stream->next : stream->length);
+}
+bool stream_seek(Stream *stream, int64_t byte_offset, StreamPosition position);
+
+/* Input. Each function gives STREAM_END at the end, as often as it is called, and also when
+ * reading fails or is interrupted. Nothing here sets `past_end`: a built-in that hands the end
+ * to the program does that, by stream_finish_input. */
+
+/* The character `distance` places after the next one. */
+int32_t stream_peek_ahead(Stream *stream, size_t distance);
+int32_t stream_decode_next(Stream *stream); /* The slow half of stream_get. */
+
+static inline bool stream_next_is_plain(const Stream *stream) {
+    return stream->next < stream->length
+           && (unsigned char)stream->bytes[stream->next] < stream->plain_limit
+           && stream->bytes[stream->next] != '\r';
+}
+
+static inline int32_t stream_peek(Stream *stream) {
+    return LIKELY(stream_next_is_plain(stream)) ? stream->bytes[stream->next]
+                                                : stream_peek_ahead(stream, 0);
+}
+
+static inline int32_t stream_get(Stream *stream) {
+    int32_t character = LIKELY(stream_next_is_plain(stream)) ? stream->bytes[stream->next++]
+                                                             : stream_decode_next(stream);
+    if (character == '\n') {
+        stream->position.line++;
+        stream->position.column = 0;
+    } else {
+        stream->position.column += character != STREAM_END;
+    }
+    stream->position.offset += character != STREAM_END;
+    return character;
+}
+
+int stream_peek_byte(Stream *stream);
+int stream_get_byte(Stream *stream);
+/* One key of a terminal, without waiting for Enter. */
+int32_t stream_get_key(Stream *stream);
+
+/* Ends a built-in's reading: reports a failed read, and notes whether it consumed the end. */
+bool stream_finish_input(Stream *stream, bool consumed_end);
+
+/* Output. */
+
+bool stream_write(Stream *stream, Text text);
+bool stream_put(Stream *stream, int32_t character);
+bool stream_put_byte(Stream *stream, int byte);
+bool stream_flush(Stream *stream);
+
+/* The column that output reaches when it starts at `column`. */
+int64_t column_after(int64_t column, Text text);
+
+#endif
