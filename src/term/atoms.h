@@ -22,6 +22,7 @@ typedef struct {
     size_t count, capacity;
     uint32_t *buckets; /* As many as the capacity, a power of two. */
     uint32_t first_free;
+    bool nil_has_text;   /* In strict mode, the text "[]" names the empty list. */
     size_t recent_bytes; /* Taken by atoms made since the last sweep. */
     Memory *memory;
 } AtomTable;

@@ -65,4 +65,13 @@ typedef struct {
 Term *pair_table_insert(PairTable *table, Term first, Term second);
 Term *pair_table_find(const PairTable *table, Term first, Term second); /* NULL if absent. */
 
+/* A box this large is worth sharing, as a compound is. */
+static inline bool is_sharable(Term term) {
+    return is_compound(term) || (is_box(term) && box_size(term) > 8);
+}
+
+/* Adds the pair (Subterm, 0) for each sharable subterm that can be reached in two ways. Every
+ * cycle passes through one of them. */
+void find_shared_subterms(Heap *heap, Term root, bool with_attributes, PairTable *shared);
+
 #endif

@@ -1,0 +1,129 @@
+/* atoms.c: a chained hash table over one array of entries.
+ *
+ * Entry 0 is [], which no text names (strict mode aside), so index 0 can end a chain.
+ */
+#include "term/atoms.h"
+
+enum { INITIAL_CAPACITY = 4096, ENTRY_OVERHEAD_BYTES = sizeof(AtomEntry) + 24 };
+
+static uint32_t hash_text(const char *bytes, size_t length) {
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (size_t index = 0; index < length; index++)
+        hash = (hash ^ (unsigned char)bytes[index]) * 16777619U;
+    return hash;
+}
+
+static void link_entry(AtomTable *atoms, size_t index) {
+    uint32_t *bucket = &atoms->buckets[atoms->entries[index].hash & (atoms->capacity - 1)];
+    atoms->entries[index].next = *bucket;
+    *bucket = (uint32_t)index;
+}
+
+static void relink_entries(AtomTable *atoms) {
+    memset(atoms->buckets, 0, atoms->capacity * sizeof(uint32_t));
+    atoms->first_free = 0;
+    for (size_t index = atoms->count; index-- > 1;) {
+        if (atoms->entries[index].text.bytes) {
+            link_entry(atoms, index);
+        } else {
+            atoms->entries[index].next = atoms->first_free;
+            atoms->first_free = (uint32_t)index;
+        }
+    }
+}
+
+/* The buckets follow the entries in one block, so a failure leaves the table as it was. */
+static void grow_table(AtomTable *atoms) {
+    size_t capacity = atoms->capacity > 0 ? atoms->capacity * 2 : INITIAL_CAPACITY;
+    size_t size = sizeof(AtomEntry) + sizeof(uint32_t);
+    if (capacity > UINT32_MAX)
+        memory_exhausted(atoms->memory);
+    atoms->entries =
+        memory_resize(atoms->memory, atoms->entries, atoms->capacity * size, capacity * size);
+    atoms->buckets = (uint32_t *)(atoms->entries + capacity);
+    atoms->capacity = capacity;
+    relink_entries(atoms);
+}
+
+static AtomEntry *find_entry(const AtomTable *atoms, Text text, uint32_t hash) {
+    for (uint32_t index = atoms->buckets[hash & (atoms->capacity - 1)]; index != 0;) {
+        AtomEntry *entry = &atoms->entries[index];
+        if (entry->hash == hash && compare_text(entry->text, text) == 0)
+            return entry;
+        index = entry->next;
+    }
+    return atoms->entries[0].hash == hash && atoms->nil_has_text
+                   && compare_text(atoms->entries[0].text, text) == 0
+               ? &atoms->entries[0]
+               : NULL;
+}
+
+static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed) {
+    uint32_t hash = hash_text(text.bytes, text.length);
+    AtomEntry *entry = find_entry(atoms, text, hash);
+    if (entry)
+        return entry;
+    if (atoms->first_free == 0 && atoms->count == atoms->capacity)
+        grow_table(atoms);
+    if (!borrowed) {
+        char *bytes = memory_allocate(atoms->memory, text.length + 1);
+        text.bytes = text.length > 0 ? memcpy(bytes, text.bytes, text.length) : bytes;
+        atoms->recent_bytes += text.length + ENTRY_OVERHEAD_BYTES;
+    }
+    size_t index = atoms->first_free != 0 ? atoms->first_free : atoms->count++;
+    if (atoms->first_free != 0)
+        atoms->first_free = atoms->entries[index].next;
+    atoms->entries[index] = (AtomEntry){.text = text, .hash = hash, .borrowed = borrowed};
+    link_entry(atoms, index);
+    return &atoms->entries[index];
+}
+
+Term atoms_intern(AtomTable *atoms, Text text) {
+    const AtomEntry *entry = intern(atoms, text, false);
+    return atom_at((size_t)(entry - atoms->entries));
+}
+
+Term atoms_intern_constant(AtomTable *atoms, const char *bytes, size_t length) {
+    AtomEntry *entry = intern(atoms, text_from_bytes(bytes, length), true);
+    entry->pins++;
+    return atom_at((size_t)(entry - atoms->entries));
+}
+
+void atoms_create(AtomTable *atoms, Memory *memory, bool strict) {
+#define AS_TEXT(name, text) text,
+    static const char *const known[] = {KNOWN_ATOMS(AS_TEXT)};
+    *atoms = (AtomTable){.memory = memory, .nil_has_text = strict};
+    grow_table(atoms);
+    Text nil = text_from_name(known[ATOM_INDEX_NIL]);
+    atoms->entries[atoms->count++] = (AtomEntry){
+        .text = nil, .hash = hash_text(nil.bytes, nil.length), .pins = 1, .borrowed = true};
+    for (size_t index = 1; index < KNOWN_ATOM_COUNT; index++) {
+        const char *name = strict && index == ATOM_INDEX_LIST ? "." : known[index];
+        atoms_intern_constant(atoms, name, strlen(name));
+    }
+}
+
+static void free_entry(AtomTable *atoms, AtomEntry *entry) {
+    if (entry->text.bytes && !entry->borrowed)
+        memory_free(atoms->memory, (char *)entry->text.bytes, entry->text.length + 1);
+    entry->text.bytes = NULL;
+}
+
+void atoms_destroy(AtomTable *atoms) {
+    for (size_t index = 0; index < atoms->count; index++)
+        free_entry(atoms, &atoms->entries[index]);
+    if (atoms->entries)
+        memory_free(atoms->memory, atoms->entries,
+                    atoms->capacity * (sizeof(AtomEntry) + sizeof(uint32_t)));
+}
+
+void atoms_sweep(AtomTable *atoms) {
+    for (size_t index = 0; index < atoms->count; index++) {
+        AtomEntry *entry = &atoms->entries[index];
+        if (!entry->marked && entry->pins == 0)
+            free_entry(atoms, entry);
+        entry->marked = false;
+    }
+    relink_entries(atoms);
+    atoms->recent_bytes = 0;
+}

@@ -1,0 +1,232 @@
+/* unify.c: unification and the standard order, as walks over two terms in step. */
+#include "term/unify.h"
+#include "term/walk.h"
+#include <math.h>
+
+typedef struct {
+    Heap *heap;
+    size_t base, entered;
+    PairTable repeated;
+} PairWalk;
+
+static inline PairWalk pair_walk_begin(Heap *heap) {
+    return (PairWalk){heap, heap->work.count, 0, {.memory = &heap->memory}};
+}
+
+/* The mark on the left term is a cheap filter: only pairs that pass it twice reach the table. */
+static bool is_new_pair(PairWalk *walk, Term left, Term right) {
+    if (mark_cell(walk->heap, cell_of(left)))
+        return true;
+    Term *seen = pair_table_insert(&walk->repeated, left, right);
+    bool is_new = *seen == NO_TERM;
+    *seen = ATOM_TRUE;
+    return is_new;
+}
+
+/* Schedules the arguments of two compounds with one functor, leftmost on top. */
+static inline void pair_walk_enter(PairWalk *walk, Term left, Term right) {
+    if (UNLIKELY(++walk->entered > SHORT_WALK) && !is_new_pair(walk, left, right))
+        return;
+    const Term *lefts = arguments_of(left), *rights = arguments_of(right);
+    for (size_t index = arity_of(left); index-- > 0;) {
+        if (lefts[index] != rights[index]) {
+            work_push(walk->heap, rights[index]);
+            work_push(walk->heap, lefts[index]);
+        }
+    }
+}
+
+static inline bool pair_walk_next(PairWalk *walk, Term *left, Term *right) {
+    if (walk->heap->work.count == walk->base)
+        return false;
+    *left = work_pop(walk->heap);
+    *right = work_pop(walk->heap);
+    return true;
+}
+
+static inline void pair_walk_end(PairWalk *walk) {
+    walk->heap->work.count = walk->base;
+    if (walk->entered > SHORT_WALK)
+        clear_marks(walk->heap);
+}
+
+static void bind_attributed(Heap *heap, Term variable, Term value) {
+    Term *cell = cell_of(variable);
+    schedule_goal(heap, make_pair(heap, ATOM_WAKE, cell[1], value));
+    *cell = value;
+    if (cell < heap->boundary)
+        *heap->trail_top++ = variable;
+}
+
+/* Of two variables, a plain one is bound before an attributed one, and else the younger. */
+static inline void bind_either(Heap *heap, Term left, Term right) {
+    bool bind_right = !is_variable(left)
+                      || (is_variable(right)
+                          && (tag_of(left) == tag_of(right) ? right > left : is_attributed(left)));
+    Term variable = bind_right ? right : left, value = bind_right ? left : right;
+    if (UNLIKELY(is_attributed(variable)))
+        bind_attributed(heap, variable, value);
+    else
+        bind_plain(heap, variable, value);
+}
+
+static inline bool unify_leaves(Heap *heap, Term left, Term right) {
+    if (left == right)
+        return true;
+    if (is_variable(left) || is_variable(right)) {
+        bind_either(heap, left, right);
+        return true;
+    }
+    return is_box(left) && is_box(right) && boxes_are_equal(left, right);
+}
+
+static inline bool are_distinct_compounds(Term left, Term right) {
+    return left != right && tag_of(left) == tag_of(right) && is_compound(left);
+}
+
+static bool unify_compounds(Heap *heap, Term left, Term right) {
+    PairWalk walk = pair_walk_begin(heap);
+    bool unified;
+    do {
+        left = dereference(left);
+        right = dereference(right);
+        if (!are_distinct_compounds(left, right))
+            unified = unify_leaves(heap, left, right);
+        else if ((unified = functor_of(left) == functor_of(right)))
+            pair_walk_enter(&walk, left, right);
+    } while (unified && pair_walk_next(&walk, &left, &right));
+    pair_walk_end(&walk);
+    return unified;
+}
+
+/* Most compounds that meet are flat, or differ early: the first level needs no stack. */
+bool unify(Heap *heap, Term left, Term right) {
+    left = dereference(left);
+    right = dereference(right);
+    if (!are_distinct_compounds(left, right))
+        return unify_leaves(heap, left, right);
+    if (functor_of(left) != functor_of(right))
+        return false;
+    const Term *lefts = arguments_of(left), *rights = arguments_of(right);
+    for (size_t index = 0, arity = arity_of(left); index < arity; index++) {
+        Term first = dereference(lefts[index]), second = dereference(rights[index]);
+        if (!(are_distinct_compounds(first, second) ? unify_compounds(heap, first, second)
+                                                    : unify_leaves(heap, first, second)))
+            return false;
+    }
+    return true;
+}
+
+#define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
+
+static int compare_magnitudes(const uint64_t *left, size_t left_size, const uint64_t *right,
+                              size_t right_size) {
+    if (left_size != right_size)
+        return ORDER(left_size, right_size);
+    while (left_size > 1 && left[left_size - 1] == right[left_size - 1])
+        left_size--;
+    return ORDER(left[left_size - 1], right[left_size - 1]);
+}
+
+static int compare_integers(Term left, Term right) {
+    if (is_small_integer(left) && is_small_integer(right))
+        return ORDER((int64_t)left, (int64_t)right);
+    if (is_small_integer(left))
+        return is_negative_integer(right) ? 1 : -1;
+    int sign = is_negative_integer(left) ? -1 : 1;
+    if (is_small_integer(right) || box_kind(left) != box_kind(right))
+        return sign;
+    return sign
+           * compare_magnitudes(box_words(left), box_size(left), box_words(right), box_size(right));
+}
+
+static int compare_integer_with_float(Term integer, double value) {
+    if (isnan(value))
+        return 1;
+    if (isinf(value))
+        return value > 0 ? -1 : 1;
+    if (is_small_integer(integer)) {
+        int64_t small = small_integer_value(integer);
+        return (double)small != value ? ORDER((double)small, value) : ORDER(small, (int64_t)value);
+    }
+    int sign = is_negative_integer(integer) ? -1 : 1;
+    if (sign * value < 1)
+        return sign;
+    uint64_t limbs[16]; /* A float is below 2^1024. Its fraction cannot matter at this size. */
+    size_t size = 0;
+    for (double rest = floor(fabs(value)); rest > 0; rest = floor(ldexp(rest, -64)))
+        limbs[size++] = (uint64_t)fmod(rest, 0x1p64);
+    return sign * compare_magnitudes(box_words(integer), box_size(integer), limbs, size);
+}
+
+int compare_numbers(Term left, Term right) {
+    if (is_float(left) && is_float(right)) {
+        double first = float_value(left), second = float_value(right);
+        return isnan(first) || isnan(second) ? !isnan(first) - !isnan(second)
+                                             : ORDER(first, second);
+    }
+    if (is_float(left))
+        return -compare_integer_with_float(right, float_value(left));
+    return is_float(right) ? compare_integer_with_float(left, float_value(right))
+                           : compare_integers(left, right);
+}
+
+typedef enum { RANK_VARIABLE, RANK_NUMBER, RANK_STRING, RANK_ATOM, RANK_COMPOUND } Rank;
+
+static inline Rank rank_of(Term term) {
+    switch (tag_of(term)) {
+    case TAG_INTEGER: return RANK_NUMBER;
+    case TAG_ATOM: return RANK_ATOM;
+    case TAG_BOX: return is_string(term) ? RANK_STRING : RANK_NUMBER;
+    default: return is_variable(term) ? RANK_VARIABLE : RANK_COMPOUND;
+    }
+}
+
+/* A float comes before an equal integer, or in strict mode before every integer. */
+static int order_numbers(const Heap *heap, Term left, Term right) {
+    int by_type = is_float(right) - is_float(left);
+    int order = heap->strict && by_type != 0 ? 0 : compare_numbers(left, right);
+    if (order == 0 && is_float(left) && is_float(right)) /* -0.0 comes before 0.0. */
+        return ORDER((int64_t)*box_words(left), (int64_t)*box_words(right));
+    return order != 0 ? order : by_type;
+}
+
+static int order_atoms(const Heap *heap, Term left, Term right) {
+    int order = compare_text(atom_text(heap, left), atom_text(heap, right));
+    return order != 0 ? order : ORDER(left, right); /* [] and '[]' have one text. */
+}
+
+/* Compares two different words, but not the arguments of compounds. */
+static inline int compare_roots(const Heap *heap, Term left, Term right) {
+    if (is_small_integer(left & right))
+        return ORDER((int64_t)left, (int64_t)right);
+    if (rank_of(left) != rank_of(right))
+        return ORDER(rank_of(left), rank_of(right));
+    switch (rank_of(left)) {
+    case RANK_VARIABLE: return ORDER(left, right);
+    case RANK_NUMBER: return order_numbers(heap, left, right);
+    case RANK_STRING: return compare_text(string_text(left), string_text(right));
+    case RANK_ATOM: return order_atoms(heap, left, right);
+    default:
+        if (functor_of(left) == functor_of(right))
+            return 0;
+        return arity_of(left) != arity_of(right) ? ORDER(arity_of(left), arity_of(right))
+                                                 : order_atoms(heap, name_of(left), name_of(right));
+    }
+}
+
+int compare_terms(Heap *heap, Term left, Term right) {
+    PairWalk walk = pair_walk_begin(heap);
+    int order = 0;
+    do {
+        left = dereference(left);
+        right = dereference(right);
+        if (left == right)
+            continue;
+        order = compare_roots(heap, left, right);
+        if (order == 0 && is_compound(left))
+            pair_walk_enter(&walk, left, right);
+    } while (order == 0 && pair_walk_next(&walk, &left, &right));
+    pair_walk_end(&walk);
+    return order;
+}

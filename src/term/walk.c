@@ -1,0 +1,187 @@
+/* walk.c: the work stack, marks, and the questions that one walk can answer. */
+#include "term/walk.h"
+
+void work_grow(Heap *heap) {
+    WorkStack *work = &heap->work;
+    size_t capacity = work->capacity > 0 ? work->capacity * 2 : 1024;
+    work->items = memory_resize_charged(&heap->memory, work->items, work->capacity * sizeof(Term),
+                                        capacity * sizeof(Term));
+    work->capacity = capacity;
+}
+
+/* The words of the bitmap that are in use form a range, which clear_marks wipes. */
+bool mark_cell(Heap *heap, const Term *cell) {
+    size_t index = (size_t)(cell - heap->base), word = index / 64;
+    uint64_t bit = (uint64_t)1 << index % 64;
+    if (heap->marks[word] & bit)
+        return false;
+    heap->marks[word] |= bit;
+    if (word < heap->first_marked)
+        heap->first_marked = word;
+    if (word > heap->last_marked)
+        heap->last_marked = word;
+    return true;
+}
+
+void clear_marks(Heap *heap) {
+    if (heap->first_marked <= heap->last_marked)
+        memset(heap->marks + heap->first_marked, 0,
+               (heap->last_marked - heap->first_marked + 1) * sizeof(uint64_t));
+    heap->first_marked = SIZE_MAX;
+    heap->last_marked = 0;
+}
+
+static inline void push_arguments(Heap *heap, Term compound) {
+    const Term *arguments = arguments_of(compound);
+    for (size_t index = arity_of(compound); index-- > 0;)
+        work_push(heap, arguments[index]);
+}
+
+Walk walk_begin(Heap *heap, Term root) {
+    Walk walk = {heap, heap->work.count, 0};
+    work_push(heap, root);
+    return walk;
+}
+
+Term walk_next(Walk *walk) {
+    Heap *heap = walk->heap;
+    while (heap->work.count > walk->base) {
+        Term term = dereference(work_pop(heap));
+        if (!is_compound(term))
+            return term;
+        if (++walk->entered <= SHORT_WALK || mark_cell(heap, cell_of(term))) {
+            push_arguments(heap, term);
+            return term;
+        }
+    }
+    return NO_TERM;
+}
+
+void walk_end(Walk *walk) {
+    walk->heap->work.count = walk->base;
+    if (walk->entered > SHORT_WALK)
+        clear_marks(walk->heap);
+}
+
+bool term_is_ground(Heap *heap, Term term) {
+    Walk walk = walk_begin(heap, term);
+    do
+        term = walk_next(&walk);
+    while (term != NO_TERM && !is_variable(term));
+    walk_end(&walk);
+    return term == NO_TERM;
+}
+
+/* Each variable is bound for the length of the walk, so that it is met only once. */
+Term term_variables(Heap *heap, Term term, Term tail) {
+    Term list, *end = &list, *trail_mark = heap->trail_top;
+    Walk walk = walk_begin(heap, term);
+    while ((term = walk_next(&walk)) != NO_TERM) {
+        if (is_variable(term)) {
+            *end = make_list_cell(heap, term, tail);
+            end = cell_of(*end) + 1;
+            *heap->trail_top++ = term;
+            *cell_of(term) = ATOM_NIL;
+        }
+    }
+    walk_end(&walk);
+    undo_trail(heap, trail_mark);
+    *end = tail;
+    return list;
+}
+
+void find_shared_subterms(Heap *heap, Term root, bool with_attributes, PairTable *shared) {
+    size_t base = heap->work.count;
+    work_push(heap, root);
+    while (heap->work.count > base) {
+        Term term = dereference(work_pop(heap));
+        if (with_attributes && is_attributed(term)) {
+            if (mark_cell(heap, cell_of(term)))
+                work_push(heap, cell_of(term)[1]);
+        } else if (is_sharable(term) && !mark_cell(heap, cell_of(term))) {
+            pair_table_insert(shared, term, 0);
+        } else if (is_compound(term)) {
+            push_arguments(heap, term);
+        }
+    }
+    clear_marks(heap);
+}
+
+/* A depth-first search that fails on meeting a shared subterm which it has not yet left. */
+static bool shared_subterms_are_acyclic(Heap *heap, Term root, const PairTable *shared) {
+    enum { ENTERED = ATOM_FALSE, LEFT = ATOM_TRUE };
+    size_t base = heap->work.count;
+    work_push(heap, root);
+    while (heap->work.count > base) {
+        Term term = dereference(work_pop(heap));
+        if (tag_of(term) == TAG_HEADER)
+            *cell_of(term) = LEFT;
+        if (!is_compound(term))
+            continue;
+        Term *state = pair_table_find(shared, term, 0);
+        if (state && *state == ENTERED) {
+            heap->work.count = base;
+            return false;
+        }
+        if (state && *state == LEFT)
+            continue;
+        if (state) {
+            *state = ENTERED;
+            work_push(heap, tag_pointer(state, TAG_HEADER));
+        }
+        push_arguments(heap, term);
+    }
+    return true;
+}
+
+bool term_is_acyclic(Heap *heap, Term term) {
+    Walk walk = walk_begin(heap, term);
+    while (walk.entered < SHORT_WALK && walk_next(&walk) != NO_TERM)
+        continue;
+    walk_end(&walk);
+    if (walk.entered < SHORT_WALK)
+        return true;
+    ScratchMark mark = scratch_mark(&heap->memory);
+    PairTable shared = {.memory = &heap->memory};
+    find_shared_subterms(heap, term, false, &shared);
+    bool acyclic = shared.count == 0 || shared_subterms_are_acyclic(heap, term, &shared);
+    scratch_release(&heap->memory, mark);
+    return acyclic;
+}
+
+static PairEntry *probe(const PairTable *table, Term first, Term second) {
+    uint64_t hash = (first + second * 0xC2B2AE3D27D4EB4FU) * 0x9E3779B97F4A7C15U;
+    for (size_t index = (size_t)(hash >> 32 ^ hash >> 11);; index++) {
+        PairEntry *entry = &table->entries[index & (table->capacity - 1)];
+        if (entry->first == 0 || (entry->first == first && entry->second == second))
+            return entry;
+    }
+}
+
+static void grow_table(PairTable *table) {
+    PairTable old = *table;
+    table->capacity = old.capacity > 0 ? old.capacity * 2 : 64;
+    table->entries = scratch_allocate(table->memory, table->capacity, sizeof(PairEntry));
+    memset(table->entries, 0, table->capacity * sizeof(PairEntry));
+    for (size_t index = 0; index < old.capacity; index++)
+        if (old.entries[index].first != 0)
+            *probe(table, old.entries[index].first, old.entries[index].second) = old.entries[index];
+}
+
+Term *pair_table_insert(PairTable *table, Term first, Term second) {
+    if (table->count * 4 >= table->capacity * 3)
+        grow_table(table);
+    PairEntry *entry = probe(table, first, second);
+    if (entry->first == 0) {
+        *entry = (PairEntry){first, second, NO_TERM};
+        table->count++;
+    }
+    return &entry->value;
+}
+
+Term *pair_table_find(const PairTable *table, Term first, Term second) {
+    if (table->count == 0)
+        return NULL;
+    PairEntry *entry = probe(table, first, second);
+    return entry->first != 0 ? &entry->value : NULL;
+}
