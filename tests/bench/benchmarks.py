@@ -1,0 +1,105 @@
+"""What tests/bench/run measures, in groups."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterable, Optional
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "programs"
+CHESS_POSITIONS = ROOT.parent / "shared/seeds/chess_positions.pl"
+CLASSICS = Path("/usr/share/doc/gprolog-doc/examples/ExamplesPl")
+
+
+@dataclass
+class Benchmark:
+    name: str
+    program: Callable[[], Iterable[str]]  # Gives the Prolog text, whole or in pieces.
+    goal: str                             # Does the work, and binds Result.
+    result: Optional[str]                 # With None, the systems need only print the same.
+    repetitions: int                      # With 0, the whole run is timed, loading included.
+    repeated: str = ""                    # What to repeat in place of `goal`, if that prints.
+
+
+@dataclass
+class Group:
+    name: str
+    title: str
+    peers: list[str]
+    benchmarks: list[Benchmark]
+    shows_memory: bool = False
+
+
+def text_of(*paths: Path) -> Callable[[], str]:
+    return lambda: "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def counting(template: str, goal: str) -> str:
+    return f"findall({template}, ({goal}), All), length(All, Result)"
+
+
+def queens(name: str, goal: str, repetitions: int) -> Benchmark:
+    return Benchmark(name, text_of(PROGRAMS / f"{name}.pl"), counting("S", goal), "92", repetitions)
+
+
+def chess() -> Benchmark:
+    """game_state/3 over 840 labelled boards, or over the twelve examples if those are not here."""
+    right = "game_state(Board, Colour, State), State == Label"
+    solver = PROGRAMS / "chess_check.pl"
+    if CHESS_POSITIONS.exists():
+        return Benchmark("chess", text_of(solver, CHESS_POSITIONS),
+                         counting("x", f"position(_, Label, Colour, Board), {right}"), "840", 30)
+    both = text_of(solver, PROGRAMS / "chess_check_test.pl")
+    return Benchmark("chess_examples", lambda: both().replace(":- ensure_loaded(chess_check).", ""),
+                     counting("x", f"example(_, Label, Colour, Board), {right}"), "12", 3000)
+
+
+def classic(name: str, repetitions: int) -> Benchmark:
+    """Each defines benchmark(ShowResult), and includes a driver in whose place ours goes."""
+    text = text_of(CLASSICS / f"{name}.pl")
+    clock = "get_cpu_time(Time) :- statistics(runtime, [Time, _])."
+    silent = "fail" if name == "query" else "false"  # That one spells it differently.
+    return Benchmark(name, lambda: text().replace(":- include(common).", clock),
+                     "benchmark(true), Result = done", None, repetitions, f"benchmark({silent})")
+
+
+CLASSIC_REPETITIONS = {
+    "boyer": 20, "browse": 20, "cal": 50, "chat_parser": 40, "crypt": 1000, "ham": 15,
+    "meta_qsort": 600, "nand": 150, "nrev": 20, "poly_10": 100, "qsort": 10000, "queens": 15,
+    "queensn": 3, "query": 2000, "sendmore": 60, "tak": 100, "zebra": 250,
+}
+
+
+def everyday(name: str, result: str) -> Benchmark:
+    program = text_of(ROOT / f"tests/bench/everyday/{name}.pl")
+    return Benchmark(name, program, "work(Result)", result, 10)
+
+
+def many_facts() -> Iterable[str]:
+    return (f"fact({n}, name{n % 5000}, point({n % 97}, {n % 89})).\n" for n in range(200000))
+
+
+GROUPS = [
+    Group("programs", "all answers of the queens programs, and game_state/3", ["swipl", "gplc"], [
+        queens("queens1", "template(S), solution(S)", 100),
+        queens("queens2", "solution(S)", 20),
+        queens("queens3", "solution(S)", 100),
+        chess(),
+    ]),
+    Group("classic", "the benchmarks in Debian's gprolog-doc", ["swipl", "gplc"],
+          [classic(*entry) for entry in CLASSIC_REPETITIONS.items() if CLASSICS.is_dir()]),
+    Group("everyday", "the database, sorting, closures, text and big integers", ["swipl"], [
+        everyday("database", "2262"),
+        everyday("solutions", "10007-101-10527"),
+        everyday("closures", "37500750000"),
+        everyday("assoc", "5004-4"),
+        everyday("text", "137788-600"),
+        everyday("recursion", "40000200000"),
+        everyday("factorial", "35660"),
+    ]),
+    Group("loading", "consulting 200,000 facts", ["swipl"], [
+        Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),
+    ], shows_memory=True),
+    Group("start-up", "from the start to the first goal", ["swipl", "gprolog"], [
+        Benchmark("first_goal", lambda: "", "Result = started", "started", 0),
+    ]),
+]
