@@ -49,7 +49,7 @@ typedef struct {
     Encoding encoding;
     EofAction eof_action;
     Buffering buffering;
-    int error_number; /* Why a read failed, until that has been reported. */
+    int error_number; /* Why a read or a write failed, until that has been reported. */
     bool binary, terminal, repositionable, has_bom;
     bool folds_newlines; /* CR LF and a lone CR are read as a newline. */
     bool exhausted;      /* The buffer holds all the input that is left. */
@@ -71,7 +71,7 @@ struct Streams {
     int64_t next_number;
     Alias *aliases; /* Other than the three user_ ones. */
     size_t alias_count, alias_capacity;
-    Term prompt;     /* A pinned atom, shown before a line of standard input is read. */
+    Term prompt;     /* A pinned atom, or NO_TERM for the usual one. */
     int lost_output; /* An errno, if output was lost and the program could not be told. */
 };
 
@@ -88,6 +88,8 @@ Stream *streams_find_alias(Streams *streams, Term name);
 /* Gives the name to a stream, and takes it from any other. */
 void stream_set_alias(Stream *stream, Term name);
 Term stream_term(const Stream *stream);
+/* What is shown when a terminal is read at the start of a line. */
+Text streams_prompt(const Streams *streams);
 
 /* Opening and closing. */
 
@@ -102,6 +104,9 @@ Stream *stream_open_memory(Streams *streams);
 Text stream_contents(const Stream *stream);
 /* Closes the stream even if its last output is lost. A standard stream is only flushed. */
 bool stream_close(Stream *stream);
+
+/* Records the error that errno calls for, after an action on a file has failed. */
+bool raise_file_error(Heap *heap, const char *action, const char *kind, Term culprit);
 
 /* Makes input from text that outlives the stream. It is in no table and needs no closing. */
 void stream_borrow_text(Stream *stream, Text text);

@@ -1,0 +1,23 @@
+/* buffer.h: what the files of this folder share about a stream's buffer. */
+#ifndef HORNLET_STREAM_BUFFER_H
+#define HORNLET_STREAM_BUFFER_H
+
+#include "stream/stream.h"
+
+enum { FILE_BUFFER_SIZE = 16384 };
+
+void stream_resize_buffer(Stream *stream, size_t capacity); /* 0 frees it. */
+
+/* Writes out the buffer. A failure is noted in the stream, to be reported later. */
+bool stream_drain(Stream *stream);
+
+/* True if no failure is noted. Otherwise it records the error, and forgets the failure. */
+bool stream_report_failure(Stream *stream);
+
+/* Recognises UTF-16 that starts with two ASCII characters and no byte order mark. */
+void stream_guess_encoding(Stream *stream);
+
+/* Shows the output so far, and the prompt if one is due, before a wait for standard input. */
+void streams_prepare_to_wait(Streams *streams, bool prompting);
+
+#endif

@@ -1,0 +1,190 @@
+/* input.c: filling a stream's buffer, and decoding characters from it. */
+#include "platform/platform.h"
+#include "stream/buffer.h"
+#include <errno.h>
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+typedef ptrdiff_t ReadFunction(FILE *file, char *bytes, size_t capacity);
+
+static void make_room(Stream *stream) {
+    if (stream->next > 0) {
+        memmove(stream->bytes, stream->bytes + stream->next, stream->length - stream->next);
+        stream->buffer_offset += (int64_t)stream->next;
+        stream->length -= stream->next;
+        stream->next = 0;
+    }
+    if (stream->length == stream->capacity)
+        stream_resize_buffer(stream, stream->capacity ? 2 * stream->capacity : FILE_BUFFER_SIZE);
+}
+
+/* Adds some input to the buffer, or says that none can be had. */
+static bool fill(Stream *stream, ReadFunction *read) {
+    if (stream->exhausted || stream->error_number)
+        return false;
+    Streams *streams = stream->owner;
+    make_room(stream);
+    if (!stream->repositionable)
+        streams_prepare_to_wait(streams, stream->terminal && read == platform_read);
+    ptrdiff_t count =
+        read(stream->file, stream->bytes + stream->length, stream->capacity - stream->length);
+    if (count == READ_INTERRUPTED)
+        request_attention(streams->heap);
+    else if (count == READ_FAILED)
+        stream->error_number = errno ? errno : ERANGE;
+    else if (count == 0)
+        stream->exhausted = true;
+    if (count <= 0)
+        return false;
+    stream->length += (size_t)count;
+    if (stream->terminal && read == platform_read && streams->standard[1].terminal)
+        streams->standard[1].position.column = 0; /* The terminal has echoed a newline. */
+    return true;
+}
+
+/* The byte `distance` places after the next one. */
+static int byte_at(Stream *stream, size_t distance) {
+    while (stream->next + distance >= stream->length)
+        if (!fill(stream, platform_read))
+            return STREAM_END;
+    return (unsigned char)stream->bytes[stream->next + distance];
+}
+
+/* A decoder takes the character whose first byte is at *distance, and moves past it. */
+
+static int32_t from_windows_1252(int byte) {
+    static const uint16_t from_0x80[] = {
+        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
+    return byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
+}
+
+static bool is_surrogate(int32_t unit) { return unit >= 0xD800 && unit <= 0xDFFF; }
+
+static int32_t decode_utf8(Stream *stream, size_t *distance) {
+    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+    int first = byte_at(stream, (*distance)++);
+    if (first < 0x80)
+        return first;
+    if (first < 0xC2 || first > 0xF4)
+        return from_windows_1252(first);
+    size_t following = first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
+    int32_t character = first & 0x3F >> following;
+    for (size_t index = 0; index < following; index++) {
+        int byte = byte_at(stream, *distance + index);
+        if (byte < 0x80 || byte > 0xBF)
+            return from_windows_1252(first);
+        character = character << 6 | (byte & 0x3F);
+    }
+    if (character < least[following] || character > MAX_CHARACTER || is_surrogate(character))
+        return from_windows_1252(first);
+    *distance += following;
+    return character;
+}
+
+static int32_t utf16_unit_at(Stream *stream, size_t distance) {
+    int first = byte_at(stream, distance), second = byte_at(stream, distance + 1);
+    if (second == STREAM_END)
+        return STREAM_END;
+    return stream->encoding == ENCODING_UTF16BE ? first << 8 | second : second << 8 | first;
+}
+
+static int32_t decode_utf16(Stream *stream, size_t *distance) {
+    int32_t unit = utf16_unit_at(stream, *distance);
+    *distance += unit == STREAM_END ? 1 : 2;
+    if (unit == STREAM_END || unit >= 0xDC00 || !is_surrogate(unit))
+        return unit == STREAM_END || is_surrogate(unit) ? REPLACEMENT_CHARACTER : unit;
+    int32_t low = utf16_unit_at(stream, *distance);
+    if (low < 0xDC00 || !is_surrogate(low))
+        return REPLACEMENT_CHARACTER;
+    *distance += 2;
+    return 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00);
+}
+
+static int32_t decode(Stream *stream, size_t *distance) {
+    if (byte_at(stream, *distance) == STREAM_END)
+        return STREAM_END;
+    switch (stream->encoding) {
+    case ENCODING_UTF8: return decode_utf8(stream, distance);
+    case ENCODING_UTF16BE:
+    case ENCODING_UTF16LE: return decode_utf16(stream, distance);
+    default: return byte_at(stream, (*distance)++);
+    }
+}
+
+static int32_t decode_folding(Stream *stream, size_t *distance) {
+    int32_t character = decode(stream, distance);
+    if (character != '\r' || !stream->folds_newlines)
+        return character;
+    size_t further = *distance;
+    if (decode(stream, &further) == '\n')
+        *distance = further;
+    return '\n';
+}
+
+int32_t stream_peek_ahead(Stream *stream, size_t distance) {
+    size_t bytes = 0;
+    int32_t character = decode_folding(stream, &bytes);
+    for (; distance > 0 && character != STREAM_END; distance--)
+        character = decode_folding(stream, &bytes);
+    return character;
+}
+
+int32_t stream_decode_next(Stream *stream) {
+    size_t bytes = 0;
+    int32_t character = decode_folding(stream, &bytes);
+    stream->next += bytes;
+    return character;
+}
+
+int stream_peek_byte(Stream *stream) { return byte_at(stream, 0); }
+
+int stream_get_byte(Stream *stream) {
+    int byte = byte_at(stream, 0);
+    if (byte != STREAM_END) {
+        stream->next++;
+        stream->position.offset++;
+    }
+    return byte;
+}
+
+int32_t stream_get_key(Stream *stream) {
+    if (stream->next == stream->length && !fill(stream, platform_read_key))
+        return STREAM_END;
+    return stream_get(stream);
+}
+
+bool stream_finish_input(Stream *stream, bool consumed_end) {
+    if (consumed_end && stream->exhausted) {
+        if (stream->eof_action != EOF_RESET)
+            stream->past_end = true;
+        else if (stream->file)
+            stream->exhausted = false;
+    }
+    return stream_report_failure(stream);
+}
+
+static bool skip_mark(Stream *stream, const char *mark, Encoding encoding) {
+    for (size_t index = 0; mark[index]; index++)
+        if (byte_at(stream, index) != (unsigned char)mark[index])
+            return false;
+    stream->next += strlen(mark);
+    stream_set_encoding(stream, encoding);
+    return true;
+}
+
+void stream_detect_bom(Stream *stream) {
+    stream->has_bom = skip_mark(stream, "\xEF\xBB\xBF", ENCODING_UTF8)
+                      || skip_mark(stream, "\xFE\xFF", ENCODING_UTF16BE)
+                      || skip_mark(stream, "\xFF\xFE", ENCODING_UTF16LE);
+}
+
+static bool is_ascii_text(int byte) { return byte >= '\t' && byte < 0x7F; }
+
+void stream_guess_encoding(Stream *stream) {
+    for (size_t zero = 0; zero < 2; zero++)
+        if (byte_at(stream, zero) == 0 && byte_at(stream, zero + 2) == 0
+            && is_ascii_text(byte_at(stream, 1 - zero)) && is_ascii_text(byte_at(stream, 3 - zero)))
+            stream_set_encoding(stream, zero == 0 ? ENCODING_UTF16BE : ENCODING_UTF16LE);
+}

@@ -1,0 +1,147 @@
+/* output.c: encoding characters into a stream's buffer, and writing the buffer out.
+ *
+ * No failed write goes unnoticed. It is noted in the stream, and becomes an error in the built-in
+ * that is writing, or else in the next one to use that stream. If it was a standard stream, the
+ * table remembers it too, for the exit status.
+ */
+#include "platform/platform.h"
+#include "stream/buffer.h"
+#include "term/errors.h"
+#include <errno.h>
+
+enum { TAB_WIDTH = 8 };
+
+static void advance(StreamPosition *position, Text text) {
+    int64_t column = position->column;
+    for (size_t index = 0; index < text.length; index++) {
+        unsigned char byte = (unsigned char)text.bytes[index];
+        if (LIKELY(byte > '\r')) {
+            column += (byte & 0xC0) != 0x80;
+        } else if (byte == '\n' || byte == '\r') {
+            position->line += byte == '\n';
+            column = 0;
+        } else if (byte == '\t') {
+            column += TAB_WIDTH - column % TAB_WIDTH;
+        } else {
+            column += byte == '\b' ? -(column > 0) : 1;
+        }
+    }
+    position->column = column;
+    position->offset += (int64_t)text.character_count;
+}
+
+int64_t column_after(int64_t column, Text text) {
+    StreamPosition position = {.column = column};
+    advance(&position, text);
+    return position.column;
+}
+
+static void write_to_file(Stream *stream, const char *bytes, size_t length) {
+    Streams *streams = stream->owner;
+    Stream *standard_output = &streams->standard[1], *standard_error = &streams->standard[2];
+    if (stream == standard_error)
+        stream_drain(standard_output); /* They often go to the same place. */
+    stream->buffer_offset += (int64_t)length;
+    if (platform_write(stream->file, bytes, length))
+        return;
+    int error_number = errno ? errno : ERANGE;
+    if (stream == standard_output || stream == standard_error)
+        streams->lost_output = error_number;
+    if (stream != standard_error) /* That is where the error would be reported. */
+        stream->error_number = error_number;
+}
+
+bool stream_drain(Stream *stream) {
+    if (stream->file && stream->length > 0) {
+        write_to_file(stream, stream->bytes, stream->length);
+        stream->length = 0;
+    }
+    return stream->error_number == 0;
+}
+
+bool stream_flush(Stream *stream) { return stream_drain(stream) || stream_report_failure(stream); }
+
+static void add_bytes(Stream *stream, const char *bytes, size_t length) {
+    if (UNLIKELY(length >= stream->capacity - stream->length)) {
+        stream_drain(stream);
+        if (!stream->file) {
+            stream_resize_buffer(stream, stream->capacity + stream->capacity / 2 + length + 32);
+        } else if (length >= FILE_BUFFER_SIZE) {
+            write_to_file(stream, bytes, length);
+            return;
+        } else if (stream->capacity == 0) {
+            stream_resize_buffer(stream, FILE_BUFFER_SIZE);
+        }
+    }
+    memcpy(stream->bytes + stream->length, bytes, length);
+    stream->length += length;
+}
+
+static void add_utf16_unit(Stream *stream, int32_t unit) {
+    char high = (char)(unit >> 8), low = (char)(unit & 0xFF);
+    bool big_endian = stream->encoding == ENCODING_UTF16BE;
+    add_bytes(stream, (char[]){big_endian ? high : low, big_endian ? low : high}, 2);
+}
+
+/* For the encodings other than UTF-8. */
+static bool add_encoded(Stream *stream, int32_t character) {
+    if (stream->encoding == ENCODING_UTF16BE || stream->encoding == ENCODING_UTF16LE) {
+        if (character > 0xFFFF)
+            add_utf16_unit(stream, 0xD800 + ((character - 0x10000) >> 10));
+        add_utf16_unit(stream, character > 0xFFFF ? 0xDC00 + (character & 0x3FF) : character);
+        return true;
+    }
+    if (character > (stream->encoding == ENCODING_ASCII ? 0x7F : 0xFF))
+        return raise_representation_error(stream->owner->heap, "encoding");
+    add_bytes(stream, &(char){(char)character}, 1);
+    return true;
+}
+
+static bool finish_output(Stream *stream, bool ended_line) {
+    if (stream->buffering == BUFFER_NONE || (stream->buffering == BUFFER_LINE && ended_line))
+        stream_drain(stream);
+    return LIKELY(stream->error_number == 0) || stream_report_failure(stream);
+}
+
+bool stream_write(Stream *stream, Text text) {
+    if (text.length == 0)
+        return true;
+    if (LIKELY(stream->encoding == ENCODING_UTF8)) {
+        add_bytes(stream, text.bytes, text.length);
+    } else {
+        for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
+            if (!add_encoded(stream, utf8_next(&cursor)))
+                return false;
+    }
+    int64_t line = stream->position.line;
+    advance(&stream->position, text);
+    return finish_output(stream, stream->position.line != line);
+}
+
+bool stream_put(Stream *stream, int32_t character) {
+    char bytes[MAX_UTF8_LENGTH];
+    return stream_write(stream, (Text){bytes, utf8_encode(character, bytes), 1});
+}
+
+bool stream_put_byte(Stream *stream, int byte) {
+    if (!stream->file || byte < (int)stream->plain_limit)
+        return stream_put(stream, byte); /* What a memory stream holds must stay UTF-8. */
+    add_bytes(stream, &(char){(char)byte}, 1);
+    stream->position.offset++;
+    return finish_output(stream, false);
+}
+
+Text streams_prompt(const Streams *streams) {
+    return streams->prompt == NO_TERM ? text_from_name("|: ")
+                                      : atom_text(streams->heap, streams->prompt);
+}
+
+void streams_prepare_to_wait(Streams *streams, bool prompting) {
+    Stream *output = &streams->standard[1];
+    if (prompting && output->terminal && output->position.column == 0) {
+        Text prompt = streams_prompt(streams);
+        add_bytes(output, prompt.bytes, prompt.length);
+        advance(&output->position, prompt);
+    }
+    stream_drain(output);
+}

@@ -1,0 +1,330 @@
+/* table.c: opening, naming and closing streams. */
+#include "platform/platform.h"
+#include "stream/buffer.h"
+#include "term/errors.h"
+#include <errno.h>
+
+static Stream blank_stream(Streams *owner, StreamMode mode) {
+    return (Stream){.owner = owner, .mode = mode, .plain_limit = 0x80, .position.line = 1};
+}
+
+static void create_standard(Streams *streams, FILE *file, StreamMode mode, Buffering buffering) {
+    Stream *stream = &streams->standard[streams->next_number];
+    *stream = blank_stream(streams, mode);
+    stream->number = streams->next_number++;
+    stream->file = file;
+    stream->terminal = platform_is_terminal(file);
+    stream->buffering = stream->terminal && buffering == BUFFER_FULL ? BUFFER_LINE : buffering;
+    stream->eof_action = EOF_RESET;
+}
+
+void streams_create(Streams *streams, Heap *heap) {
+    *streams = (Streams){.heap = heap};
+    platform_survive_failed_writes();
+    create_standard(streams, stdin, MODE_READ, BUFFER_FULL);
+    create_standard(streams, stdout, MODE_APPEND, BUFFER_FULL);
+    create_standard(streams, stderr, MODE_APPEND, BUFFER_NONE);
+    streams->input = streams->user_input = &streams->standard[0];
+    streams->output = streams->user_output = &streams->standard[1];
+    streams->user_error = &streams->standard[2];
+}
+
+static bool is_standard(const Stream *stream) {
+    return stream->number < (int64_t)COUNT_OF(stream->owner->standard);
+}
+
+bool streams_flush_all(Streams *streams) {
+    stream_drain(&streams->standard[1]);
+    stream_drain(&streams->standard[2]);
+    for (size_t index = 0; index < streams->opened_count; index++) {
+        Stream *stream = streams->opened[index];
+        if (!stream_is_input(stream) && !stream_drain(stream))
+            streams->lost_output = stream->error_number;
+    }
+    return streams->lost_output == 0;
+}
+
+/* A file's buffer is outside the budget, so that a message can be written after an overflow. */
+void stream_resize_buffer(Stream *stream, size_t capacity) {
+    Memory *memory = &stream->owner->heap->memory;
+    if (!stream->file)
+        stream->bytes = memory_resize_charged(memory, stream->bytes, stream->capacity, capacity);
+    else if (capacity > 0)
+        stream->bytes = memory_resize(memory, stream->bytes, stream->capacity, capacity);
+    else
+        memory_free(memory, stream->bytes, stream->capacity);
+    stream->capacity = capacity;
+}
+
+/* Frees a stream that is not a standard one. */
+static void release(Stream *stream) {
+    Heap *heap = stream->owner->heap;
+    if (stream->file_name != NO_TERM)
+        unpin_atom(heap, stream->file_name);
+    stream_resize_buffer(stream, 0);
+    memory_resize_charged(&heap->memory, stream, sizeof *stream, 0);
+}
+
+void streams_destroy(Streams *streams) {
+    if (!streams->heap)
+        return;
+    Memory *memory = &streams->heap->memory;
+    streams_flush_all(streams);
+    for (size_t index = 0; index < streams->opened_count; index++) {
+        FILE *file = streams->opened[index]->file;
+        release(streams->opened[index]);
+        if (file)
+            fclose(file);
+    }
+    for (size_t index = 0; index < COUNT_OF(streams->standard); index++)
+        stream_resize_buffer(&streams->standard[index], 0);
+    memory_free(memory, streams->opened, streams->opened_capacity * sizeof(Stream *));
+    memory_free(memory, streams->aliases, streams->alias_capacity * sizeof(Alias));
+    *streams = (Streams){0};
+}
+
+/* Returns a table with room for one item more than `count`. */
+static void *make_room(Streams *streams, void *items, size_t count, size_t *capacity, size_t size) {
+    if (count < *capacity)
+        return items;
+    size_t larger = 2 * count + 8;
+    items = memory_resize(&streams->heap->memory, items, *capacity * size, larger * size);
+    *capacity = larger;
+    return items;
+}
+
+/* Numbers and aliases. */
+
+/* The index of the first opened stream whose number is not less. */
+static size_t index_of(const Streams *streams, int64_t number) {
+    size_t low = 0, high = streams->opened_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (streams->opened[middle]->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Stream *streams_find_number(Streams *streams, int64_t number) {
+    if (number >= 0 && number < (int64_t)COUNT_OF(streams->standard))
+        return &streams->standard[number];
+    size_t index = index_of(streams, number);
+    bool found = index < streams->opened_count && streams->opened[index]->number == number;
+    return found ? streams->opened[index] : NULL;
+}
+
+/* Where the table keeps the stream of this name; NULL if it keeps none. */
+static Stream **alias_place(Streams *streams, Term name) {
+    for (size_t index = 0; index < streams->alias_count; index++)
+        if (streams->aliases[index].name == name)
+            return &streams->aliases[index].stream;
+    if (is_atom_named(streams->heap, name, "user_output"))
+        return &streams->user_output;
+    if (is_atom_named(streams->heap, name, "user_error"))
+        return &streams->user_error;
+    return is_atom_named(streams->heap, name, "user_input") ? &streams->user_input : NULL;
+}
+
+Stream *streams_find_alias(Streams *streams, Term name) {
+    Stream **place = alias_place(streams, name);
+    return place ? *place : NULL;
+}
+
+void stream_set_alias(Stream *stream, Term name) {
+    Streams *streams = stream->owner;
+    Stream **place = alias_place(streams, name);
+    if (place) {
+        *place = stream;
+        return;
+    }
+    streams->aliases = make_room(streams, streams->aliases, streams->alias_count,
+                                 &streams->alias_capacity, sizeof(Alias));
+    streams->aliases[streams->alias_count++] = (Alias){name, stream};
+    pin_atom(streams->heap, name);
+}
+
+Term stream_term(const Stream *stream) {
+    Term number = make_small_integer(stream->number);
+    return make_compound(stream->owner->heap, FUNCTOR(ATOM_STREAM, 1), &number);
+}
+
+/* Opening. */
+
+static Stream *add_stream(Streams *streams, StreamMode mode) {
+    streams->opened = make_room(streams, streams->opened, streams->opened_count,
+                                &streams->opened_capacity, sizeof(Stream *));
+    Stream *stream = memory_resize_charged(&streams->heap->memory, NULL, 0, sizeof *stream);
+    *stream = blank_stream(streams, mode);
+    stream->number = streams->next_number++;
+    stream->eof_action = streams->heap->strict ? EOF_ERROR : EOF_CODE;
+    return streams->opened[streams->opened_count++] = stream;
+}
+
+static bool raise_system_error(Heap *heap, Term formal, const char *cause) {
+    Term context = BUILD(heap, "context", make_variable(heap), atom_named(heap, cause));
+    return raise_error_in_context(heap, formal, context);
+}
+
+bool raise_file_error(Heap *heap, const char *action, const char *kind, Term culprit) {
+    int error_number = errno;
+    Fault fault = platform_fault(error_number);
+    Term formal;
+    if (fault == FAULT_MISSING)
+        formal = BUILD(heap, "existence_error", atom_named(heap, kind), culprit);
+    else if (fault == FAULT_TOO_MANY_FILES)
+        formal = BUILD(heap, "resource_error", atom_named(heap, "max_files"));
+    else
+        formal = BUILD(heap, "permission_error", atom_named(heap, action), atom_named(heap, kind),
+                       culprit);
+    return raise_system_error(heap, formal, strerror(error_number));
+}
+
+static FILE *open_path(const char *path, StreamMode mode) {
+    static const char *const c_modes[] = {"rb", "wb", "ab", "r+b"};
+    FILE *file = fopen(path, c_modes[mode]);
+    if (!file && mode == MODE_UPDATE && platform_file_kind(path) == FILE_MISSING)
+        file = fopen(path, c_modes[MODE_WRITE]);
+    return file;
+}
+
+Stream *stream_open_file(Streams *streams, const char *path, StreamMode mode, Term culprit) {
+    Heap *heap = streams->heap;
+    Term name = atom_named(heap, path);
+    Stream *stream = add_stream(streams, mode); /* First, since it may run out of memory. */
+    FILE *file = open_path(path, mode);
+    if (!file) {
+        int error_number = errno;
+        stream_close(stream);
+        errno = error_number;
+        raise_file_error(heap, "open", "source_sink", culprit);
+        return NULL;
+    }
+    stream->file = file;
+    stream->file_name = name;
+    pin_atom(heap, name);
+    stream->terminal = platform_is_terminal(file);
+    stream->buffering = stream->terminal ? BUFFER_LINE : BUFFER_FULL;
+    int64_t start = platform_seek(file, 0, mode == MODE_APPEND ? SEEK_END : SEEK_CUR);
+    stream->buffer_offset = start < 0 ? 0 : start;
+    stream->repositionable = start >= 0 && mode != MODE_APPEND && !stream->terminal;
+    return stream;
+}
+
+Stream *stream_open_source(Streams *streams, const char *path, Term culprit) {
+    Stream *stream = stream_open_file(streams, path, MODE_READ, culprit);
+    if (!stream)
+        return NULL;
+    stream->folds_newlines = true;
+    stream->eof_action = EOF_CODE;
+    stream_detect_bom(stream);
+    if (!stream->has_bom)
+        stream_guess_encoding(stream);
+    return stream;
+}
+
+Stream *stream_open_text(Streams *streams, Text text) {
+    Memory *memory = &streams->heap->memory;
+    memory_require(memory, text.length + sizeof(Stream), 1);
+    Stream *stream = add_stream(streams, MODE_READ);
+    stream_resize_buffer(stream, text.length + 1);
+    memcpy(stream->bytes, text.bytes, text.length);
+    stream->length = text.length;
+    stream->exhausted = stream->repositionable = true;
+    stream->eof_action = EOF_CODE;
+    return stream;
+}
+
+void stream_borrow_text(Stream *stream, Text text) {
+    *stream = blank_stream(NULL, MODE_READ);
+    stream->bytes = (char *)text.bytes; /* Input never changes an exhausted buffer. */
+    stream->length = text.length;
+    stream->exhausted = true;
+    stream->number = -1;
+}
+
+Stream *stream_open_memory(Streams *streams) { return add_stream(streams, MODE_WRITE); }
+
+Text stream_contents(const Stream *stream) {
+    return text_from_bytes(stream->bytes ? stream->bytes : "", stream->length);
+}
+
+/* Closing. */
+
+static void replace(Stream **place, const Stream *closed, Stream *replacement) {
+    if (*place == closed)
+        *place = replacement;
+}
+
+static void remove_from_table(Streams *streams, const Stream *stream) {
+    replace(&streams->user_input, stream, &streams->standard[0]);
+    replace(&streams->user_output, stream, &streams->standard[1]);
+    replace(&streams->user_error, stream, &streams->standard[2]);
+    replace(&streams->input, stream, streams->user_input);
+    replace(&streams->output, stream, streams->user_output);
+    size_t kept = 0;
+    for (size_t index = 0; index < streams->alias_count; index++) {
+        if (streams->aliases[index].stream == stream)
+            unpin_atom(streams->heap, streams->aliases[index].name);
+        else
+            streams->aliases[kept++] = streams->aliases[index];
+    }
+    streams->alias_count = kept;
+    size_t place = index_of(streams, stream->number);
+    memmove(&streams->opened[place], &streams->opened[place + 1],
+            (--streams->opened_count - place) * sizeof(Stream *));
+}
+
+bool stream_close(Stream *stream) {
+    if (is_standard(stream))
+        return stream_is_input(stream) || stream_flush(stream);
+    if (!stream_is_input(stream))
+        stream_drain(stream);
+    Stream closed = *stream; /* Enough of it to report an error, which may run out of memory. */
+    remove_from_table(stream->owner, stream);
+    release(stream);
+    if (closed.file && fclose(closed.file) != 0 && !closed.error_number)
+        closed.error_number = errno;
+    return stream_is_input(&closed) || stream_report_failure(&closed);
+}
+
+/* Settings that input and output share. */
+
+void stream_set_encoding(Stream *stream, Encoding encoding) {
+    stream->encoding = encoding;
+    stream->plain_limit = encoding == ENCODING_UTF16BE || encoding == ENCODING_UTF16LE ? 0 : 0x80;
+}
+
+bool stream_report_failure(Stream *stream) {
+    int error_number = stream->error_number;
+    if (LIKELY(error_number == 0))
+        return true;
+    stream->error_number = 0;
+    Heap *heap = stream->owner->heap;
+    Term action = atom_named(heap, stream_is_input(stream) ? "read" : "write");
+    Term formal = heap->strict ? atom_named(heap, "system_error")
+                               : BUILD(heap, "io_error", action, stream_term(stream));
+    return raise_system_error(heap, formal, strerror(error_number));
+}
+
+bool stream_seek(Stream *stream, int64_t byte_offset, StreamPosition position) {
+    if (!stream->file) {
+        stream->next =
+            (uint64_t)byte_offset < stream->length ? (size_t)byte_offset : stream->length;
+    } else {
+        if (!stream_is_input(stream) && !stream_flush(stream))
+            return false;
+        if (platform_seek(stream->file, byte_offset, SEEK_SET) < 0) {
+            stream->error_number = errno ? errno : ERANGE;
+            return stream_report_failure(stream);
+        }
+        stream->buffer_offset = byte_offset;
+        stream->next = stream->length = 0;
+        stream->exhausted = false;
+    }
+    stream->position = position;
+    stream->past_end = false;
+    return true;
+}
