@@ -12,7 +12,7 @@ typedef enum {
     CLASS_LOWER,       /* Starts an atom: a lowercase letter, or one that has no case. */
     CLASS_UPPER,       /* Starts a variable: a capital letter or the underscore. */
     CLASS_DIGIT,       /* 0 to 9. */
-    CLASS_MARK,        /* Only continues a name: an accent, or a digit of another script. */
+    CLASS_MARK,        /* Only continues a name: a combining accent. */
     CLASS_SYMBOL,      /* Sticks to others of its class, as in =.. */
     CLASS_SOLO,        /* An atom by itself: ! ; */
     CLASS_PUNCTUATION, /* ( ) [ ] { } , | % and the three quotes. */
@@ -44,5 +44,8 @@ int32_t to_lowercase(int32_t character);
 /* Both are false of a letter that has no case, and of the underscore. */
 bool is_uppercase(int32_t character);
 bool is_lowercase(int32_t character);
+
+/* The ASCII character that a typographic dash or a curly quote stands for; any other as it is. */
+int32_t plain_equivalent(int32_t character);
 
 #endif

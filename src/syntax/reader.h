@@ -2,6 +2,7 @@
  *
  * A syntax error is raised as error(syntax_error(Kind), position(Line, Column, Offset)). The
  * reader has then skipped the rest of that clause, so that reading can go on with the next.
+ * In a term, lines and columns count from 1, and offsets from 0; all count characters.
  */
 #ifndef HORNLET_READER_H
 #define HORNLET_READER_H
@@ -9,14 +10,8 @@
 #include "stream/stream.h"
 #include "syntax/syntax.h"
 
-/* Lines and columns count from 1. Columns and the offset, from 0, count characters. */
 typedef struct {
-    size_t line, column, offset;
-} Place;
-
-typedef struct {
-    Term variable;
-    Text name; /* In scratch memory. */
+    Term name, variable;
     size_t occurrences;
 } NamedVariable;
 
@@ -24,10 +19,11 @@ typedef struct {
 typedef struct {
     bool wants_positions;
 
-    Term term;      /* end_of_file when only layout was left. */
+    bool at_end; /* Only layout was left, and the term is end_of_file. */
+    Term term;
     Term positions; /* If wanted: as the option subterm_positions of read_term/2 gives them. */
     Term notes;     /* Of typography read as ASCII: a list of note(Code, Line, Column, Offset). */
-    Place start;    /* Of the first token. */
+    StreamPosition start;           /* Of the first token. */
     ARRAY(NamedVariable) variables; /* In order of first occurrence, without _. */
 } Reading;
 
