@@ -7,12 +7,28 @@
 #ifndef HORNLET_INTEGER_H
 #define HORNLET_INTEGER_H
 
+#include "number/natural.h"
 #include "term/heap.h"
 
+/* The absolute value of an integer. A small one lends its limb to the enclosing block. */
+#define MAGNITUDE(integer) integer_magnitude(integer, &(Limb){0})
+
+static inline Natural integer_magnitude(Term integer, Limb *room) {
+    if (is_box(integer))
+        return (Natural){box_words(integer), box_size(integer)};
+    int64_t value = small_integer_value(integer);
+    *room = (Limb)(value < 0 ? -value : value);
+    return (Natural){room, value != 0};
+}
+
+Term integer_from_natural(Heap *heap, Natural magnitude, bool negative);
+
+static inline bool integer_is_zero(Term integer) { return integer == make_small_integer(0); }
 int integer_sign(Term integer);             /* -1, 0 or 1. */
 int integer_compare(Term left, Term right); /* -1, 0 or 1. */
 bool integer_is_odd(Term integer);
-size_t integer_bit_length(Term integer); /* Of its magnitude; 0 for 0. */
+size_t integer_bit_length(Term integer);             /* Of its magnitude; 0 for 0. */
+size_t integer_trailing_zeros(Term integer);         /* It is not 0. */
 bool integer_to_int64(Term integer, int64_t *value); /* False if it does not fit. */
 
 Term integer_negate(Heap *heap, Term integer);
@@ -31,7 +47,10 @@ Division integer_divide_floor(Heap *heap, Term dividend, Term divisor);
 
 Term integer_gcd(Heap *heap, Term left, Term right);
 Term integer_power(Heap *heap, Term base, Term exponent); /* The exponent is not negative. */
+/* No operand is negative, and the modulus is not 0. */
+Term integer_power_modulo(Heap *heap, Term base, Term exponent, Term modulus);
 
+Term integer_not(Heap *heap, Term integer);
 Term integer_and(Heap *heap, Term left, Term right);
 Term integer_or(Heap *heap, Term left, Term right);
 Term integer_xor(Heap *heap, Term left, Term right);

@@ -1,0 +1,508 @@
+/* functions.c: what each arithmetic function makes of its operands.
+ *
+ * Integers stay integers where they can, and become floats next to a float. A computed float must
+ * be finite: only the constants inf and nan, and functions that merely pass them on, give others.
+ */
+#include "number/functions.h"
+
+#include "number/integer.h"
+#include "platform/platform.h"
+#include "term/errors.h"
+#include "term/unify.h"
+#include <float.h>
+#include <math.h>
+
+#define ZERO make_small_integer(0)
+#define ONE make_small_integer(1)
+
+/* Errors. */
+
+static Term evaluation_error(Heap *heap, const char *cause) {
+    raise_evaluation_error(heap, cause);
+    return NO_TERM;
+}
+
+static Term type_error(Heap *heap, const char *type, Term culprit) {
+    raise_type_error(heap, type, culprit);
+    return NO_TERM;
+}
+
+static bool expect_divisor(Heap *heap, Term integer) {
+    return integer != ZERO || raise_evaluation_error(heap, "zero_divisor");
+}
+
+static bool expect_natural(Heap *heap, Term integer) {
+    return integer_sign(integer) >= 0 || raise_domain_error(heap, "not_less_than_zero", integer);
+}
+
+static bool expect_positive(Heap *heap, Term integer) {
+    return integer_sign(integer) > 0 || raise_domain_error(heap, "not_less_than_one", integer);
+}
+
+/* Floats. */
+
+static inline double real_value(Term number) {
+    if (is_small_integer(number))
+        return (double)small_integer_value(number);
+    return is_float(number) ? float_value(number) : integer_to_double(number);
+}
+
+static inline Term real_result(Heap *heap, double value) {
+    if (LIKELY(isfinite(value)))
+        return make_float(heap, value);
+    return evaluation_error(heap, isnan(value) ? "undefined" : "float_overflow");
+}
+
+static bool is_too_large(Term number) {
+    return is_big_integer(number) && isinf(integer_to_double(number));
+}
+
+/* For a result that could hide an operand's overflow. */
+static Term real_result_of_two(Heap *heap, const Term *operands, double value) {
+    bool overflow = is_too_large(operands[0]) || is_too_large(operands[1]);
+    return real_result(heap, overflow ? INFINITY : value);
+}
+
+static bool has_float(const Term *operands) {
+    return is_float(operands[0]) || is_float(operands[1]);
+}
+
+static bool has_minus_sign(Term number) { return signbit(real_value(number)); }
+
+Order order_of_numbers(Term left, Term right) {
+    int order;
+    if (is_float(left) || is_float(right)) {
+        double first = real_value(left), second = real_value(right);
+        if (isunordered(first, second))
+            return ORDER_UNORDERED;
+        order = isinf(first) ? compare_numbers(left, right) : (first > second) - (first < second);
+    } else {
+        order = integer_compare(left, right);
+    }
+    return order < 0 ? ORDER_LESS : order > 0 ? ORDER_GREATER : ORDER_EQUAL;
+}
+
+/* Functions of any numbers. */
+
+static Term add(Arithmetic *arithmetic, const Term *operands) {
+    if (has_float(operands))
+        return real_result(arithmetic->heap, real_value(operands[0]) + real_value(operands[1]));
+    return integer_add(arithmetic->heap, operands[0], operands[1]);
+}
+
+static Term subtract(Arithmetic *arithmetic, const Term *operands) {
+    if (has_float(operands))
+        return real_result(arithmetic->heap, real_value(operands[0]) - real_value(operands[1]));
+    return integer_subtract(arithmetic->heap, operands[0], operands[1]);
+}
+
+static Term multiply(Arithmetic *arithmetic, const Term *operands) {
+    if (!has_float(operands))
+        return integer_multiply(arithmetic->heap, operands[0], operands[1]);
+    double product = real_value(operands[0]) * real_value(operands[1]);
+    return real_result_of_two(arithmetic->heap, operands, product);
+}
+
+static Term divide(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    if (!has_float(operands)) {
+        if (!expect_divisor(heap, operands[1]))
+            return NO_TERM;
+        Division division = integer_divide(heap, operands[0], operands[1]);
+        if (division.remainder == ZERO && !heap->strict)
+            return division.quotient;
+    }
+    double dividend = real_value(operands[0]), divisor = real_value(operands[1]);
+    if (divisor == 0 && dividend != 0 && isfinite(dividend))
+        return evaluation_error(heap, "zero_divisor");
+    return real_result_of_two(heap, operands, dividend / divisor);
+}
+
+static Term identity(Arithmetic *arithmetic, const Term *operands) {
+    (void)arithmetic;
+    return operands[0];
+}
+
+static Term negate(Arithmetic *arithmetic, const Term *operands) {
+    if (!is_float(operands[0]))
+        return integer_negate(arithmetic->heap, operands[0]);
+    double value = float_value(operands[0]);
+    return isnan(value) ? operands[0] : make_float(arithmetic->heap, -value);
+}
+
+static Term absolute(Arithmetic *arithmetic, const Term *operands) {
+    return has_minus_sign(operands[0]) ? negate(arithmetic, operands) : operands[0];
+}
+
+static Term copy_sign(Arithmetic *arithmetic, const Term *operands) {
+    bool agree = has_minus_sign(operands[0]) == has_minus_sign(operands[1]);
+    return agree ? operands[0] : negate(arithmetic, operands);
+}
+
+static Term sign(Arithmetic *arithmetic, const Term *operands) {
+    if (!is_float(operands[0]))
+        return make_small_integer(integer_sign(operands[0]));
+    double value = float_value(operands[0]);
+    return isnan(value) ? operands[0] : make_float(arithmetic->heap, (value > 0) - (value < 0));
+}
+
+/* NaN loses to any number. Of two equal numbers -0.0 is the lesser, and otherwise a float wins. */
+static Term extreme(Term left, Term right, Order wanted) {
+    Order order = order_of_numbers(left, right);
+    if (order == ORDER_UNORDERED)
+        return isnan(real_value(left)) ? right : left;
+    if (order == ORDER_EQUAL && has_minus_sign(left) != has_minus_sign(right))
+        order = has_minus_sign(left) ? ORDER_LESS : ORDER_GREATER;
+    return order == wanted || (order == ORDER_EQUAL && is_float(left)) ? left : right;
+}
+
+static Term minimum(Arithmetic *arithmetic, const Term *operands) {
+    (void)arithmetic;
+    return extreme(operands[0], operands[1], ORDER_LESS);
+}
+
+static Term maximum(Arithmetic *arithmetic, const Term *operands) {
+    (void)arithmetic;
+    return extreme(operands[0], operands[1], ORDER_GREATER);
+}
+
+/* Powers. */
+
+static Term real_power(Heap *heap, const Term *operands) {
+    double base = real_value(operands[0]), exponent = real_value(operands[1]);
+    if (base == 0 && exponent < 0)
+        return evaluation_error(heap, heap->strict ? "undefined" : "zero_divisor");
+    return real_result_of_two(heap, operands, pow(base, exponent));
+}
+
+static Term power(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    Term base = operands[0], exponent = operands[1];
+    if (has_float(operands)) {
+        /* SWI-Prolog gives an integer when one operand alone decides the result. */
+        if (!heap->strict && (base == ONE || real_value(exponent) == 0))
+            return ONE;
+        if (!heap->strict && base == ZERO && real_value(exponent) > 0)
+            return ZERO;
+    } else if (!is_negative_integer(exponent) || integer_bit_length(base) == 1) {
+        return integer_power(heap, base, integer_absolute(heap, exponent));
+    } else if (heap->strict && base != ZERO) {
+        return type_error(heap, "float", base);
+    }
+    return real_power(heap, operands);
+}
+
+static Term double_star(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    return heap->strict ? real_power(heap, operands) : power(arithmetic, operands);
+}
+
+/* Functions of floats. */
+
+static double unchanged(double value) { return value; }
+static double cotangent(double angle) { return 1 / tan(angle); }
+static double inverse_cotangent(double value) { return atan(1 / value); }
+static double inverse_hyperbolic_cotangent(double value) { return atanh(1 / value); }
+
+static Term call_real(Heap *heap, double (*function)(double), Term number) {
+    double operand = real_value(number);
+    if (heap->strict && function == log && operand == 0)
+        return evaluation_error(heap, "undefined");
+    return real_result(heap, is_too_large(number) ? INFINITY : function(operand));
+}
+
+static Term logarithm_to_base(Arithmetic *arithmetic, const Term *operands) {
+    double base = real_value(operands[0]), value = real_value(operands[1]);
+    return real_result_of_two(arithmetic->heap, operands, log(value) / log(base));
+}
+
+static Term angle_of_point(Arithmetic *arithmetic, const Term *operands) {
+    double rise = real_value(operands[0]), run = real_value(operands[1]);
+    bool undefined = arithmetic->heap->strict && rise == 0 && run == 0;
+    return real_result_of_two(arithmetic->heap, operands, undefined ? NAN : atan2(rise, run));
+}
+
+static Term next_toward(Arithmetic *arithmetic, const Term *operands) {
+    double next = nextafter(real_value(operands[0]), real_value(operands[1]));
+    return real_result_of_two(arithmetic->heap, operands, next);
+}
+
+/* What a function that takes a float apart makes of an integer. The standard refuses one. */
+static Term part_of_integer(Heap *heap, Term integer, Term part) {
+    return heap->strict ? type_error(heap, "float", integer) : part;
+}
+
+static Term call_rounding(Heap *heap, double (*rounding)(double), Term number) {
+    if (!is_float(number))
+        return part_of_integer(heap, number, number);
+    double value = float_value(number);
+    if (!isfinite(value))
+        return heap->strict ? evaluation_error(heap, "undefined") : number;
+    return integer_from_double(heap, rounding(value));
+}
+
+static Term nearest_integer(Arithmetic *arithmetic, const Term *operands) {
+    Term number = operands[0];
+    return is_float(number) ? call_rounding(arithmetic->heap, round, number) : number;
+}
+
+static Term integer_part(Arithmetic *arithmetic, const Term *operands) {
+    if (!is_float(operands[0]))
+        return part_of_integer(arithmetic->heap, operands[0], operands[0]);
+    return real_result(arithmetic->heap, trunc(float_value(operands[0])));
+}
+
+static Term fractional_part(Arithmetic *arithmetic, const Term *operands) {
+    if (!is_float(operands[0]))
+        return part_of_integer(arithmetic->heap, operands[0], ZERO);
+    double whole;
+    return real_result(arithmetic->heap, modf(float_value(operands[0]), &whole));
+}
+
+/* Functions of integers. */
+
+static Term quotient(Heap *heap, Term left, Term right) {
+    return expect_divisor(heap, right) ? integer_divide(heap, left, right).quotient : NO_TERM;
+}
+
+static Term remainder_of(Heap *heap, Term left, Term right) {
+    return expect_divisor(heap, right) ? integer_divide(heap, left, right).remainder : NO_TERM;
+}
+
+static Term floor_quotient(Heap *heap, Term left, Term right) {
+    return expect_divisor(heap, right) ? integer_divide_floor(heap, left, right).quotient : NO_TERM;
+}
+
+static Term modulo(Heap *heap, Term left, Term right) {
+    return expect_divisor(heap, right) ? integer_divide_floor(heap, left, right).remainder
+                                       : NO_TERM;
+}
+
+static Term least_common_multiple(Heap *heap, Term left, Term right) {
+    if (left == ZERO)
+        return ZERO;
+    Term factor = integer_divide(heap, left, integer_gcd(heap, left, right)).quotient;
+    return integer_absolute(heap, integer_multiply(heap, factor, right));
+}
+
+static Term power_modulo(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    if (!expect_natural(heap, operands[0]) || !expect_natural(heap, operands[1])
+        || !expect_positive(heap, operands[2]))
+        return NO_TERM;
+    return integer_power_modulo(heap, operands[0], operands[1], operands[2]);
+}
+
+static Term successor(Arithmetic *arithmetic, const Term *operands) {
+    return integer_add(arithmetic->heap, operands[0], ONE);
+}
+
+/* The magnitude of an integer, or else more bits than any number has. */
+static size_t bit_distance(Term integer) {
+    Natural magnitude = MAGNITUDE(integer);
+    return magnitude.count > 1 || magnitude.limbs[0] >= SIZE_MAX ? SIZE_MAX
+                                                                 : (size_t)magnitude.limbs[0];
+}
+
+static Term shift_left(Heap *heap, Term integer, Term bits) {
+    return is_negative_integer(bits) ? integer_shift_right(heap, integer, bit_distance(bits))
+                                     : integer_shift_left(heap, integer, bit_distance(bits));
+}
+
+static Term shift_right(Heap *heap, Term integer, Term bits) {
+    return shift_left(heap, integer, integer_negate(heap, bits));
+}
+
+static Term get_bit(Heap *heap, Term integer, Term position) {
+    if (!expect_natural(heap, integer) || !expect_natural(heap, position))
+        return NO_TERM;
+    return natural_bits_from(MAGNITUDE(integer), bit_distance(position)) & 1 ? ONE : ZERO;
+}
+
+static Term complement(Arithmetic *arithmetic, const Term *operands) {
+    return integer_not(arithmetic->heap, operands[0]);
+}
+
+static Term highest_bit(Arithmetic *arithmetic, const Term *operands) {
+    if (!expect_positive(arithmetic->heap, operands[0]))
+        return NO_TERM;
+    return make_small_integer((int64_t)integer_bit_length(operands[0]) - 1);
+}
+
+static Term lowest_bit(Arithmetic *arithmetic, const Term *operands) {
+    if (!expect_positive(arithmetic->heap, operands[0]))
+        return NO_TERM;
+    return make_small_integer((int64_t)integer_trailing_zeros(operands[0]));
+}
+
+static Term count_bits(Arithmetic *arithmetic, const Term *operands) {
+    if (!expect_natural(arithmetic->heap, operands[0]))
+        return NO_TERM;
+    Natural magnitude = MAGNITUDE(operands[0]);
+    int64_t count = 0;
+    for (size_t index = 0; index < magnitude.count; index++)
+        for (Limb limb = magnitude.limbs[index]; limb != 0; limb &= limb - 1)
+            count++;
+    return make_small_integer(count);
+}
+
+static Term largest_word(Arithmetic *arithmetic, const Term *operands) {
+    (void)operands;
+    return make_integer(arithmetic->heap, INT64_MAX);
+}
+
+static Term smallest_word(Arithmetic *arithmetic, const Term *operands) {
+    (void)operands;
+    return make_integer(arithmetic->heap, INT64_MIN);
+}
+
+/* Chance and time. */
+
+/* The SplitMix64 generator. Unless it was given a seed, it takes one from the clock. */
+static Limb random_limb(Arithmetic *arithmetic) {
+    if (!arithmetic->random_is_seeded) {
+        Limb microseconds = (Limb)(platform_wall_seconds() * 1e6);
+        arithmetic->random_state = microseconds ^ (Limb)(uintptr_t)arithmetic << 16;
+        arithmetic->random_is_seeded = true;
+    }
+    Limb bits = arithmetic->random_state += 0x9E3779B97F4A7C15;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return bits ^ bits >> 31;
+}
+
+/* Draws as many bits as the bound has, until they fall below it. */
+static Term random_below(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    if (!expect_positive(heap, operands[0]))
+        return NO_TERM;
+    Natural bound = MAGNITUDE(operands[0]);
+    Term *mark = heap->top;
+    Limb *limbs = heap_allocate(heap, 1 + bound.count) + 1; /* Where the result will be. */
+    Natural drawn = {limbs, bound.count};
+    do {
+        for (size_t index = 0; index < bound.count; index++)
+            limbs[index] = random_limb(arithmetic);
+        limbs[bound.count - 1] >>= limb_leading_zeros(bound.limbs[bound.count - 1]);
+    } while (natural_compare(drawn, bound) >= 0);
+    heap->top = mark;
+    return integer_from_natural(heap, drawn, false);
+}
+
+/* An odd multiple of 2^-53, so neither 0 nor 1. */
+static Term random_float(Arithmetic *arithmetic, const Term *operands) {
+    (void)operands;
+    Limb bits = random_limb(arithmetic) >> (LIMB_BITS - DBL_MANT_DIG) | 1;
+    return make_float(arithmetic->heap, (double)bits * (DBL_EPSILON / 2));
+}
+
+static Term cpu_time(Arithmetic *arithmetic, const Term *operands) {
+    (void)operands;
+    return make_float(arithmetic->heap, platform_cpu_seconds());
+}
+
+const Function arithmetic_functions[] = {
+    {"+", 2, NUMBERS, .compute = add},
+    {"-", 2, NUMBERS, .compute = subtract},
+    {"*", 2, NUMBERS, .compute = multiply},
+    {"/", 2, NUMBERS, .compute = divide},
+    {"^", 2, NUMBERS, .compute = power},
+    {"**", 2, NUMBERS, .compute = double_star},
+    {"-", 1, NUMBERS, .compute = negate},
+    {"+", 1, NUMBERS, .compute = identity},
+    {"eval", 1, NUMBERS, .compute = identity},
+    {"abs", 1, NUMBERS, .compute = absolute},
+    {"sign", 1, NUMBERS, .compute = sign},
+    {"copysign", 2, NUMBERS, .compute = copy_sign},
+    {"min", 2, NUMBERS, .compute = minimum},
+    {"max", 2, NUMBERS, .compute = maximum},
+
+    {"//", 2, INTEGER_PAIR, .pair = quotient},
+    {"rem", 2, INTEGER_PAIR, .pair = remainder_of},
+    {"div", 2, INTEGER_PAIR, .pair = floor_quotient},
+    {"mod", 2, INTEGER_PAIR, .pair = modulo},
+    {"gcd", 2, INTEGER_PAIR, .pair = integer_gcd},
+    {"lcm", 2, INTEGER_PAIR, .pair = least_common_multiple},
+    {"powm", 3, INTEGERS, .compute = power_modulo},
+    {"succ", 1, INTEGERS, .compute = successor},
+
+    {"/\\", 2, INTEGER_PAIR, .pair = integer_and},
+    {"\\/", 2, INTEGER_PAIR, .pair = integer_or},
+    {"xor", 2, INTEGER_PAIR, .pair = integer_xor},
+    {"<<", 2, INTEGER_PAIR, .pair = shift_left},
+    {">>", 2, INTEGER_PAIR, .pair = shift_right},
+    {"getbit", 2, INTEGER_PAIR, .pair = get_bit},
+    {"\\", 1, INTEGERS, .compute = complement},
+    {"msb", 1, INTEGERS, .compute = highest_bit},
+    {"lsb", 1, INTEGERS, .compute = lowest_bit},
+    {"popcount", 1, INTEGERS, .compute = count_bits},
+
+    {"round", 1, ROUNDING, .real = round},
+    {"truncate", 1, ROUNDING, .real = trunc},
+    {"trunc", 1, ROUNDING, .real = trunc},
+    {"floor", 1, ROUNDING, .real = floor},
+    {"ceiling", 1, ROUNDING, .real = ceil},
+    {"ceil", 1, ROUNDING, .real = ceil},
+    {"integer", 1, NUMBERS, .compute = nearest_integer},
+    {"float_integer_part", 1, NUMBERS, .compute = integer_part},
+    {"float_fractional_part", 1, NUMBERS, .compute = fractional_part},
+    {"nexttoward", 2, NUMBERS, .compute = next_toward},
+
+    {"float", 1, REAL, .real = unchanged},
+    {"sqrt", 1, REAL, .real = sqrt},
+    {"exp", 1, REAL, .real = exp},
+    {"log", 1, REAL, .real = log},
+    {"log2", 1, REAL, .real = log2},
+    {"log10", 1, REAL, .real = log10},
+    {"log", 2, NUMBERS, .compute = logarithm_to_base},
+    {"sin", 1, REAL, .real = sin},
+    {"cos", 1, REAL, .real = cos},
+    {"tan", 1, REAL, .real = tan},
+    {"cot", 1, REAL, .real = cotangent},
+    {"asin", 1, REAL, .real = asin},
+    {"acos", 1, REAL, .real = acos},
+    {"atan", 1, REAL, .real = atan},
+    {"acot", 1, REAL, .real = inverse_cotangent},
+    {"atan", 2, NUMBERS, .compute = angle_of_point},
+    {"atan2", 2, NUMBERS, .compute = angle_of_point},
+    {"sinh", 1, REAL, .real = sinh},
+    {"cosh", 1, REAL, .real = cosh},
+    {"tanh", 1, REAL, .real = tanh},
+    {"asinh", 1, REAL, .real = asinh},
+    {"acosh", 1, REAL, .real = acosh},
+    {"atanh", 1, REAL, .real = atanh},
+    {"acoth", 1, REAL, .real = inverse_hyperbolic_cotangent},
+    {"lgamma", 1, REAL, .real = lgamma},
+    {"erf", 1, REAL, .real = erf},
+    {"erfc", 1, REAL, .real = erfc},
+
+    {"pi", 0, CONSTANT, .constant = 3.14159265358979323846},
+    {"e", 0, CONSTANT, .constant = 2.71828182845904523536},
+    {"epsilon", 0, CONSTANT, .constant = DBL_EPSILON},
+    {"inf", 0, CONSTANT, .constant = INFINITY},
+    {"nan", 0, CONSTANT, .constant = NAN},
+    {"max_integer", 0, NUMBERS, .compute = largest_word},
+    {"min_integer", 0, NUMBERS, .compute = smallest_word},
+
+    {"random", 1, INTEGERS, .compute = random_below},
+    {"random_float", 0, NUMBERS, .compute = random_float},
+    {"cputime", 0, NUMBERS, .compute = cpu_time},
+    {0},
+};
+
+Term call_function(Arithmetic *arithmetic, const Function *function, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    switch (function->kind) {
+    case NUMBERS: return function->compute(arithmetic, operands);
+    case REAL: return call_real(heap, function->real, operands[0]);
+    case ROUNDING: return call_rounding(heap, function->real, operands[0]);
+    case CONSTANT: return make_float(heap, function->constant);
+    case INTEGERS:
+    case INTEGER_PAIR: break;
+    }
+    for (size_t index = 0; index < function->arity; index++)
+        if (is_float(operands[index]))
+            return type_error(heap, "integer", operands[index]);
+    return function->kind == INTEGERS ? function->compute(arithmetic, operands)
+                                      : function->pair(heap, operands[0], operands[1]);
+}
