@@ -1,0 +1,159 @@
+/* compare.c: how two terms relate: in the standard order, as variants, and by unification. */
+#include "builtin/builtin.h"
+#include "term/walk.h"
+
+#define DEFINE_COMPARISON(name, relation)                                                          \
+    static bool builtin_##name(Machine *machine, const Term *arguments) {                          \
+        return compare_terms(&machine->heap, arguments[0], arguments[1]) relation 0;               \
+    }
+
+DEFINE_COMPARISON(identical, ==)
+DEFINE_COMPARISON(not_identical, !=)
+DEFINE_COMPARISON(before, <)
+DEFINE_COMPARISON(after, >)
+DEFINE_COMPARISON(not_after, <=)
+DEFINE_COMPARISON(not_before, >=)
+
+static bool builtin_compare(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term order = arguments[0];
+    if (!is_variable(order) && order != ATOM_LESS && order != ATOM_EQUALS && order != ATOM_GREATER)
+        return expect_atom(heap, order) && raise_domain_error(heap, "order", order);
+    int sign = compare_terms(heap, arguments[1], arguments[2]);
+    return unify(heap, order, sign < 0 ? ATOM_LESS : sign > 0 ? ATOM_GREATER : ATOM_EQUALS);
+}
+
+static bool is_same_term(Term left, Term right) {
+    return left == right || (is_box(left) && is_box(right) && boxes_are_equal(left, right));
+}
+
+static bool builtin_same_term(Machine *machine, const Term *arguments) {
+    (void)machine;
+    return is_same_term(arguments[0], arguments[1]);
+}
+
+/* Variants. One table holds the renaming in both directions, and the pairs of compounds seen. */
+
+enum { LEFT_TO_RIGHT, RIGHT_TO_LEFT };
+
+static bool rename_consistently(PairTable *table, Term variable, Term direction, Term partner) {
+    Term *known = pair_table_insert(table, variable, direction);
+    if (*known == NO_TERM)
+        *known = partner;
+    return *known == partner;
+}
+
+static bool is_new_pair(PairTable *table, Term left, Term right) {
+    Term *seen = pair_table_insert(table, left, right);
+    bool is_new = *seen == NO_TERM;
+    *seen = ATOM_TRUE;
+    return is_new;
+}
+
+static bool builtin_variant(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    PairTable table = {.memory = &heap->memory};
+    size_t base = heap->work.count, entered = 0;
+    bool alike = true;
+    work_push(heap, arguments[0]);
+    work_push(heap, arguments[1]);
+    while (alike && heap->work.count > base) {
+        Term right = work_pop(heap), left = work_pop(heap);
+        if (is_variable(left) && is_variable(right))
+            alike = is_attributed(left) == is_attributed(right)
+                    && rename_consistently(&table, left, LEFT_TO_RIGHT, right)
+                    && rename_consistently(&table, right, RIGHT_TO_LEFT, left);
+        else if (!is_compound(left) || !has_functor(right, functor_of(left)))
+            alike = is_same_term(left, right);
+        else if (++entered < SHORT_WALK || is_new_pair(&table, left, right))
+            for (size_t index = arity_of(left); index > 0; index--) {
+                work_push(heap, argument_of(left, index - 1));
+                work_push(heap, argument_of(right, index - 1));
+            }
+    }
+    heap->work.count = base;
+    return alike;
+}
+
+static bool builtin_not_variant(Machine *machine, const Term *arguments) {
+    return !builtin_variant(machine, arguments);
+}
+
+/* Questions that a trial unification answers. */
+
+static bool builtin_comparison_is_decided(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Trial trial = begin_trial(heap);
+    bool decided = !unify(heap, arguments[0], arguments[1]) || heap->trail_top == trial.trail_top;
+    undo_trial(heap, trial);
+    return decided;
+}
+
+static bool builtin_subsumes_term(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term variables = term_variables(heap, arguments[1], ATOM_NIL);
+    Trial trial = begin_trial(heap);
+    bool subsumes = unify(heap, arguments[0], arguments[1])
+                    && compare_terms(heap, variables, term_variables(heap, variables, ATOM_NIL)) == 0;
+    undo_trial(heap, trial);
+    return subsumes;
+}
+
+static bool occurs_in(Heap *heap, Term variable, Term term) {
+    Walk walk = walk_begin(heap, term);
+    Term part;
+    while ((part = walk_next(&walk)) != NO_TERM && part != variable)
+        continue;
+    walk_end(&walk);
+    return part == variable;
+}
+
+/* For terms that unify and are cyclic already: replays the unifier a variable at a time. */
+static bool unifier_adds_cycle(Heap *heap, Term both) {
+    Term variables = term_variables(heap, both, ATOM_NIL);
+    ARRAY(Term) values = {0};
+    Trial trial = begin_trial(heap);
+    unify(heap, argument_of(both, 0), argument_of(both, 1));
+    for (Term rest = variables; rest != ATOM_NIL; rest = tail_of(rest))
+        ARRAY_PUSH(&heap->memory, values, head_of(rest));
+    undo_trail(heap, trial.trail_top);
+    bool cycle = false;
+    for (size_t index = 0; index < values.count && !cycle; index++, variables = tail_of(variables)) {
+        Term variable = head_of(variables), value = values.items[index];
+        cycle = is_variable(variable) && is_compound(value) && occurs_in(heap, variable, value);
+        unify(heap, variable, value);
+    }
+    undo_trial(heap, trial);
+    return cycle;
+}
+
+/* One look for a cycle at the end is linear, where a look at each binding would be quadratic. */
+static bool builtin_unify_with_occurs_check(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term left = arguments[0], right = arguments[1];
+    Trial trial = begin_trial(heap);
+    bool unifies = unify(heap, left, right), cyclic = unifies && !term_is_acyclic(heap, left);
+    undo_trial(heap, trial);
+    if (cyclic) {
+        Term both = make_pair(heap, ATOM_EQUALS, left, right);
+        unifies = !term_is_acyclic(heap, both) && !unifier_adds_cycle(heap, both);
+    }
+    return unifies && unify(heap, left, right);
+}
+
+const Builtin compare_builtins[] = {
+    {"==", 2, builtin_identical, PURE, "==(@Left, @Right): The terms are identical."},
+    {"\\==", 2, builtin_not_identical, PURE, "\\==(@Left, @Right): The terms are not identical."},
+    {"@<", 2, builtin_before, PURE, "@<(@Left, @Right): Left is before Right in the standard order of terms."},
+    {"@>", 2, builtin_after, PURE, "@>(@Left, @Right): Left is after Right in the standard order of terms."},
+    {"@=<", 2, builtin_not_after, PURE, "@=<(@Left, @Right): Left is before Right in the standard order, or identical to it."},
+    {"@>=", 2, builtin_not_before, PURE, "@>=(@Left, @Right): Left is after Right in the standard order, or identical to it."},
+    {"compare", 3, builtin_compare, PURE, "compare(?Order, @Left, @Right): Order is <, = or >, by the standard order of terms."},
+    {"same_term", 2, builtin_same_term, PURE, "same_term(@Left, @Right): The terms are one and the same in memory, or equal and atomic."},
+    {"=@=", 2, builtin_variant, PURE, "=@=(@Left, @Right): The terms differ at most in the names of their variables."},
+    {"\\=@=", 2, builtin_not_variant, PURE, "\\=@=(@Left, @Right): The terms differ in more than the names of their variables."},
+    {"?=", 2, builtin_comparison_is_decided, PURE, "?=(@Left, @Right): The terms are identical, or cannot unify."},
+    {"subsumes_term", 2, builtin_subsumes_term, PURE, "subsumes_term(@General, @Specific): Binding only General could make it Specific."},
+    {"unify_with_occurs_check", 2, builtin_unify_with_occurs_check, PURE, "unify_with_occurs_check(?Left, ?Right): The terms unify without making a cyclic term."},
+    {0},
+};

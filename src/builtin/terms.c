@@ -1,0 +1,206 @@
+/* terms.c: taking terms apart, building them, copying them and changing them in place. */
+#include "builtin/builtin.h"
+#include "term/copy.h"
+#include "term/walk.h"
+
+/* With NULL for the arguments, they are fresh variables. */
+static bool unify_compound(Heap *heap, Term term, Term name, size_t arity, const Term *arguments) {
+    if (arity > MAX_ARITY)
+        return heap->strict ? raise_representation_error(heap, "max_arity")
+                            : raise_resource_error(heap, "memory");
+    return unify(heap, term, make_compound(heap, FUNCTOR(name, arity), arguments));
+}
+
+static bool unify_compound_from_list(Heap *heap, Term term, Term name, Term list, size_t arity) {
+    Term *arguments = scratch_allocate(&heap->memory, arity + 1, sizeof(Term));
+    for (size_t index = 0; index < arity; index++, list = tail_of(list))
+        arguments[index] = head_of(list);
+    return unify_compound(heap, term, name, arity, arguments);
+}
+
+static Term list_of_arguments(Heap *heap, Term compound) {
+    return make_list(heap, arguments_of(compound), arity_of(compound), ATOM_NIL);
+}
+
+/* To functor/3 and =../2, f() would look like the atom f. */
+static bool expect_some_arguments(Heap *heap, Term compound) {
+    return arity_of(compound) > 0 || raise_domain_error(heap, "compound_non_zero_arity", compound);
+}
+
+static bool expect_atomic(Heap *heap, Term term) {
+    return is_atomic(term) || raise_wrong_type(heap, "atomic", term);
+}
+
+static bool builtin_functor(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term term = arguments[0], name = arguments[1], arity = arguments[2];
+    if (is_compound(term))
+        return expect_some_arguments(heap, term) && unify(heap, name, name_of(term))
+               && unify(heap, arity, make_small_integer((int64_t)arity_of(term)));
+    if (is_atomic(term))
+        return unify(heap, name, term) && unify(heap, arity, make_small_integer(0));
+    size_t count;
+    if (!expect_atomic(heap, name) || !expect_size(heap, arity, &count))
+        return false;
+    if (count == 0)
+        return unify(heap, term, name);
+    return expect_atom(heap, name) && unify_compound(heap, term, name, count, NULL);
+}
+
+static bool builtin_compound_name_arity(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term term = arguments[0], name = arguments[1], arity = arguments[2];
+    size_t count;
+    if (is_variable(term))
+        return expect_atom(heap, name) && expect_size(heap, arity, &count)
+               && unify_compound(heap, term, name, count, NULL);
+    return expect_compound(heap, term) && unify(heap, name, name_of(term))
+           && unify(heap, arity, make_small_integer((int64_t)arity_of(term)));
+}
+
+static bool builtin_compound_name_arguments(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term term = arguments[0], name = arguments[1], list = arguments[2];
+    size_t count;
+    if (is_variable(term))
+        return expect_atom(heap, name) && expect_list(heap, list, &count)
+               && unify_compound_from_list(heap, term, name, list, count);
+    return expect_compound(heap, term) && unify(heap, name, name_of(term))
+           && unify(heap, list, list_of_arguments(heap, term));
+}
+
+static bool assemble_term(Heap *heap, Term term, Term list) {
+    size_t length;
+    if (!expect_list(heap, list, &length))
+        return false;
+    if (length == 0)
+        return raise_domain_error(heap, "non_empty_list", list);
+    Term name = head_of(list);
+    if (length == 1)
+        return expect_atomic(heap, name) && unify(heap, term, name);
+    return expect_atom(heap, name)
+           && unify_compound_from_list(heap, term, name, tail_of(list), length - 1);
+}
+
+static bool builtin_univ(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term term = arguments[0], list = arguments[1];
+    if (is_variable(term))
+        return assemble_term(heap, term, list);
+    if (!is_variable(list) && !expect_list_or_partial_list(heap, list))
+        return false;
+    if (is_atomic(term))
+        return unify(heap, list, make_list_cell(heap, term, ATOM_NIL));
+    return expect_some_arguments(heap, term)
+           && unify(heap, list, make_list_cell(heap, name_of(term), list_of_arguments(heap, term)));
+}
+
+/* The cell of a compound's argument, counting from 1; NULL if there is none, or on an error. */
+static Term *find_argument(Heap *heap, Term position, Term compound) {
+    size_t index;
+    if (!expect_compound(heap, compound) || !expect_size(heap, position, &index))
+        return NULL;
+    return index >= 1 && index <= arity_of(compound) ? arguments_of(compound) + index - 1 : NULL;
+}
+
+static bool enumerate_arguments(Machine *machine, const Term *state) {
+    Heap *heap = &machine->heap;
+    Term position = state[0], compound = state[1], value = state[2];
+    int64_t index = small_integer_value(state[3]);
+    Term next = make_small_integer(index + 1);
+    if ((size_t)index + 1 < arity_of(compound)) {
+        Term remaining[] = {position, compound, value, next};
+        push_alternative(machine, enumerate_arguments, remaining, COUNT_OF(remaining));
+    }
+    return unify(heap, value, argument_of(compound, (size_t)index)) && unify(heap, position, next);
+}
+
+static bool builtin_arg(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term position = arguments[0], compound = arguments[1], value = arguments[2];
+    if (is_variable(position) && is_compound(compound) && !heap->strict) {
+        Term state[] = {position, compound, value, make_small_integer(0)};
+        return arity_of(compound) > 0 && enumerate_arguments(machine, state);
+    }
+    Term *cell = find_argument(heap, position, compound);
+    return cell && unify(heap, value, *cell);
+}
+
+static bool builtin_setarg(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term *cell = find_argument(heap, arguments[0], arguments[1]);
+    if (!cell)
+        return false;
+    /* Otherwise the outcome would depend on whether this cell is the variable's own. */
+    if (tag_of(dereference(*cell)) == TAG_REFERENCE)
+        return unify(heap, *cell, arguments[2]);
+    heap_assign(heap, cell, arguments[2]);
+    return true;
+}
+
+static bool builtin_nb_setarg(Machine *machine, const Term *arguments) {
+    Term *cell = find_argument(&machine->heap, arguments[0], arguments[1]);
+    if (cell)
+        heap_assign_lasting(&machine->heap, cell, arguments[2]);
+    return cell != NULL;
+}
+
+static bool builtin_duplicate_term(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    return unify(heap, arguments[1], copy_term(heap, arguments[0], KEEP_ATTRIBUTES));
+}
+
+static bool builtin_copy_term(Machine *machine, const Term *arguments) {
+    if (term_is_ground(&machine->heap, arguments[0]))
+        return unify(&machine->heap, arguments[1], arguments[0]);
+    return builtin_duplicate_term(machine, arguments);
+}
+
+static bool builtin_term_variables(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    if (heap->strict && !expect_list_or_partial_list(heap, arguments[1]))
+        return false;
+    return unify(heap, arguments[1], term_variables(heap, arguments[0], ATOM_NIL));
+}
+
+static bool builtin_term_variables_with_tail(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    return unify(heap, arguments[1], term_variables(heap, arguments[0], arguments[2]));
+}
+
+static bool builtin_numbervars(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term term = arguments[0], start = arguments[1];
+    if (!is_small_integer(start))
+        return expect_integer(heap, start) && raise_representation_error(heap, "max_integer");
+    int64_t next = small_integer_value(start);
+    for (Term rest = term_variables(heap, term, ATOM_NIL); rest != ATOM_NIL; rest = tail_of(rest)) {
+        if (is_attributed(head_of(rest)))
+            return raise_type_error(heap, "free_of_attvar", term);
+        Term number = make_integer(heap, next++);
+        bind_plain(heap, head_of(rest), make_compound(heap, FUNCTOR(ATOM_NUMBERED_VARIABLE, 1), &number));
+    }
+    return unify(heap, arguments[2], make_integer(heap, next));
+}
+
+static bool builtin_numbervars_from_zero(Machine *machine, const Term *arguments) {
+    Term all[] = {arguments[0], make_small_integer(0), make_variable(&machine->heap)};
+    return builtin_numbervars(machine, all);
+}
+
+const Builtin term_builtins[] = {
+    {"functor", 3, builtin_functor, PURE, "functor(?Term, ?Name, ?Arity): Term has this Name and this number of arguments."},
+    {"arg", 3, builtin_arg, NONDETERMINISTIC, "arg(?Position, +Term, ?Value): Value is the argument of Term at Position, from 1."},
+    {"=..", 2, builtin_univ, PURE, "=..(?Term, ?List): List is the name of Term followed by its arguments."},
+    {"compound_name_arity", 3, builtin_compound_name_arity, PURE, "compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds such as f()."},
+    {"compound_name_arguments", 3, builtin_compound_name_arguments, PURE, "compound_name_arguments(?Compound, ?Name, ?List): Compound has this Name and arguments."},
+    {"setarg", 3, builtin_setarg, DETERMINISTIC, "setarg(+Position, +Term, +Value): Replaces an argument of Term, until backtracking."},
+    {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC, "nb_setarg(+Position, +Term, +Value): Replaces an argument for good, by a copy of Value."},
+    {"copy_term", 2, builtin_copy_term, PURE, "copy_term(@Term, -Copy): Copy is Term with fresh variables."},
+    {"duplicate_term", 2, builtin_duplicate_term, PURE, "duplicate_term(@Term, -Copy): As copy_term/2, but Copy shares no memory with Term."},
+    {"term_variables", 2, builtin_term_variables, PURE, "term_variables(@Term, -List): List holds each variable of Term once, from left to right."},
+    {"term_variables", 3, builtin_term_variables_with_tail, PURE, "term_variables(@Term, -List, ?Tail): As term_variables/2, with a List that ends in Tail."},
+    {"numbervars", 1, builtin_numbervars_from_zero, PURE, "numbervars(?Term): As numbervars/3, starting from 0."},
+    {"numbervars", 3, builtin_numbervars, PURE, "numbervars(?Term, +Start, -End): Binds the variables to '$VAR'(Start) and on, below End."},
+    {0},
+};
