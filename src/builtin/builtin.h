@@ -12,8 +12,16 @@
 #include "term/unify.h"
 
 /* Each family is an array of rows that ends with {0}. */
-#define BUILTIN_FAMILIES(X)                                                                        \
-    X(control)                                                                                     \
+#define BUILTIN_FAMILIES(X) \
+    X(type)                 \
+    X(compare)              \
+    X(term)                 \
+    X(list)                 \
+    X(sort)                 \
+    X(conversion)           \
+    X(concat)               \
+    X(subtext)              \
+    X(control)              \
     X(database)
 
 #define AS_FAMILY_DECLARATION(family) extern const Builtin family##_builtins[];

@@ -2,9 +2,9 @@
 #include "builtin/builtin.h"
 #include "term/walk.h"
 
-#define DEFINE_COMPARISON(name, relation)                                                          \
-    static bool builtin_##name(Machine *machine, const Term *arguments) {                          \
-        return compare_terms(&machine->heap, arguments[0], arguments[1]) relation 0;               \
+#define DEFINE_COMPARISON(name, relation)                                            \
+    static bool builtin_##name(Machine *machine, const Term *arguments) {            \
+        return compare_terms(&machine->heap, arguments[0], arguments[1]) relation 0; \
     }
 
 DEFINE_COMPARISON(identical, ==)
@@ -93,8 +93,9 @@ static bool builtin_subsumes_term(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term variables = term_variables(heap, arguments[1], ATOM_NIL);
     Trial trial = begin_trial(heap);
-    bool subsumes = unify(heap, arguments[0], arguments[1])
-                    && compare_terms(heap, variables, term_variables(heap, variables, ATOM_NIL)) == 0;
+    bool subsumes =
+        unify(heap, arguments[0], arguments[1])
+        && compare_terms(heap, variables, term_variables(heap, variables, ATOM_NIL)) == 0;
     undo_trial(heap, trial);
     return subsumes;
 }
@@ -118,7 +119,8 @@ static bool unifier_adds_cycle(Heap *heap, Term both) {
         ARRAY_PUSH(&heap->memory, values, head_of(rest));
     undo_trail(heap, trial.trail_top);
     bool cycle = false;
-    for (size_t index = 0; index < values.count && !cycle; index++, variables = tail_of(variables)) {
+    for (size_t index = 0; index < values.count && !cycle;
+         index++, variables = tail_of(variables)) {
         Term variable = head_of(variables), value = values.items[index];
         cycle = is_variable(variable) && is_compound(value) && occurs_in(heap, variable, value);
         unify(heap, variable, value);
@@ -144,16 +146,27 @@ static bool builtin_unify_with_occurs_check(Machine *machine, const Term *argume
 const Builtin compare_builtins[] = {
     {"==", 2, builtin_identical, PURE, "==(@Left, @Right): The terms are identical."},
     {"\\==", 2, builtin_not_identical, PURE, "\\==(@Left, @Right): The terms are not identical."},
-    {"@<", 2, builtin_before, PURE, "@<(@Left, @Right): Left is before Right in the standard order of terms."},
-    {"@>", 2, builtin_after, PURE, "@>(@Left, @Right): Left is after Right in the standard order of terms."},
-    {"@=<", 2, builtin_not_after, PURE, "@=<(@Left, @Right): Left is before Right in the standard order, or identical to it."},
-    {"@>=", 2, builtin_not_before, PURE, "@>=(@Left, @Right): Left is after Right in the standard order, or identical to it."},
-    {"compare", 3, builtin_compare, PURE, "compare(?Order, @Left, @Right): Order is <, = or >, by the standard order of terms."},
-    {"same_term", 2, builtin_same_term, PURE, "same_term(@Left, @Right): The terms are one and the same in memory, or equal and atomic."},
-    {"=@=", 2, builtin_variant, PURE, "=@=(@Left, @Right): The terms differ at most in the names of their variables."},
-    {"\\=@=", 2, builtin_not_variant, PURE, "\\=@=(@Left, @Right): The terms differ in more than the names of their variables."},
-    {"?=", 2, builtin_comparison_is_decided, PURE, "?=(@Left, @Right): The terms are identical, or cannot unify."},
-    {"subsumes_term", 2, builtin_subsumes_term, PURE, "subsumes_term(@General, @Specific): Binding only General could make it Specific."},
-    {"unify_with_occurs_check", 2, builtin_unify_with_occurs_check, PURE, "unify_with_occurs_check(?Left, ?Right): The terms unify without making a cyclic term."},
+    {"@<", 2, builtin_before, PURE,
+     "@<(@Left, @Right): Left is before Right in the standard order of terms."},
+    {"@>", 2, builtin_after, PURE,
+     "@>(@Left, @Right): Left is after Right in the standard order of terms."},
+    {"@=<", 2, builtin_not_after, PURE,
+     "@=<(@Left, @Right): Left is before Right in the standard order, or identical to it."},
+    {"@>=", 2, builtin_not_before, PURE,
+     "@>=(@Left, @Right): Left is after Right in the standard order, or identical to it."},
+    {"compare", 3, builtin_compare, PURE,
+     "compare(?Order, @Left, @Right): Order is <, = or >, by the standard order of terms."},
+    {"same_term", 2, builtin_same_term, PURE,
+     "same_term(@Left, @Right): The terms are one and the same in memory, or equal and atomic."},
+    {"=@=", 2, builtin_variant, PURE,
+     "=@=(@Left, @Right): The terms differ at most in the names of their variables."},
+    {"\\=@=", 2, builtin_not_variant, PURE,
+     "\\=@=(@Left, @Right): The terms differ in more than the names of their variables."},
+    {"?=", 2, builtin_comparison_is_decided, PURE,
+     "?=(@Left, @Right): The terms are identical, or cannot unify."},
+    {"subsumes_term", 2, builtin_subsumes_term, PURE,
+     "subsumes_term(@General, @Specific): Binding only General could make it Specific."},
+    {"unify_with_occurs_check", 2, builtin_unify_with_occurs_check, PURE,
+     "unify_with_occurs_check(?Left, ?Right): The terms unify without making a cyclic term."},
     {0},
 };

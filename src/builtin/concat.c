@@ -32,7 +32,8 @@ static bool concatenate(Machine *machine, const Term *arguments, TextKind kind) 
     unsigned kinds = heap->strict && kind == TEXT_ATOM ? TEXT_ATOM : TEXT_ATOMIC;
     Text texts[3] = {{0}};
     for (size_t index = 0; index < COUNT_OF(texts); index++)
-        if (!is_variable(arguments[index]) && !expect_text(heap, arguments[index], kinds, &texts[index]))
+        if (!is_variable(arguments[index])
+            && !expect_text(heap, arguments[index], kinds, &texts[index]))
             return false;
     Text front = texts[0], back = texts[1], whole = texts[2];
     if (front.bytes && back.bytes) {
@@ -47,12 +48,14 @@ static bool concatenate(Machine *machine, const Term *arguments, TextKind kind) 
         return false;
     if (front.bytes)
         return memcmp(whole.bytes, front.bytes, front.length) == 0
-               && unify(heap, arguments[1], make_piece(heap, whole, front.length, whole.length, kind));
+               && unify(heap, arguments[1],
+                        make_piece(heap, whole, front.length, whole.length, kind));
     size_t split = whole.length - back.length;
     if (back.bytes)
         return memcmp(whole.bytes + split, back.bytes, back.length) == 0
                && unify(heap, arguments[0], make_piece(heap, whole, 0, split, kind));
-    Term state[] = {arguments[0], arguments[1], arguments[2], make_small_integer(kind), make_small_integer(0)};
+    Term state[] = {arguments[0], arguments[1], arguments[2], make_small_integer(kind),
+                    make_small_integer(0)};
     return enumerate_splits(machine, state);
 }
 
@@ -158,7 +161,8 @@ static bool builtin_split_string(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     unsigned kinds = TEXT_ATOM | TEXT_STRING | TEXT_LIST;
     Text text, separators, padding;
-    if (!expect_text(heap, arguments[0], kinds, &text) || !expect_text(heap, arguments[1], kinds, &separators)
+    if (!expect_text(heap, arguments[0], kinds, &text)
+        || !expect_text(heap, arguments[1], kinds, &separators)
         || !expect_text(heap, arguments[2], kinds, &padding))
         return false;
     size_t limit = trim_end(text, 0, text.length, padding);
@@ -174,11 +178,18 @@ static bool builtin_split_string(Machine *machine, const Term *arguments) {
 }
 
 const Builtin concat_builtins[] = {
-    {"atom_concat", 3, builtin_atom_concat, NONDETERMINISTIC, "atom_concat(?Front, ?Back, ?Whole): The atom Whole is Front followed by Back."},
-    {"string_concat", 3, builtin_string_concat, NONDETERMINISTIC, "string_concat(?Front, ?Back, ?Whole): The string Whole is Front followed by Back."},
-    {"atomic_list_concat", 2, builtin_atomic_list_concat, PURE, "atomic_list_concat(+List, ?Atom): Atom joins the atoms, numbers and strings of List."},
-    {"atomic_list_concat", 3, builtin_atomic_list_concat_with_separator, PURE, "atomic_list_concat(?List, +Separator, ?Atom): Joins List with Separator, or splits Atom."},
-    {"atomics_to_string", 3, builtin_atomics_to_string, PURE, "atomics_to_string(+List, +Separator, ?String): String joins List with Separator."},
-    {"split_string", 4, builtin_split_string, PURE, "split_string(+String, +Separators, +Padding, -Pieces): Splits String at each of the characters in Separators, and strips those in Padding from both ends of each piece."},
+    {"atom_concat", 3, builtin_atom_concat, NONDETERMINISTIC,
+     "atom_concat(?Front, ?Back, ?Whole): The atom Whole is Front followed by Back."},
+    {"string_concat", 3, builtin_string_concat, NONDETERMINISTIC,
+     "string_concat(?Front, ?Back, ?Whole): The string Whole is Front followed by Back."},
+    {"atomic_list_concat", 2, builtin_atomic_list_concat, PURE,
+     "atomic_list_concat(+List, ?Atom): Atom joins the atoms, numbers and strings of List."},
+    {"atomic_list_concat", 3, builtin_atomic_list_concat_with_separator, PURE,
+     "atomic_list_concat(?List, +Separator, ?Atom): Joins List with Separator, or splits Atom."},
+    {"atomics_to_string", 3, builtin_atomics_to_string, PURE,
+     "atomics_to_string(+List, +Separator, ?String): String joins List with Separator."},
+    {"split_string", 4, builtin_split_string, PURE,
+     "split_string(+String, +Separators, +Padding, -Pieces): Splits String at each of the "
+     "characters in Separators, and strips those in Padding from both ends of each piece."},
     {0},
 };

@@ -18,7 +18,8 @@ static bool expect_number_text(Heap *heap, Term term, Text *text) {
 
 static bool unify_length(Heap *heap, Term length, Text text) {
     size_t given;
-    if (!is_variable(length) && !(heap->strict ? expect_size(heap, length, &given) : expect_integer(heap, length)))
+    if (!is_variable(length)
+        && !(heap->strict ? expect_size(heap, length, &given) : expect_integer(heap, length)))
         return false;
     return unify(heap, length, make_small_integer((int64_t)text.character_count));
 }
@@ -224,11 +225,16 @@ static bool builtin_string_lower(Machine *machine, const Term *arguments) {
 }
 
 static const char *class_name(int32_t character) {
-    static const char *const names[] = {
-        [CLASS_LOWER] = "caseless", [CLASS_UPPER] = "underscore", [CLASS_DIGIT] = "digit",
-        [CLASS_MARK] = "mark", [CLASS_SYMBOL] = "symbol", [CLASS_SOLO] = "punctuation",
-        [CLASS_PUNCTUATION] = "punctuation", [CLASS_LAYOUT] = "layout",
-        [CLASS_INVISIBLE] = "invisible", [CLASS_CONTROL] = "control"};
+    static const char *const names[] = {[CLASS_LOWER] = "caseless",
+                                        [CLASS_UPPER] = "underscore",
+                                        [CLASS_DIGIT] = "digit",
+                                        [CLASS_MARK] = "mark",
+                                        [CLASS_SYMBOL] = "symbol",
+                                        [CLASS_SOLO] = "punctuation",
+                                        [CLASS_PUNCTUATION] = "punctuation",
+                                        [CLASS_LAYOUT] = "layout",
+                                        [CLASS_INVISIBLE] = "invisible",
+                                        [CLASS_CONTROL] = "control"};
     if (is_lowercase(character))
         return "lower";
     return is_uppercase(character) ? "upper" : names[character_class(character)];
@@ -237,7 +243,8 @@ static const char *class_name(int32_t character) {
 static bool builtin_character_class(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     int32_t code = (int32_t)small_integer_value(arguments[0]);
-    return is_character_code(arguments[0]) && unify(heap, arguments[1], atom_named(heap, class_name(code)));
+    return is_character_code(arguments[0])
+           && unify(heap, arguments[1], atom_named(heap, class_name(code)));
 }
 
 static bool builtin_character_cases(Machine *machine, const Term *arguments) {
@@ -249,26 +256,47 @@ static bool builtin_character_cases(Machine *machine, const Term *arguments) {
 }
 
 const Builtin conversion_builtins[] = {
-    {"atom_length", 2, builtin_atom_length, PURE, "atom_length(+Atom, ?Length): Atom is Length characters long."},
-    {"string_length", 2, builtin_string_length, PURE, "string_length(+String, ?Length): String is Length characters long."},
-    {"char_code", 2, builtin_char_code, PURE, "char_code(?Char, ?Code): Code is the Unicode number of the one-character atom Char."},
-    {"atom_codes", 2, builtin_atom_codes, PURE, "atom_codes(?Atom, ?Codes): Codes is the list of Atom's character codes."},
-    {"atom_chars", 2, builtin_atom_chars, PURE, "atom_chars(?Atom, ?Chars): Chars is the list of Atom's characters."},
-    {"number_codes", 2, builtin_number_codes, PURE, "number_codes(?Number, ?Codes): Codes spell Number; other text is a syntax error."},
-    {"number_chars", 2, builtin_number_chars, PURE, "number_chars(?Number, ?Chars): Chars spell Number; other text is a syntax error."},
-    {"number_string", 2, builtin_number_string, PURE, "number_string(?Number, ?String): String spells Number; fails on other text."},
-    {"name", 2, builtin_name, PURE, "name(?Atomic, ?Codes): Codes spell Atomic, which is a number if it can be."},
-    {"atom_number", 2, builtin_atom_number, PURE, "atom_number(?Atom, ?Number): Atom spells Number; fails on other text."},
-    {"atom_string", 2, builtin_atom_string, PURE, "atom_string(?Atom, ?String): Atom and String have the same text."},
-    {"string_to_atom", 2, builtin_string_to_atom, PURE, "string_to_atom(?String, ?Atom): String and Atom have the same text."},
-    {"string_codes", 2, builtin_string_codes, PURE, "string_codes(?String, ?Codes): Codes is the list of String's character codes."},
-    {"string_chars", 2, builtin_string_chars, PURE, "string_chars(?String, ?Chars): Chars is the list of String's characters."},
-    {"text_to_string", 2, builtin_text_to_string, PURE, "text_to_string(+Text, ?String): String has the text of an atom, a string or a list."},
-    {"upcase_atom", 2, builtin_upcase_atom, PURE, "upcase_atom(+Text, ?Atom): Atom is Text in capital letters."},
-    {"downcase_atom", 2, builtin_downcase_atom, PURE, "downcase_atom(+Text, ?Atom): Atom is Text in small letters."},
-    {"string_upper", 2, builtin_string_upper, PURE, "string_upper(+Text, ?String): String is Text in capital letters."},
-    {"string_lower", 2, builtin_string_lower, PURE, "string_lower(+Text, ?String): String is Text in small letters."},
-    {"$character_class", 2, builtin_character_class, PURE, "'$character_class'(+Code, ?Class): Class names the kind of character that Code is."},
-    {"$character_cases", 3, builtin_character_cases, PURE, "'$character_cases'(+Code, ?Upper, ?Lower): The codes of Code in each letter case."},
+    {"atom_length", 2, builtin_atom_length, PURE,
+     "atom_length(+Atom, ?Length): Atom is Length characters long."},
+    {"string_length", 2, builtin_string_length, PURE,
+     "string_length(+String, ?Length): String is Length characters long."},
+    {"char_code", 2, builtin_char_code, PURE,
+     "char_code(?Char, ?Code): Code is the Unicode number of the one-character atom Char."},
+    {"atom_codes", 2, builtin_atom_codes, PURE,
+     "atom_codes(?Atom, ?Codes): Codes is the list of Atom's character codes."},
+    {"atom_chars", 2, builtin_atom_chars, PURE,
+     "atom_chars(?Atom, ?Chars): Chars is the list of Atom's characters."},
+    {"number_codes", 2, builtin_number_codes, PURE,
+     "number_codes(?Number, ?Codes): Codes spell Number; other text is a syntax error."},
+    {"number_chars", 2, builtin_number_chars, PURE,
+     "number_chars(?Number, ?Chars): Chars spell Number; other text is a syntax error."},
+    {"number_string", 2, builtin_number_string, PURE,
+     "number_string(?Number, ?String): String spells Number; fails on other text."},
+    {"name", 2, builtin_name, PURE,
+     "name(?Atomic, ?Codes): Codes spell Atomic, which is a number if it can be."},
+    {"atom_number", 2, builtin_atom_number, PURE,
+     "atom_number(?Atom, ?Number): Atom spells Number; fails on other text."},
+    {"atom_string", 2, builtin_atom_string, PURE,
+     "atom_string(?Atom, ?String): Atom and String have the same text."},
+    {"string_to_atom", 2, builtin_string_to_atom, PURE,
+     "string_to_atom(?String, ?Atom): String and Atom have the same text."},
+    {"string_codes", 2, builtin_string_codes, PURE,
+     "string_codes(?String, ?Codes): Codes is the list of String's character codes."},
+    {"string_chars", 2, builtin_string_chars, PURE,
+     "string_chars(?String, ?Chars): Chars is the list of String's characters."},
+    {"text_to_string", 2, builtin_text_to_string, PURE,
+     "text_to_string(+Text, ?String): String has the text of an atom, a string or a list."},
+    {"upcase_atom", 2, builtin_upcase_atom, PURE,
+     "upcase_atom(+Text, ?Atom): Atom is Text in capital letters."},
+    {"downcase_atom", 2, builtin_downcase_atom, PURE,
+     "downcase_atom(+Text, ?Atom): Atom is Text in small letters."},
+    {"string_upper", 2, builtin_string_upper, PURE,
+     "string_upper(+Text, ?String): String is Text in capital letters."},
+    {"string_lower", 2, builtin_string_lower, PURE,
+     "string_lower(+Text, ?String): String is Text in small letters."},
+    {"$character_class", 2, builtin_character_class, PURE,
+     "'$character_class'(+Code, ?Class): Class names the kind of character that Code is."},
+    {"$character_cases", 3, builtin_character_cases, PURE,
+     "'$character_cases'(+Code, ?Upper, ?Lower): The codes of Code in each letter case."},
     {0},
 };

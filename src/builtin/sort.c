@@ -18,7 +18,8 @@ enum { SHORT_RUN = 6 };
 
 static inline bool must_precede(const Sorting *sorting, Term left, Term right) {
     if (is_small_integer(left & right))
-        return sorting->descending ? (int64_t)left > (int64_t)right : (int64_t)left < (int64_t)right;
+        return sorting->descending ? (int64_t)left > (int64_t)right
+                                   : (int64_t)left < (int64_t)right;
     int order = compare_terms(sorting->heap, left, right);
     return sorting->descending ? order > 0 : order < 0;
 }
@@ -64,7 +65,8 @@ static bool step_into_argument(Heap *heap, Term position, Term *term) {
     if (!expect_compound(heap, *term))
         return false;
     if (!is_small_integer(position) || (size_t)small_integer_value(position) > arity_of(*term))
-        return raise_error(heap, BUILD(heap, "existence_error", atom_named(heap, "argument"), position, *term));
+        return raise_error(
+            heap, BUILD(heap, "existence_error", atom_named(heap, "argument"), position, *term));
     *term = argument_of(*term, (size_t)small_integer_value(position) - 1);
     return true;
 }
@@ -75,7 +77,8 @@ static bool find_key(const Sorting *sorting, Term *term) {
     if (sorting->key == NO_TERM)
         return expect_pair(heap, *term) && step_into_argument(heap, make_small_integer(1), term);
     if (is_integer(sorting->key))
-        return sorting->key == make_small_integer(0) || step_into_argument(heap, sorting->key, term);
+        return sorting->key == make_small_integer(0)
+               || step_into_argument(heap, sorting->key, term);
     for (Term path = sorting->key; path != ATOM_NIL; path = tail_of(path))
         if (!step_into_argument(heap, head_of(path), term))
             return false;
@@ -161,7 +164,9 @@ static bool builtin_sort_on_key(Machine *machine, const Term *arguments) {
         return false;
     const char *name = atom_text(heap, order).bytes;
     name += name[0] == '@';
-    Sorting sorting = {.heap = heap, .key = key, .descending = name[0] == '>',
+    Sorting sorting = {.heap = heap,
+                       .key = key,
+                       .descending = name[0] == '>',
                        .unique = strcmp(name, "<") == 0 || strcmp(name, ">") == 0};
     if (!sorting.unique && strcmp(name, "=<") != 0 && strcmp(name, ">=") != 0)
         return raise_domain_error(heap, "order", order);
@@ -169,9 +174,14 @@ static bool builtin_sort_on_key(Machine *machine, const Term *arguments) {
 }
 
 const Builtin sort_builtins[] = {
-    {"sort", 2, builtin_sort, PURE, "sort(+List, -Sorted): Sorted is List in the standard order of terms, without duplicates."},
-    {"msort", 2, builtin_msort, PURE, "msort(+List, -Sorted): Sorted is List in the standard order of terms, duplicates kept."},
-    {"keysort", 2, builtin_keysort, PURE, "keysort(+Pairs, -Sorted): Sorts Key-Value pairs by key; equal keys keep their order."},
-    {"sort", 4, builtin_sort_on_key, PURE, "sort(+Key, +Order, +List, -Sorted): Sorts on argument Key, or on all if it is 0; the Order @< or @> removes duplicates, and @=< or @>= keeps them."},
+    {"sort", 2, builtin_sort, PURE,
+     "sort(+List, -Sorted): Sorted is List in the standard order of terms, without duplicates."},
+    {"msort", 2, builtin_msort, PURE,
+     "msort(+List, -Sorted): Sorted is List in the standard order of terms, duplicates kept."},
+    {"keysort", 2, builtin_keysort, PURE,
+     "keysort(+Pairs, -Sorted): Sorts Key-Value pairs by key; equal keys keep their order."},
+    {"sort", 4, builtin_sort_on_key, PURE,
+     "sort(+Key, +Order, +List, -Sorted): Sorts on argument Key, or on all if it is 0; the Order "
+     "@< or @> removes duplicates, and @=< or @>= keeps them."},
     {0},
 };

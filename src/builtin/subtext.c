@@ -7,7 +7,19 @@
 #include "builtin/text.h"
 
 /* The arguments, and then what a choice point keeps beside them. */
-enum { WHOLE, BEFORE, LENGTH, AFTER, PART, KIND, AT_BEFORE, AT_LENGTH, AT_START, AT_END, STATE_SIZE };
+enum {
+    WHOLE,
+    BEFORE,
+    LENGTH,
+    AFTER,
+    PART,
+    KIND,
+    AT_BEFORE,
+    AT_LENGTH,
+    AT_START,
+    AT_END,
+    STATE_SIZE
+};
 
 typedef struct {
     size_t before, length; /* In characters. */
@@ -17,15 +29,19 @@ typedef struct {
 static Term make_size(size_t size) { return make_small_integer((int64_t)size); }
 static size_t size_of(Term size) { return (size_t)small_integer_value(size); }
 
-static void push_window(Machine *machine, BuiltinFunction *retry, const Term *state, Window window) {
-    Term remaining[STATE_SIZE] = {[AT_BEFORE] = make_size(window.before), [AT_LENGTH] = make_size(window.length),
-                                  [AT_START] = make_size(window.start), [AT_END] = make_size(window.end)};
+static void push_window(Machine *machine, BuiltinFunction *retry, const Term *state,
+                        Window window) {
+    Term remaining[STATE_SIZE] = {[AT_BEFORE] = make_size(window.before),
+                                  [AT_LENGTH] = make_size(window.length),
+                                  [AT_START] = make_size(window.start),
+                                  [AT_END] = make_size(window.end)};
     memcpy(remaining, state, AT_BEFORE * sizeof *state);
     push_alternative(machine, retry, remaining, STATE_SIZE);
 }
 
 static Window saved_window(const Term *state) {
-    return (Window){size_of(state[AT_BEFORE]), size_of(state[AT_LENGTH]), size_of(state[AT_START]), size_of(state[AT_END])};
+    return (Window){size_of(state[AT_BEFORE]), size_of(state[AT_LENGTH]), size_of(state[AT_START]),
+                    size_of(state[AT_END])};
 }
 
 /* For an argument that has been checked. */
@@ -80,7 +96,8 @@ static bool answer_window(Machine *machine, const Term *state, Text text, Window
 }
 
 static bool next_window(Machine *machine, const Term *state) {
-    return answer_window(machine, state, text_of(&machine->heap, state[WHOLE]), saved_window(state));
+    return answer_window(machine, state, text_of(&machine->heap, state[WHOLE]),
+                         saved_window(state));
 }
 
 static bool find_occurrence(Machine *machine, const Term *state, Window from) {
@@ -91,7 +108,8 @@ static bool find_occurrence(Machine *machine, const Term *state, Window from) {
         return false;
     size_t before = from.before + text_between(text, from.start, start).character_count;
     if (start + part.length < text.length)
-        push_window(machine, next_occurrence, state, (Window){.before = before + 1, .start = text_step(text, start)});
+        push_window(machine, next_occurrence, state,
+                    (Window){.before = before + 1, .start = text_step(text, start)});
     return unify_place(heap, state, text, before, part.character_count);
 }
 
@@ -132,7 +150,8 @@ static bool find_subtext(Machine *machine, const Term *arguments, TextKind kind)
         before = count - length - after;
     size_t start = text_offset(text, before);
     Text rest = {text.bytes + start, text.length - start, count - before};
-    return answer_window(machine, state, text, (Window){before, length, start, start + text_offset(rest, length)});
+    return answer_window(machine, state, text,
+                         (Window){before, length, start, start + text_offset(rest, length)});
 }
 
 static bool builtin_sub_atom(Machine *machine, const Term *arguments) {
@@ -177,7 +196,8 @@ static bool builtin_string_code(Machine *machine, const Term *arguments) {
     if (!expect_text(heap, arguments[1], TEXT_ATOM | TEXT_STRING | TEXT_LIST, &text))
         return false;
     if (!is_variable(arguments[0]))
-        return expect_size(heap, arguments[0], &index) && index >= 1 && index <= text.character_count
+        return expect_size(heap, arguments[0], &index) && index >= 1
+               && index <= text.character_count
                && unify(heap, code, code_at(text, text_offset(text, index - 1)));
     size_t offset = seek_code(text, 0, &index, code);
     Term string = is_string(arguments[1]) ? arguments[1] : make_string(heap, text);
@@ -186,8 +206,12 @@ static bool builtin_string_code(Machine *machine, const Term *arguments) {
 }
 
 const Builtin subtext_builtins[] = {
-    {"sub_atom", 5, builtin_sub_atom, NONDETERMINISTIC, "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part): Part is Length characters of Atom, with Before more to its left and After to its right."},
-    {"sub_string", 5, builtin_sub_string, NONDETERMINISTIC, "sub_string(+String, ?Before, ?Length, ?After, ?Part): As sub_atom/5, with a string Part."},
-    {"string_code", 3, builtin_string_code, NONDETERMINISTIC, "string_code(?Index, +String, ?Code): Code is the character of String at Index, from 1."},
+    {"sub_atom", 5, builtin_sub_atom, NONDETERMINISTIC,
+     "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part): Part is Length characters of Atom, with "
+     "Before more to its left and After to its right."},
+    {"sub_string", 5, builtin_sub_string, NONDETERMINISTIC,
+     "sub_string(+String, ?Before, ?Length, ?After, ?Part): As sub_atom/5, with a string Part."},
+    {"string_code", 3, builtin_string_code, NONDETERMINISTIC,
+     "string_code(?Index, +String, ?Code): Code is the character of String at Index, from 1."},
     {0},
 };

@@ -178,7 +178,8 @@ static bool builtin_numbervars(Machine *machine, const Term *arguments) {
         if (is_attributed(head_of(rest)))
             return raise_type_error(heap, "free_of_attvar", term);
         Term number = make_integer(heap, next++);
-        bind_plain(heap, head_of(rest), make_compound(heap, FUNCTOR(ATOM_NUMBERED_VARIABLE, 1), &number));
+        bind_plain(heap, head_of(rest),
+                   make_compound(heap, FUNCTOR(ATOM_NUMBERED_VARIABLE, 1), &number));
     }
     return unify(heap, arguments[2], make_integer(heap, next));
 }
@@ -189,18 +190,31 @@ static bool builtin_numbervars_from_zero(Machine *machine, const Term *arguments
 }
 
 const Builtin term_builtins[] = {
-    {"functor", 3, builtin_functor, PURE, "functor(?Term, ?Name, ?Arity): Term has this Name and this number of arguments."},
-    {"arg", 3, builtin_arg, NONDETERMINISTIC, "arg(?Position, +Term, ?Value): Value is the argument of Term at Position, from 1."},
-    {"=..", 2, builtin_univ, PURE, "=..(?Term, ?List): List is the name of Term followed by its arguments."},
-    {"compound_name_arity", 3, builtin_compound_name_arity, PURE, "compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds such as f()."},
-    {"compound_name_arguments", 3, builtin_compound_name_arguments, PURE, "compound_name_arguments(?Compound, ?Name, ?List): Compound has this Name and arguments."},
-    {"setarg", 3, builtin_setarg, DETERMINISTIC, "setarg(+Position, +Term, +Value): Replaces an argument of Term, until backtracking."},
-    {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC, "nb_setarg(+Position, +Term, +Value): Replaces an argument for good, by a copy of Value."},
-    {"copy_term", 2, builtin_copy_term, PURE, "copy_term(@Term, -Copy): Copy is Term with fresh variables."},
-    {"duplicate_term", 2, builtin_duplicate_term, PURE, "duplicate_term(@Term, -Copy): As copy_term/2, but Copy shares no memory with Term."},
-    {"term_variables", 2, builtin_term_variables, PURE, "term_variables(@Term, -List): List holds each variable of Term once, from left to right."},
-    {"term_variables", 3, builtin_term_variables_with_tail, PURE, "term_variables(@Term, -List, ?Tail): As term_variables/2, with a List that ends in Tail."},
-    {"numbervars", 1, builtin_numbervars_from_zero, PURE, "numbervars(?Term): As numbervars/3, starting from 0."},
-    {"numbervars", 3, builtin_numbervars, PURE, "numbervars(?Term, +Start, -End): Binds the variables to '$VAR'(Start) and on, below End."},
+    {"functor", 3, builtin_functor, PURE,
+     "functor(?Term, ?Name, ?Arity): Term has this Name and this number of arguments."},
+    {"arg", 3, builtin_arg, NONDETERMINISTIC,
+     "arg(?Position, +Term, ?Value): Value is the argument of Term at Position, from 1."},
+    {"=..", 2, builtin_univ, PURE,
+     "=..(?Term, ?List): List is the name of Term followed by its arguments."},
+    {"compound_name_arity", 3, builtin_compound_name_arity, PURE,
+     "compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds such as f()."},
+    {"compound_name_arguments", 3, builtin_compound_name_arguments, PURE,
+     "compound_name_arguments(?Compound, ?Name, ?List): Compound has this Name and arguments."},
+    {"setarg", 3, builtin_setarg, DETERMINISTIC,
+     "setarg(+Position, +Term, +Value): Replaces an argument of Term, until backtracking."},
+    {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC,
+     "nb_setarg(+Position, +Term, +Value): Replaces an argument for good, by a copy of Value."},
+    {"copy_term", 2, builtin_copy_term, PURE,
+     "copy_term(@Term, -Copy): Copy is Term with fresh variables."},
+    {"duplicate_term", 2, builtin_duplicate_term, PURE,
+     "duplicate_term(@Term, -Copy): As copy_term/2, but Copy shares no memory with Term."},
+    {"term_variables", 2, builtin_term_variables, PURE,
+     "term_variables(@Term, -List): List holds each variable of Term once, from left to right."},
+    {"term_variables", 3, builtin_term_variables_with_tail, PURE,
+     "term_variables(@Term, -List, ?Tail): As term_variables/2, with a List that ends in Tail."},
+    {"numbervars", 1, builtin_numbervars_from_zero, PURE,
+     "numbervars(?Term): As numbervars/3, starting from 0."},
+    {"numbervars", 3, builtin_numbervars, PURE,
+     "numbervars(?Term, +Start, -End): Binds the variables to '$VAR'(Start) and on, below End."},
     {0},
 };

@@ -114,7 +114,8 @@ Term make_text_list(Heap *heap, Text text, TextKind kind, Term tail) {
 Term make_text(Heap *heap, Text text, TextKind kind) {
     if (kind == TEXT_ATOM)
         return make_atom(heap, text);
-    return kind == TEXT_STRING ? make_string(heap, text) : make_text_list(heap, text, kind, ATOM_NIL);
+    return kind == TEXT_STRING ? make_string(heap, text)
+                               : make_text_list(heap, text, kind, ATOM_NIL);
 }
 
 bool unify_text(Heap *heap, Term term, Text text, TextKind kind) {
@@ -157,7 +158,8 @@ size_t text_search(Text text, size_t start, Text part) {
         if (part.length == 0)
             return start;
         size_t last = part.length - 1;
-        const char *found = memchr(text.bytes + start + last, part.bytes[last], text.length - start - last);
+        const char *found =
+            memchr(text.bytes + start + last, part.bytes[last], text.length - start - last);
         if (!found)
             break;
         start = (size_t)(found - text.bytes) - last;

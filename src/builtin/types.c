@@ -10,10 +10,10 @@ static bool is_proper_list(Term term) {
     return skip_list(term, &length) == ATOM_NIL;
 }
 
-#define DEFINE_TYPE_TEST(name, condition)                                                          \
-    static bool builtin_##name(Machine *machine, const Term *arguments) {                          \
-        (void)machine;                                                                             \
-        return condition;                                                                          \
+#define DEFINE_TYPE_TEST(name, condition)                                 \
+    static bool builtin_##name(Machine *machine, const Term *arguments) { \
+        (void)machine;                                                    \
+        return condition;                                                 \
     }
 
 DEFINE_TYPE_TEST(var, is_variable(arguments[0]))
