@@ -1,0 +1,168 @@
+/* arithmetic.c: the predicates that evaluate, compare and count.
+ *
+ * The compiler turns is/2 and the comparisons into instructions; their rows here serve call/N.
+ */
+#include "builtin/builtin.h"
+
+#include "number/integer.h"
+#include "platform/platform.h"
+
+#define ONE make_small_integer(1)
+
+static bool builtin_is(Machine *machine, const Term *arguments) {
+    Term value;
+    return evaluate(&machine->arithmetic, arguments[1], &value)
+           && unify(&machine->heap, arguments[0], value);
+}
+
+static bool order_is_among(Machine *machine, const Term *arguments, int accepted) {
+    Order order;
+    return compare_expressions(&machine->arithmetic, arguments[0], arguments[1], &order)
+           && (order & accepted) != 0;
+}
+
+static bool builtin_less(Machine *machine, const Term *arguments) {
+    return order_is_among(machine, arguments, ORDER_LESS);
+}
+
+static bool builtin_less_or_equal(Machine *machine, const Term *arguments) {
+    return order_is_among(machine, arguments, ORDER_LESS | ORDER_EQUAL);
+}
+
+static bool builtin_greater(Machine *machine, const Term *arguments) {
+    return order_is_among(machine, arguments, ORDER_GREATER);
+}
+
+static bool builtin_greater_or_equal(Machine *machine, const Term *arguments) {
+    return order_is_among(machine, arguments, ORDER_GREATER | ORDER_EQUAL);
+}
+
+static bool builtin_equal(Machine *machine, const Term *arguments) {
+    return order_is_among(machine, arguments, ORDER_EQUAL);
+}
+
+static bool builtin_not_equal(Machine *machine, const Term *arguments) {
+    return order_is_among(machine, arguments, ORDER_LESS | ORDER_GREATER | ORDER_UNORDERED);
+}
+
+static bool expect_integer_or_variable(Heap *heap, Term term) {
+    return is_variable(term) || is_integer(term) || raise_type_error(heap, "integer", term);
+}
+
+static bool expect_natural_or_variable(Heap *heap, Term term) {
+    if (is_integer(term) && is_negative_integer(term))
+        return raise_domain_error(heap, "not_less_than_zero", term);
+    return expect_integer_or_variable(heap, term);
+}
+
+static bool builtin_succ(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term before = arguments[0], after = arguments[1];
+    if (!expect_natural_or_variable(heap, before) || !expect_natural_or_variable(heap, after))
+        return false;
+    if (!is_variable(before))
+        return unify(heap, after, integer_add(heap, before, ONE));
+    return expect_integer(heap, after) && !integer_is_zero(after)
+           && unify(heap, before, integer_subtract(heap, after, ONE));
+}
+
+static bool builtin_plus(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term left = arguments[0], right = arguments[1], sum = arguments[2];
+    for (size_t index = 0; index < 3; index++)
+        if (!expect_integer_or_variable(heap, arguments[index]))
+            return false;
+    if (!is_variable(left) && !is_variable(right))
+        return unify(heap, sum, integer_add(heap, left, right));
+    Term known = is_variable(left) ? right : left, unknown = is_variable(left) ? left : right;
+    return expect_integer(heap, known) && expect_integer(heap, sum)
+           && unify(heap, unknown, integer_subtract(heap, sum, known));
+}
+
+static bool builtin_divmod(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    if (!expect_integer(heap, arguments[0]) || !expect_integer(heap, arguments[1]))
+        return false;
+    if (integer_is_zero(arguments[1]))
+        return raise_evaluation_error(heap, "zero_divisor");
+    Division division = integer_divide_floor(heap, arguments[0], arguments[1]);
+    return unify(heap, arguments[2], division.quotient)
+           && unify(heap, arguments[3], division.remainder);
+}
+
+/* A bound that is an atom stands for infinity. */
+static inline int compare_to_bound(Term integer, Term bound) {
+    if (LIKELY(is_small_integer(integer & bound)))
+        return ((int64_t)integer > (int64_t)bound) - ((int64_t)integer < (int64_t)bound);
+    return is_atom(bound) ? -1 : integer_compare(integer, bound);
+}
+
+static bool enumerate_between(Machine *machine, const Term *state) {
+    Heap *heap = &machine->heap;
+    Term low = state[0], high = state[1], value = state[2];
+    int order = compare_to_bound(low, high);
+    if (order < 0) { /* Before binding, so that backtracking undoes the binding. */
+        Term remaining[] = {integer_add(heap, low, ONE), high, value};
+        push_alternative(machine, enumerate_between, remaining, COUNT_OF(remaining));
+    }
+    return order <= 0 && unify(heap, value, low);
+}
+
+static bool builtin_between(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term low = arguments[0], high = arguments[1], value = arguments[2];
+    bool endless = is_atom(high)
+                   && (is_atom_named(heap, high, "inf") || is_atom_named(heap, high, "infinite"));
+    if (!expect_integer(heap, low) || (!endless && !expect_integer(heap, high)))
+        return false;
+    if (is_variable(value))
+        return enumerate_between(machine, arguments);
+    return expect_integer(heap, value) && compare_to_bound(low, value) <= 0
+           && compare_to_bound(value, high) <= 0;
+}
+
+static bool builtin_set_random(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term option = arguments[0];
+    if (!is_compound(option) || arity_of(option) != 1)
+        return raise_wrong_type(heap, "random_option", option);
+    if (!is_compound_named(heap, option, "seed", 1))
+        return raise_domain_error(heap, "random_option", option);
+    Term seed = argument_of(option, 0);
+    if (is_integer(seed))
+        machine->arithmetic.random_state = MAGNITUDE(seed).limbs[0] * (Limb)integer_sign(seed);
+    else if (!is_atom_named(heap, seed, "random"))
+        return raise_wrong_type(heap, "seed", seed);
+    machine->arithmetic.random_is_seeded = is_integer(seed);
+    return true;
+}
+
+static bool builtin_get_time(Machine *machine, const Term *arguments) {
+    return unify(&machine->heap, arguments[0], make_float(&machine->heap, platform_wall_seconds()));
+}
+
+const Builtin arithmetic_builtins[] = {
+    {"is", 2, builtin_is, PURE, "is(-Number, +Expression): Number is the value of Expression."},
+    {"<", 2, builtin_less, PURE, "<(+Left, +Right): Left evaluates to less than Right."},
+    {"=<", 2, builtin_less_or_equal, PURE, "=<(+Left, +Right): Left evaluates to at most Right."},
+    {">", 2, builtin_greater, PURE, ">(+Left, +Right): Left evaluates to more than Right."},
+    {">=", 2, builtin_greater_or_equal, PURE,
+     ">=(+Left, +Right): Left evaluates to at least Right."},
+    {"=:=", 2, builtin_equal, PURE,
+     "=:=(+Left, +Right): Left and Right evaluate to equal numbers."},
+    {"=\\=", 2, builtin_not_equal, PURE,
+     "=\\=(+Left, +Right): Left and Right evaluate to different numbers."},
+    {"succ", 2, builtin_succ, PURE,
+     "succ(?Before, ?After): After is one more than Before, an integer of at least 0."},
+    {"plus", 3, builtin_plus, PURE,
+     "plus(?Left, ?Right, ?Sum): Sum is Left + Right, given any two of the three integers."},
+    {"divmod", 4, builtin_divmod, PURE,
+     "divmod(+Dividend, +Divisor, -Quotient, -Remainder): The results of div and mod at once."},
+    {"between", 3, builtin_between, NONDETERMINISTIC,
+     "between(+Low, +High, ?Value): Value is each integer from Low to High, which may be inf."},
+    {"set_random", 1, builtin_set_random, DETERMINISTIC,
+     "set_random(+Option): seed(Integer) makes random numbers repeatable; seed(random) ends that."},
+    {"get_time", 1, builtin_get_time, DETERMINISTIC,
+     "get_time(-Seconds): Seconds is the time since 1970, as a float."},
+    {0},
+};
