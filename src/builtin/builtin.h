@@ -14,6 +14,7 @@
 /* Each family is an array of rows that ends with {0}. */
 #define BUILTIN_FAMILIES(X) \
     X(type)                 \
+    X(arithmetic)           \
     X(compare)              \
     X(term)                 \
     X(list)                 \
