@@ -175,3 +175,21 @@ int32_t plain_equivalent(int32_t character) {
         return character <= 0x201B ? '\'' : '"';
     return character;
 }
+
+bool is_bare_name(Text text) {
+    const char *cursor = text.bytes, *end = cursor + text.length;
+    if (text.length == 0 || (text.length == 1 && cursor[0] == '.')
+        || (text.length >= 2 && cursor[0] == '/' && cursor[1] == '*'))
+        return false;
+    CharacterClass first = character_class(utf8_next(&cursor));
+    if (first != CLASS_LOWER && first != CLASS_SYMBOL)
+        return first == CLASS_SOLO && cursor == end;
+    for (cursor = text.bytes; cursor < end;) {
+        int32_t character = utf8_next(&cursor);
+        if (first == CLASS_LOWER ? !is_alphanumeric(character)
+                                 : character_class(character) != CLASS_SYMBOL
+                                       || plain_equivalent(character) != character)
+            return false;
+    }
+    return true;
+}

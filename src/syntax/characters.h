@@ -5,8 +5,7 @@
 #ifndef HORNLET_CHARACTERS_H
 #define HORNLET_CHARACTERS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "term/text.h"
 
 typedef enum {
     CLASS_LOWER,       /* Starts an atom: a lowercase letter, or one that has no case. */
@@ -47,5 +46,8 @@ bool is_lowercase(int32_t character);
 
 /* The ASCII character that a typographic dash or a curly quote stands for; any other as it is. */
 int32_t plain_equivalent(int32_t character);
+
+/* Whether the text, without quotes, is read as one name. */
+bool is_bare_name(Text text);
 
 #endif

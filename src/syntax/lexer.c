@@ -254,7 +254,7 @@ static Term text_as(Lexer *lexer, QuotesMeaning meaning) {
 
 static void scan_quoted(Lexer *lexer, int32_t quote) {
     scan_quoted_text(lexer, quote);
-    lexer->token.quoted = true;
+    lexer->token.quoted = quote == '\'' && is_bare_name(buffer_text(&lexer->text));
     if (lexer->token.kind == TOKEN_ERROR)
         return;
     if (quote == '\'')
@@ -416,6 +416,7 @@ void next_token(Lexer *lexer) {
     lexer->token = (Token){0};
     lexer->text.length = 0;
     int32_t character = skip_layout(lexer);
+    lexer->token.start_byte = stream_byte_offset(lexer->stream);
     switch (character_class(character)) {
     case CLASS_LOWER: scan_word(lexer, TOKEN_NAME); break;
     case CLASS_UPPER: scan_word(lexer, TOKEN_VARIABLE); break;

@@ -32,7 +32,9 @@ typedef struct {
     TokenKind kind;
     Term value;
     StreamPosition start;
-    bool after_layout, quoted;
+    int64_t start_byte;
+    bool after_layout;
+    bool quoted; /* A name in quotes that it does not need: SWI-Prolog takes it for a plain atom. */
 } Token;
 
 /* The first quoted text of a clause that runs over a line end. Its quote may have been left open

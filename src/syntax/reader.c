@@ -347,6 +347,7 @@ static bool parse(Syntax *syntax, Stream *stream, Reading *reading, bool stop_is
                      .variable_numbers = {.memory = &syntax->heap->memory}};
     lexer_begin(&parser.lexer, syntax, stream);
     next_token(&parser.lexer);
+    reading->start_byte = parser.lexer.token.start_byte;
     reading->start = parser.lexer.token.start;
     reading->at_end = token_kind(&parser) == TOKEN_END_OF_FILE;
     Step step = open_frame(&parser, FRAME_TOP, NO_TERM, NO_TERM);

@@ -23,7 +23,8 @@ typedef struct {
     Term term;
     Term positions; /* If wanted: as the option subterm_positions of read_term/2 gives them. */
     Term notes;     /* Of typography read as ASCII: a list of note(Code, Line, Column, Offset). */
-    StreamPosition start;           /* Of the first token. */
+    StreamPosition start; /* Of the first token. */
+    int64_t start_byte;
     ARRAY(NamedVariable) variables; /* In order of first occurrence, without _. */
 } Reading;
 

@@ -10,6 +10,7 @@ typedef struct {
     bool quoted, ignore_ops, numbervars;
     bool spaced_arguments; /* spacing(next_argument) */
     bool canonical;        /* Name the variables as write_canonical/1 does. */
+    bool unicode_escapes;  /* Write \u001B rather than \x1B\. */
     bool fullstop, newline;
     int priority_below_max; /* MAX_PRIORITY less the priority of the context. */
     size_t max_depth;       /* 0 for no limit. */
@@ -18,7 +19,7 @@ typedef struct {
 
 #define WRITE_PLAIN ((WriteOptions){.numbervars = true})
 #define WRITE_QUOTED ((WriteOptions){.quoted = true, .numbervars = true})
-#define WRITE_CANONICAL ((WriteOptions){.quoted = true, .canonical = true})
+#define WRITE_CANONICAL ((WriteOptions){.quoted = true, .ignore_ops = true, .canonical = true})
 
 /* Adds to the text that the buffer already holds. */
 void write_to_buffer(Syntax *syntax, Buffer *buffer, Term term, WriteOptions options);

@@ -1,0 +1,56 @@
+% term_io.pl: writing through the user's portray/1.
+%
+% The writer is C and cannot call a goal. So each subterm that portray/1 accepts is first replaced
+% by a variable, and the text that it printed becomes the name of that variable.
+:- module(term_io, [print/1, print/2, '$write_portrayed'/3]).
+
+%!  print(+Term) is det.
+%   Writes Term as writeq/1 does, but lets portray/1 write any subterm that it accepts.
+print(Term) :-
+    current_output(Stream),
+    print(Stream, Term).
+
+%!  print(+Stream, +Term) is det.
+%   As print/1, to Stream.
+print(Stream, Term) :-
+    (   can_portray(Term)
+    ->  '$write_portrayed'(Stream, Term, [quoted(true), numbervars(true)])
+    ;   writeq(Stream, Term)
+    ).
+
+% write_term/3 comes here for the option portray(true), once it has checked the options.
+'$write_portrayed'(Stream, Term, Options) :-
+    (   memberchk(variable_names(Given), Options)
+    ->  true
+    ;   Given = []
+    ),
+    (   can_portray(Term)
+    ->  portrayed(Term, Shown, Names, Given)
+    ;   Shown = Term,
+        Names = Given
+    ),
+    append(Options, [portray(false), variable_names(Names)], Final),
+    write_term(Stream, Shown, Final).
+
+can_portray(Term) :-
+    '$resolve'(user:portray(_), _),
+    acyclic_term(Term).
+
+portrayed(Term, Shown) -->
+    (   { var(Term) }
+    ->  { Shown = Term }
+    ;   { with_output_to(atom(Text), \+ \+ user:portray(Term)) }
+    ->  [Text = Shown]
+    ;   { is_list(Term) }
+    ->  portrayed_each(Term, Shown)
+    ;   { compound(Term) }
+    ->  { compound_name_arguments(Term, Name, Arguments) },
+        portrayed_each(Arguments, ShownArguments),
+        { compound_name_arguments(Shown, Name, ShownArguments) }
+    ;   { Shown = Term }
+    ).
+
+portrayed_each([], []) --> [].
+portrayed_each([Term|Terms], [Shown|Rest]) -->
+    portrayed(Term, Shown),
+    portrayed_each(Terms, Rest).
