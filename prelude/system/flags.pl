@@ -1,0 +1,135 @@
+% flags.pl: the Prolog flags.
+%
+% A flag's first value is a fact, so start-up has nothing to set; changed/2 overrides it. The
+% reader keeps its own flags, and the engine is told when one of its flags changes.
+:- module(flags, [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3]).
+
+:- dynamic changed/2, created/2.
+
+%   flag(?Name, ?Type, ?Default): the Type is read_only or one that must_be/2 knows.
+flag(bounded,                   read_only, false).
+flag(max_integer,               read_only, 9223372036854775807).
+flag(min_integer,               read_only, -9223372036854775808).
+flag(integer_rounding_function, read_only, toward_zero).
+flag(max_arity,                 read_only, unbounded).
+flag(char_conversion,           boolean, false).
+flag(debug,                     boolean, false).
+flag(unknown,                   oneof([error, fail, warning]), error).
+flag(double_quotes,             oneof([codes, chars, atom, string]), string).
+flag(back_quotes,               oneof([codes, chars, atom, string]), codes).
+flag(occurs_check,              oneof([false]), false).
+flag(dialect,                   read_only, swi).
+flag(version,                   read_only, 90004).
+flag(iso,                       boolean, Strict) :- ( '$strict' -> Strict = true ; Strict = false ).
+flag(encoding,                  atom, utf8).
+flag(argv,                      list, []).
+flag(stack_limit,               positive_integer, 1073741824).
+flag(on_error,                  oneof([print, halt, status]), print).
+flag(on_warning,                oneof([print, halt, status]), print).
+flag(verbose,                   atom, normal).
+flag(optimise,                  boolean, false).
+
+syntax_flag(double_quotes).
+syntax_flag(back_quotes).
+syntax_flag(char_conversion).
+
+engine_flag(stack_limit).
+engine_flag(unknown).
+
+%   The standard spells the values of these flags on and off.
+switch(debug).
+switch(char_conversion).
+
+switch_value(on, true).
+switch_value(off, false).
+
+flag_type(Name, Type) :-
+    (   flag(Name, Known, _)
+    ->  Type = Known
+    ;   created(Name, Type)
+    ->  true
+    ).
+
+%!  current_prolog_flag(?Name, ?Value) is nondet.
+%   The flag Name has this Value.
+current_prolog_flag(Name, Value) :-
+    (   var(Name)
+    ->  ( flag(Name, _, _) ; created(Name, _) )
+    ;   must_be(atom, Name),
+        (   flag_type(Name, _)
+        ->  true
+        ;   '$strict',
+            domain_error(prolog_flag, Name)
+        )
+    ),
+    stored_value(Name, Stored),
+    (   '$strict', switch(Name), switch_value(Spelled, Stored)
+    ->  Value = Spelled
+    ;   Value = Stored
+    ).
+
+stored_value(Name, Value) :- syntax_flag(Name), !, '$syntax_flag'(Name, Value).
+stored_value(Name, Value) :- changed(Name, Value), !.
+stored_value(Name, Value) :- flag(Name, _, Value), !.
+
+%!  set_prolog_flag(+Name, +Value) is det.
+%   Gives a flag a new value. An unknown Name makes a new flag, except in strict ISO mode.
+set_prolog_flag(Name, Value) :-
+    must_be(nonvar, Value),
+    must_be(atom, Name),
+    (   flag_type(Name, Type)
+    ->  checked_value(Name, Type, Value, Checked),
+        store_value(Name, Checked)
+    ;   '$strict'
+    ->  domain_error(prolog_flag, Name)
+    ;   create_prolog_flag(Name, Value, [])
+    ).
+
+checked_value(Name, Type, Value, Checked) :-
+    (   Type == read_only
+    ->  permission_error(modify, flag, Name)
+    ;   Type == boolean, switch_value(Value, Checked)
+    ->  true
+    ;   is_of_type(Type, Value), \+ ( '$strict', switch(Name) )
+    ->  Checked = Value
+    ;   '$strict'
+    ->  domain_error(flag_value, Name+Value)
+    ;   Type = oneof(_)
+    ->  domain_error(Name, Value)
+    ;   Type == boolean
+    ->  type_error(bool, Value)
+    ;   type_error(Type, Value)
+    ).
+
+store_value(Name, Value) :-
+    (   syntax_flag(Name)
+    ->  '$set_syntax_flag'(Name, Value)
+    ;   ( engine_flag(Name) -> '$set_engine_flag'(Name, Value) ; true ),
+        retractall(changed(Name, _)),
+        assertz(changed(Name, Value))
+    ).
+
+%!  create_prolog_flag(+Name, +Value, +Options) is det.
+%   Makes a flag. The options are access(read_only), keep(true) to leave an existing flag alone,
+%   and type(Type), where Type is boolean, atom, integer, float or term.
+create_prolog_flag(Name, Value, Options) :-
+    must_be(atom, Name),
+    must_be(ground, Value),
+    must_be(list, Options),
+    (   flag_type(Name, _)
+    ->  ( memberchk(keep(true), Options) -> true ; set_prolog_flag(Name, Value) )
+    ;   new_flag_type(Options, Value, Type),
+        checked_value(Name, Type, Value, Checked),
+        ( memberchk(access(read_only), Options) -> Access = read_only ; Access = Type ),
+        assertz(created(Name, Access)),
+        store_value(Name, Checked)
+    ).
+
+new_flag_type(Options, Value, Type) :-
+    (   memberchk(type(Named), Options)
+    ->  must_be(oneof([boolean, atom, integer, float, term]), Named),
+        ( Named == term -> Type = any ; Type = Named )
+    ;   member(Type, [boolean, atom, integer, float, any]),
+        is_of_type(Type, Value)
+    ->  true
+    ).

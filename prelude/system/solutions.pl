@@ -1,0 +1,80 @@
+% solutions.pl: collecting answers in groups, one for each value of a goal's free variables.
+%
+% The free variables, taken together, are the witness. Every answer is collected at once as
+% Witness-Template, and one sort by witness brings each group together.
+:- module(solutions, [bagof/3, setof/3]).
+
+:- meta_predicate
+    bagof(?, ^, -),
+    setof(?, ^, -).
+
+%!  bagof(+Template, :Goal, -Bag) is nondet.
+%   Bag lists Template for each answer of Goal, and is never empty. There is one Bag for each
+%   value of Goal's other variables, except those marked as in Variable^Goal.
+%       ?- bagof(Child, member(Parent-Child, [ann-bob, tom-liz, ann-pat]), Children).
+%       Parent = ann, Children = [bob, pat] ;
+%       Parent = tom, Children = [liz].
+bagof(Template, Goal, Bag) :-
+    check_result(Bag),
+    strip_quantifiers(Goal, user, Bare, Template, Bound),
+    free_variables(Bare, Bound, Witness),
+    (   Witness == []
+    ->  findall(Template, Bare, Answers),
+        Answers \== [],
+        Bag = Answers
+    ;   findall(Witness-Template, Bare, Pairs),
+        share_variables(Pairs, _),
+        keysort(Pairs, Sorted),
+        group(Sorted, Witness, Bag)
+    ).
+
+%!  setof(+Template, :Goal, -Set) is nondet.
+%   As bagof/3, with each list sorted and free of duplicates.
+setof(Template, Goal, Set) :-
+    check_result(Set),
+    bagof(Template, Goal, Bag),
+    sort(Bag, Set).
+
+check_result(List) :-
+    (   '$strict'
+    ->  must_be(list_or_partial_list, List)
+    ;   true
+    ).
+
+strip_quantifiers(Goal, Outer, Bare, Bound0, Bound) :-
+    strip_module(Outer:Goal, Module, Plain),
+    (   nonvar(Plain),
+        Plain = Variables^Inner
+    ->  strip_quantifiers(Inner, Module, Bare, Variables-Bound0, Bound)
+    ;   Bare = Module:Plain,
+        Bound = Bound0
+    ).
+
+%   The bound variables come first among all the variables, so the free ones are what follows.
+free_variables(Goal, Bound, Free) :-
+    term_variables(Bound, All, Free),
+    term_variables(Bound-Goal, All).
+
+%   Gives the Nth variable of every witness one name, so that variants become identical.
+share_variables([], _).
+share_variables([Witness-_|Pairs], Variables) :-
+    term_variables(Witness, Variables, _),
+    share_variables(Pairs, Variables).
+
+group([Key-First|Pairs], Witness, Bag) :-
+    same_witness(Pairs, Key, Others, Later),
+    (   Later == []
+    ->  Witness-Bag = Key-[First|Others]
+    ;   (   Witness-Bag = Key-[First|Others]
+        ;   group(Later, Witness, Bag)
+        )
+    ).
+
+same_witness(Pairs, Key, Templates, Later) :-
+    (   Pairs = [Next-Template|Rest],
+        Next == Key
+    ->  Templates = [Template|Others],
+        same_witness(Rest, Key, Others, Later)
+    ;   Templates = [],
+        Later = Pairs
+    ).
