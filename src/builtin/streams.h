@@ -7,6 +7,7 @@
 #define HORNLET_BUILTIN_STREAMS_H
 
 #include "builtin/builtin.h"
+#include "builtin/text.h"
 #include "stream/stream.h"
 
 typedef enum { TEXT_DATA, BINARY_DATA, ANY_DATA } StreamData;
@@ -16,5 +17,15 @@ Stream *expect_output(Machine *machine, Term term, StreamData data);
 /* Unless the data is ANY_DATA, this also takes the eof_action of a stream that is past its end.
  * Call stream_finish_input after reading. */
 Stream *expect_input(Machine *machine, Term term, StreamData data);
+
+/* The text of a file name, or NULL after recording an error. */
+const char *expect_path(Heap *heap, Term term);
+
+/* A sink collects output as a term: atom(A), string(S), codes(Cs), chars(Cs), or either of the
+ * last two with a tail. */
+bool is_sink(const Heap *heap, Term term);
+bool unify_sink(Heap *heap, Term sink, Text text);
+/* As expect_output for text, where a sink would have been accepted too. */
+Stream *expect_output_for_sink(Machine *machine, Term term);
 
 #endif

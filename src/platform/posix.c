@@ -191,6 +191,7 @@ Fault platform_fault(int error_number) {
     switch (error_number) {
     case ENOENT:
     case ENOTDIR:
+    case EISDIR:
     case ENAMETOOLONG: return FAULT_MISSING;
     case EACCES:
     case EPERM:
