@@ -22,6 +22,9 @@
     X(conversion)           \
     X(concat)               \
     X(subtext)              \
+    X(read)                 \
+    X(write)                \
+    X(operators)            \
     X(control)              \
     X(database)
 
