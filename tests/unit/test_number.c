@@ -1,12 +1,13 @@
 /* test_number.c: long arithmetic on limbs, number text, and the evaluator's walk. */
-#include "harness.h"
-
 #include "number/integer.h"
 #include "number/number_text.h"
 #include "term/errors.h"
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+#include "harness.h"
 
 /* Lengths in limbs, on both sides of each point at which the method changes. */
 static const size_t lengths[] = {1, 2, 3, 24, 25, 27, 28, 29, 47, 48, 49, 55, 56, 57, 97, 200, 411};
