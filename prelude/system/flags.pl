@@ -6,28 +6,29 @@
 
 :- dynamic changed/2, created/2.
 
-%   flag(?Name, ?Type, ?Default): the Type is read_only or one that must_be/2 knows.
-flag(bounded,                   read_only, false).
-flag(max_integer,               read_only, 9223372036854775807).
-flag(min_integer,               read_only, -9223372036854775808).
-flag(integer_rounding_function, read_only, toward_zero).
-flag(max_arity,                 read_only, unbounded).
-flag(char_conversion,           boolean, false).
-flag(debug,                     boolean, false).
-flag(unknown,                   oneof([error, fail, warning]), error).
-flag(double_quotes,             oneof([codes, chars, atom, string]), string).
-flag(back_quotes,               oneof([codes, chars, atom, string]), codes).
-flag(occurs_check,              oneof([false]), false).
-flag(dialect,                   read_only, swi).
-flag(version,                   read_only, 90004).
-flag(iso,                       boolean, Strict) :- ( '$strict' -> Strict = true ; Strict = false ).
-flag(encoding,                  atom, utf8).
-flag(argv,                      list, []).
-flag(stack_limit,               positive_integer, 1073741824).
-flag(on_error,                  oneof([print, halt, status]), print).
-flag(on_warning,                oneof([print, halt, status]), print).
-flag(verbose,                   atom, normal).
-flag(optimise,                  boolean, false).
+%   known_flag(?Name, ?Type, ?Default): the Type is read_only or one that must_be/2 knows.
+known_flag(bounded, read_only, false).
+known_flag(max_integer, read_only, 9223372036854775807).
+known_flag(min_integer, read_only, -9223372036854775808).
+known_flag(integer_rounding_function, read_only, toward_zero).
+known_flag(max_arity, read_only, unbounded).
+known_flag(char_conversion, boolean, false).
+known_flag(debug, boolean, false).
+known_flag(unknown, oneof([error, fail, warning]), error).
+known_flag(double_quotes, oneof([codes, chars, atom, string]), string).
+known_flag(back_quotes, oneof([codes, chars, atom, string]), codes).
+known_flag(occurs_check, oneof([false]), false).
+known_flag(dialect, read_only, swi).
+known_flag(version, read_only, 90004).
+known_flag(iso, boolean, Strict) :-
+    ( '$strict' -> Strict = true ; Strict = false ).
+known_flag(encoding, atom, utf8).
+known_flag(argv, list, []).
+known_flag(stack_limit, positive_integer, 1073741824).
+known_flag(on_error, oneof([print, halt, status]), print).
+known_flag(on_warning, oneof([print, halt, status]), print).
+known_flag(verbose, atom, normal).
+known_flag(optimise, boolean, false).
 
 syntax_flag(double_quotes).
 syntax_flag(back_quotes).
@@ -44,7 +45,7 @@ switch_value(on, true).
 switch_value(off, false).
 
 flag_type(Name, Type) :-
-    (   flag(Name, Known, _)
+    (   known_flag(Name, Known, _)
     ->  Type = Known
     ;   created(Name, Type)
     ->  true
@@ -54,7 +55,7 @@ flag_type(Name, Type) :-
 %   The flag Name has this Value.
 current_prolog_flag(Name, Value) :-
     (   var(Name)
-    ->  ( flag(Name, _, _) ; created(Name, _) )
+    ->  ( known_flag(Name, _, _) ; created(Name, _) )
     ;   must_be(atom, Name),
         (   flag_type(Name, _)
         ->  true
@@ -70,7 +71,7 @@ current_prolog_flag(Name, Value) :-
 
 stored_value(Name, Value) :- syntax_flag(Name), !, '$syntax_flag'(Name, Value).
 stored_value(Name, Value) :- changed(Name, Value), !.
-stored_value(Name, Value) :- flag(Name, _, Value), !.
+stored_value(Name, Value) :- known_flag(Name, _, Value), !.
 
 %!  set_prolog_flag(+Name, +Value) is det.
 %   Gives a flag a new value. An unknown Name makes a new flag, except in strict ISO mode.

@@ -1,0 +1,42 @@
+% Taking terms apart, building, copying and changing them.
+:- begin_tests(terms).
+
+test(functor_takes_apart, Name/Arity == point/2) :- functor(point(1, 2), Name, Arity).
+test(functor_of_a_list_cell, Name/Arity == '[|]'/2) :- functor([a], Name, Arity).
+test(functor_builds, Term =@= f(_, _)) :- functor(Term, f, 2).
+test(functor_builds_a_list_cell, Term =@= [_|_]) :- functor(Term, '[|]', 2).
+test(functor_builds_a_constant, Term == 1.5) :- functor(Term, 1.5, 0).
+test(functor_needs_an_atom_for_a_name, error(type_error(atom, 1))) :- functor(_, 1, 2).
+test(functor_refuses_an_absurd_arity, error(resource_error(_))) :- functor(_, f, 10000000000).
+test(functor_refuses_an_empty_compound, error(domain_error(compound_non_zero_arity, _))) :-
+    compound_name_arity(Term, f, 0), functor(Term, _, _).
+
+test(arg_picks, Value == b) :- arg(2, f(a, b), Value).
+test(arg_enumerates, all(Position == [1, 3])) :- arg(Position, f(a, b, a), a).
+test(arg_beyond_the_ends_fails, fail) :- member(Position, [0, 2]), arg(Position, f(a), _).
+test(arg_needs_a_compound, error(type_error(compound, a))) :- arg(1, a, _).
+
+test(univ_takes_apart, List == [f, X, a]) :- f(X, a) =.. List.
+test(univ_builds, Term == f(X, a)) :- Term =.. [f, X, a].
+test(univ_of_a_constant, List-Term == [7]-7) :- 7 =.. List, Term =.. List.
+test(univ_needs_a_whole_list, error(instantiation_error)) :- _ =.. [f|_].
+test(univ_needs_a_name, error(domain_error(non_empty_list, []))) :- _ =.. [].
+test(univ_refuses_a_cyclic_list, error(type_error(list, _))) :- List = [f|List], _ =.. List.
+test(a_compound_may_have_no_arguments, Name-Arity == f-0) :-
+    compound_name_arguments(Term, f, []), compound_name_arity(Term, Name, Arity).
+
+test(a_copy_has_fresh_variables, true(Y \== X)) :- copy_term(f(X, X), f(Y, Z)), Y == Z.
+test(a_duplicate_is_changed_alone, Term-Copy == f(a)-f(b)) :-
+    Term = f(a), duplicate_term(Term, Copy), setarg(1, Copy, b).
+test(variables_come_in_order, Variables == [Y, X]) :- term_variables(f(Y, g(X, Y)), Variables).
+test(variables_with_a_tail, Variables == [X, end]) :- term_variables(f(X), Variables, [end]).
+test(numbervars_counts_on, Term-End == f('$VAR'(5), '$VAR'(6), '$VAR'(5))-7) :-
+    Term = f(X, _, X), numbervars(Term, 5, End).
+
+test(setarg_is_undone, Term == f(a)) :- Term = f(a), ( setarg(1, Term, b), fail ; true ).
+test(setarg_binds_an_unbound_argument, X == a) :- Term = f(X), setarg(1, Term, a).
+test(nb_setarg_lasts, Term == f(g([3]))) :-
+    duplicate_term(f(a), Term),
+    ( between(1, 3, Number), nb_setarg(1, Term, g([Number])), fail ; true ).
+
+:- end_tests(terms).
