@@ -25,6 +25,10 @@
     X(read)                 \
     X(write)                \
     X(operators)            \
+    X(streams)              \
+    X(character_io)         \
+    X(format)               \
+    X(files)                \
     X(control)              \
     X(database)
 
