@@ -1,0 +1,214 @@
+% answers.pl: the text of one answer, as SWI-Prolog's toplevel prints it.
+%
+% Variables with equal values are chained on one line, as in `X = Y, Y = 1`. An unbound variable
+% goes by the last name that the query has for it. Any other is `_`, or `_A`, `_B`... if it
+% occurs twice. A cycle is cut, and closed by a name: `X = f(X)`.
+:- module(answers, [answer_text/3, fresh_variable_names/3]).
+:- import_only.
+
+% answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value, and Layout is lines or one_line.
+answer_text(Bindings, Layout, Text) :-
+    chains(Bindings, Chains),
+    foldl(name_unbound, Chains, [], Unbound),
+    cut_cycles(Chains, Equations, Unbound, Known),
+    exclude(says_nothing, Equations, Shown),
+    findall(Name = _, member(Name = _, Bindings), Taken),
+    append(Known, Taken, Reserved),
+    fresh_variable_names(Shown, Reserved, Fresh),
+    append(Known, Fresh, Names),
+    with_output_to(string(Text), write_equations(Shown, Layout, Names)).
+
+% A chain is Names-Value.
+chains([], []).
+chains([Name = Value|Bindings], [[Name|Names]-Value|Chains]) :-
+    same_value(Bindings, Value, Names, Others),
+    chains(Others, Chains).
+
+same_value([], _, [], []).
+same_value([Name = Value|Bindings], Wanted, Names, Others) :-
+    (   Value == Wanted
+    ->  Names = [Name|Rest],
+        same_value(Bindings, Wanted, Rest, Others)
+    ;   Others = [Name = Value|Rest],
+        same_value(Bindings, Wanted, Names, Rest)
+    ).
+
+name_unbound(Chain-Value, Names, More) :-
+    (   var(Value)
+    ->  last(Chain, Name),
+        More = [Name = Value|Names]
+    ;   More = Names
+    ).
+
+says_nothing(equation([_], [], [])).
+
+% An equation is equation(Chain, Values, Where). Values is [] for an unbound variable and
+% otherwise [Value]. Where are the Variable = Term that define the cycles first met in Value.
+cut_cycles(Chains, Equations, Names, MoreNames) :-
+    maplist(pair, Keys, Values, Chains),
+    '$cycles'(Values, Found),
+    (   length(Found, Count),
+        between(1, 100, Count)  % Naming takes quadratic time: leave a tangle to the writer.
+    ->  maplist(cycle_cut, Found, Cuts),
+        maplist(skeleton(Cuts), Values, Skeletons),
+        maplist(cycle_skeleton(Cuts), Found, Cuts, Cycles)
+    ;   Skeletons = Values,
+        Cycles = []
+    ),
+    equations(Keys, Skeletons, Cycles, Cycles, 1, Equations, Names, MoreNames).
+
+pair(Key, Value, Key-Value).
+
+cycle_cut(Head = _, Head-_Variable).
+
+cycle_skeleton(Cuts, _ = Body, _-Variable, Variable = Skeleton) :-
+    skeleton(Cuts, Body, Skeleton).
+
+skeleton(Cuts, Term, Skeleton) :-
+    (   \+ compound(Term)
+    ->  Skeleton = Term
+    ;   member(Head-Variable, Cuts),
+        same_term(Head, Term)
+    ->  Skeleton = Variable
+    ;   compound_name_arguments(Term, Name, Arguments),
+        maplist(skeleton(Cuts), Arguments, Skeletons),
+        compound_name_arguments(Skeleton, Name, Skeletons)
+    ).
+
+equations([], [], _, _, _, [], Names, Names).
+equations([Chain|Chains], [Skeleton|Skeletons], Cycles, Unmet, Number,
+          [equation(Chain, Values, Where)|Equations], Names, MoreNames) :-
+    (   nonvar(Skeleton)
+    ->  Values = [Skeleton]
+    ;   select_cycle(Skeleton, Cycles, Value, _)
+    ->  Values = [Value]
+    ;   Values = []
+    ),
+    (   select_cycle(Skeleton, Unmet, _, Others)
+    ->  last(Chain, Name),
+        Named = [Name = Skeleton|Names]
+    ;   Others = Unmet,
+        Named = Names
+    ),
+    reached_cycles(Values, Others, Where, Left),
+    foldl(name_cycle, Where, Number-Named, Next-AllNamed),
+    equations(Chains, Skeletons, Cycles, Left, Next, Equations, AllNamed, MoreNames).
+
+select_cycle(Variable, Cycles, Value, Others) :-
+    select(Candidate = Value, Cycles, Others),
+    Candidate == Variable,
+    !.
+
+reached_cycles(Terms, Unmet, Where, Left) :-
+    (   Unmet \== [],
+        term_variables(Terms, Variables),
+        member(Variable, Variables),
+        select_cycle(Variable, Unmet, Value, Others)
+    ->  Where = [Variable = Value|Rest],
+        reached_cycles([Value|Terms], Others, Rest, Left)
+    ;   Where = [],
+        Left = Unmet
+    ).
+
+name_cycle(Variable = _, Number-Names, Next-[Name = Variable|Names]) :-
+    atomic_list_concat(['_S', Number], Name),
+    Next is Number + 1.
+
+% fresh_variable_names(+Term, +Known, -Names): names for the variables of Term that are not Known.
+fresh_variable_names(Term, Known, Names) :-
+    term_variables(Known, Old),
+    term_variables(Old-Term, All),
+    append(Old, New, All),
+    maplist(pair, New, Marks, Marked),
+    (   New \== [],
+        acyclic_term(Term)
+    ->  occurrences(Term, Occurrences, []),
+        append(Marked, Occurrences, Unsorted),
+        keysort(Unsorted, Sorted),
+        mark_singletons(Sorted)
+    ;   true
+    ),
+    name_variables(New, Marks, 0, Known, Names).
+
+occurrences(Term) -->
+    (   { var(Term) }
+    ->  [Term-occurs]
+    ;   { Term = [Head|Tail] }
+    ->  occurrences(Head),
+        occurrences(Tail)
+    ;   { compound(Term) }
+    ->  { compound_name_arguments(Term, _, Arguments) },
+        occurrences(Arguments)
+    ;   []
+    ).
+
+% After sorting, the pair with a variable's unbound mark is followed by one for each occurrence.
+mark_singletons([]).
+mark_singletons([Variable-Mark|Pairs]) :-
+    (   var(Mark),
+        \+ ( Pairs = [_, Second-_|_], Second == Variable )
+    ->  Mark = single
+    ;   true
+    ),
+    mark_singletons(Pairs).
+
+name_variables([], [], _, _, []).
+name_variables([Variable|Variables], [Mark|Marks], Number, Known, [Name = Variable|Names]) :-
+    (   Mark == single
+    ->  Name = '_',
+        Next = Number
+    ;   unused_name(Number, Known, Name, Next)
+    ),
+    name_variables(Variables, Marks, Next, Known, Names).
+
+unused_name(Number, Known, Name, Next) :-
+    format(atom(Candidate), "_~W", ['$VAR'(Number), [numbervars(true)]]),
+    Following is Number + 1,
+    (   memberchk(Candidate = _, Known)
+    ->  unused_name(Following, Known, Name, Next)
+    ;   Name = Candidate,
+        Next = Following
+    ).
+
+write_equations([], _, _) :-
+    write(true).
+write_equations([equation(Chain, Values, Where)|Equations], Layout, Names) :-
+    write_chain(Chain, Values, Names),
+    foldl(write_cycle(Layout, Names), Where, ", % where\n    ", _),
+    (   Equations == []
+    ->  true
+    ;   (   Layout == lines
+        ->  write(",\n")
+        ;   write(", ")
+        ),
+        write_equations(Equations, Layout, Names)
+    ).
+
+write_chain([Name], [Value], Names) :-
+    format("~w = ", [Name]),
+    write_value(Value, Names).
+write_chain([Name, Next|Chain], Values, Names) :-
+    format("~w = ~w", [Name, Next]),
+    (   Chain-Values == []-[]
+    ->  true
+    ;   write(", "),
+        write_chain([Next|Chain], Values, Names)
+    ).
+
+write_cycle(Layout, Names, Variable = Value, Separator, ",\n    ") :-
+    (   Layout == lines
+    ->  write(Separator)
+    ;   write(", ")
+    ),
+    write_value(Variable, Names),
+    write(" = "),
+    write_value(Value, Names).
+
+write_value(Value, Names) :-
+    (   atom(Value),
+        current_op(_, _, Value)
+    ->  format("(~q)", [Value])
+    ;   write_term(Value, [ quoted(true), numbervars(true), portray(true), priority(699),
+                            spacing(next_argument), variable_names(Names)
+                          ])
+    ).

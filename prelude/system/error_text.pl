@@ -1,0 +1,260 @@
+% error_text.pl: the words for an exception. See renderer.pl for the form of a text.
+:- module(error_text, [exception_text/4]).
+:- import_only.
+
+:- use_module(syntax_text).
+
+% exception_text(+Ball, +Trail, -Text, -Remarks): Trail is trail(Goal, Frames), as
+% '$error_trail'/2 gives them. A program can throw anything, so no part of Ball is trusted.
+exception_text(Ball, Trail, Text, Remarks) :-
+    (   subsumes_term(error(_, _), Ball),
+        Ball = error(Formal, Context),
+        nonvar(Formal),
+        culprit(Context, Trail, Culprit),
+        wording(Formal, Culprit, Trail, Text, Helps)
+    ->  phrase((goal_note(Formal, Trail), context_note(Context)), Remarks, Helps)
+    ;   Text = "nothing caught the exception ~w"-[term(Ball)],
+        Remarks = []
+    ).
+
+% The predicate that raised the error, as the subject of a sentence.
+culprit(Context, trail(_, Frames), Culprit) :-
+    (   (   subsumes_term(context(_, _), Context),
+            Context = context(Qualified, _),
+            unqualified(Qualified, Indicator)
+        ;   Frames = [frame(_, _, _, _, Indicator, _)|_]
+        ),
+        ground(Indicator),
+        Indicator = Name/Arity,
+        spoken_of(Name, Arity)
+    ->  Culprit = predicate(Indicator)
+    ;   Culprit = "the goal"
+    ).
+
+unqualified(Qualified, Plain) :-
+    (   subsumes_term(_:_, Qualified)
+    ->  Qualified = _:Plain
+    ;   Plain = Qualified
+    ).
+
+spoken_of(Name, Arity) :-
+    atom(Name),
+    \+ sub_atom(Name, 0, _, _, $),
+    Name/Arity \== throw/1.
+
+goal_note(Formal, trail(Qualified, _)) -->
+    (   { unqualified(Qualified, Goal),
+          compound(Goal),
+          compound_name_arity(Goal, Name, Arity),
+          spoken_of(Name, Arity),
+          Formal \= resource_error(_)
+        }
+    ->  [note("the goal was ~w"-[term(Goal)])]
+    ;   []
+    ).
+
+context_note(Context) -->
+    (   { subsumes_term(context(_, _), Context),
+          Context = context(_, Message),
+          atomic(Message),
+          Message \== ''
+        }
+    ->  [note(Message)]
+    ;   []
+    ).
+
+% wording(+Formal, +Culprit, +Trail, -Text, -Helps)
+wording(instantiation_error, Culprit, _,
+        "~w needs a value, but got a variable that has no value yet"-[Culprit], []).
+wording(uninstantiation_error(Value), Culprit, _,
+        "~w needs an unbound variable, but got ~w"-[Culprit, term(Value)], []).
+wording(type_error(Type, Value), _, _, Text, Helps) :-
+    Type == evaluable,
+    not_evaluable(Value, Text, Helps).
+wording(type_error(Type, Value), Culprit, _, Text, []) :-
+    expectation(Type, Value, Culprit, Text).
+wording(domain_error(Domain, Value), Culprit, _, Text, []) :-
+    expectation(Domain, Value, Culprit, Text).
+wording(existence_error(Kind, Thing), _, _, Text, Helps) :-
+    atom(Kind),
+    absence(Kind, Thing, Text, Helps).
+wording(permission_error(Action, Kind, Thing), _, _, Text, Helps) :-
+    atom(Action),
+    atom(Kind),
+    refusal(Action, Kind, Thing, Text, Helps).
+wording(representation_error(Limit), Culprit, _, Text, []) :-
+    (   atom(Limit),
+        description(Limit, Wanted)
+    ->  Text = "~w got something that is not ~w"-[Culprit, Wanted]
+    ;   Text = "~w went beyond the limit ~w"-[Culprit, term(Limit)]
+    ).
+wording(evaluation_error(Cause), _, _, Text, []) :-
+    (   atom(Cause),
+        arithmetic_fault(Cause, Text)
+    ->  true
+    ;   Text = "the arithmetic went wrong: ~w"-[term(Cause)]
+    ).
+wording(resource_error(Resource), _, trail(_, Frames), Text, Helps) :-
+    shortage(Resource, Frames, Text, Helps).
+wording(syntax_error(Kind), _, _, Text, Helps) :-
+    syntax_text(Kind, Text, Helps).
+wording(io_error(Action, Stream), _, _, "cannot ~w the stream ~w"-[Verb, term(Stream)], []) :-
+    (   Action == read
+    ->  Verb = "read from"
+    ;   Verb = "write to"
+    ).
+wording(format(Problem), _, _, "the format does not fit: ~w"-[Problem], []) :-
+    atomic(Problem).
+wording(format(Format, Arguments), _, _, Text, []) :-
+    catch(format(string(Text), Format, Arguments), error(_, _), fail).
+wording(format_argument_type(Directive, Value), _, _,
+        "the directive ~~~w of a format cannot print ~w"-[Directive, term(Value)], []) :-
+    atomic(Directive).
+wording(assertion_failed(Goal), _, _, "the assertion ~w does not hold"-[term(Goal)], []).
+wording(system_error, Culprit, _, "the operating system could not carry out ~w"-[Culprit], []).
+
+expectation(Expected, Value, Culprit, "~w needs ~w, but got ~w"-[Culprit, Wanted, term(Value)]) :-
+    (   atom(Expected),
+        description(Expected, Description)
+    ->  Wanted = Description
+    ;   atom(Expected)
+    ->  in_words(Expected, Words),
+        Wanted = "a valid ~w"-[Words]
+    ;   Wanted = term(Expected)
+    ).
+
+in_words(Name, Words) :-
+    split_string(Name, "_", "", Parts),
+    atomic_list_concat(Parts, ' ', Words).
+
+description(acyclic_term, "a term without cycles").
+description(atom, "an atom").
+description(atomic, "an atom, a number or a string").
+description(bool, "`true` or `false`").
+description(boolean, "`true` or `false`").
+description(byte, "a byte, from 0 to 255").
+description(callable, "a goal (an atom or a compound term)").
+description(character, "a single character").
+description(character_code, "a character code").
+description(compound, "a compound term").
+description(float, "a float").
+description(in_byte, "a byte or -1").
+description(in_character, "a single character or `end_of_file`").
+description(in_character_code, "a character code or -1").
+description(integer, "an integer").
+description(io_mode, "the mode `read`, `write` or `append`").
+description(list, "a list").
+description(list_or_partial_list, "a list").
+description(non_empty_list, "a list that is not empty").
+description(nonneg, "an integer of at least 0").
+description(not_less_than_zero, "an integer of at least 0").
+description(number, "a number").
+description(operator_priority, "a priority from 0 to 1200").
+description(operator_specifier, "one of xfx, xfy, yfx, fx, fy, xf and yf").
+description(order, "one of `<`, `=` and `>`").
+description(pair, "a pair Key-Value").
+description(positive_integer, "an integer of at least 1").
+description(predicate_indicator, "Name/Arity").
+description(prolog_flag, "the name of a flag").
+description(source_sink, "the name of a file").
+description(stream, "a stream").
+description(stream_or_alias, "a stream or its alias").
+description(string, "a string").
+description(text, "text").
+description(variable, "an unbound variable").
+
+not_evaluable(Value, Text, Helps) :-
+    (   subsumes_term('[|]'/2, Value)
+    ->  Text = "a list is not a number",
+        Helps = [help("`is` is only for arithmetic: to give a variable a list, use `=`")]
+    ;   subsumes_term(_/0, Value)
+    ->  Value = Name/0,
+        Text = "~w is not a number"-[term(Name)],
+        Helps = [help("`is` and `=:=` are only for arithmetic: for other terms, use `=`")]
+    ;   subsumes_term(_/_, Value)
+    ->  Text = "~w is not an arithmetic function"-[predicate(Value)],
+        Helps = []
+    ;   Text = "~w is not a number"-[term(Value)],
+        Helps = []
+    ).
+
+absence(procedure, Indicator, "the predicate ~w is not defined"-[predicate(Indicator)], []) :-
+    !.
+absence(source_sink, Library, "there is no ~w"-[term(Library)], []) :-
+    subsumes_term(library(_), Library),
+    !.
+absence(Kind, File, "the file ~w does not exist"-[Name], []) :-
+    memberchk(Kind, [source_sink, file]),
+    !,
+    file_text(File, Name).
+absence(stream, Stream, "~w is not an open stream"-[term(Stream)], []) :-
+    !.
+absence(variable, Name, "the global variable ~w has no value"-[term(Name)], []) :-
+    !.
+absence(Kind, Thing, "the ~w ~w does not exist"-[Words, term(Thing)], []) :-
+    in_words(Kind, Words).
+
+file_text(File, Text) :-
+    (   atomic(File)
+    ->  Text = code(File)
+    ;   Text = term(File)
+    ).
+
+refusal(modify, static_procedure, Indicator, Text, [help(Help)]) :-
+    !,
+    (   is_built_in(Indicator)
+    ->  Text = "~w is built in, and cannot be changed"-[predicate(Indicator)],
+        Help = "give your predicate another name"
+    ;   Text = "~w is not dynamic, so a running program cannot change it"-[predicate(Indicator)],
+        Help = "put `:- dynamic ~w.` before its clauses"-[predicate(Indicator)]
+    ).
+refusal(access, private_procedure, Indicator, Text, []) :-
+    !,
+    Text = "the clauses of ~w cannot be read or changed"-[predicate(Indicator)].
+refusal(open, source_sink, File, "cannot open ~w"-[Name], []) :-
+    !,
+    file_text(File, Name).
+refusal(Action, Kind, Stream, Text, []) :-
+    stream_misuse(Action, Kind, Format),
+    !,
+    Text = Format-[term(Stream)].
+refusal(Action, Kind, Thing, "it is not allowed to ~w the ~w ~w"-[Verb, Noun, term(Thing)], []) :-
+    in_words(Action, Verb),
+    in_words(Kind, Noun).
+
+is_built_in(Qualified) :-
+    unqualified(Qualified, Indicator),
+    catch(( Indicator = Name/Arity,
+            Arity < 100,
+            functor(Head, Name, Arity),
+            \+ '$predicate'(user:Head, clauses, _),
+            predicate_property(user:Head, built_in)
+          ),
+          error(_, _),
+          fail).
+
+stream_misuse(input, stream, "cannot read from ~w, which is open for writing").
+stream_misuse(output, stream, "cannot write to ~w, which is open for reading").
+stream_misuse(input, past_end_of_stream, "cannot read past the end of ~w").
+stream_misuse(_, binary_stream, "~w is a stream of bytes, not of text").
+stream_misuse(_, text_stream, "~w is a stream of text, not of bytes").
+
+arithmetic_fault(zero_divisor, "division by zero").
+arithmetic_fault(undefined, "the result of this arithmetic is not defined").
+arithmetic_fault(float_overflow, "the result is too large for a float").
+arithmetic_fault(int_overflow, "the result is too large for an integer").
+arithmetic_fault(underflow, "the result is too close to zero for a float").
+
+shortage(Resource, Frames, Text, Helps) :-
+    \+ ( atom(Resource), \+ memberchk(Resource, [memory, stack, stack_overflow]) ),
+    !,
+    Text = "the program ran out of memory: it reached the stack limit",
+    Raise = help("if it really needs more, raise the limit, as in `--stack-limit=4g`"),
+    (   append(_, [Frame|Outer], Frames),
+        memberchk(Frame, Outer)
+    ->  arg(1, Frame, Looping),
+        Helps = [help("check that the recursion in ~w ends"-[predicate(Looping)]), Raise]
+    ;   Helps = [Raise]
+    ).
+shortage(Resource, _, "the program ran out of a resource: ~w"-[Words], []) :-
+    in_words(Resource, Words).

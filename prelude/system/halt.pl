@@ -1,0 +1,46 @@
+% halt.pl: ending a run, or the whole process.
+:- module(halt, [halt/0, halt/1, at_halt/1, abort/0]).
+
+:- meta_predicate at_halt(0).
+:- dynamic hook/1.
+
+%!  halt is det.
+%   Exits with status 0, or with 1 if errors have been reported.
+halt :-
+    (   '$blemished'
+    ->  halt(1)
+    ;   halt(0)
+    ).
+
+%!  halt(+Status) is det.
+%   Runs the goals given to at_halt/1, and exits with Status.
+halt(Status) :-
+    (   integer(Status)
+    ->  run_hooks,
+        Byte is Status mod 256,
+        '$halt'(Byte)
+    ;   var(Status)
+    ->  throw(error(instantiation_error, context(halt/1, _)))
+    ;   throw(error(type_error(integer, Status), context(halt/1, _)))
+    ).
+
+% A hook is removed before it runs, so it may call halt/1 itself.
+run_hooks :-
+    (   retract(hook(Goal))
+    ->  (   catch(Goal, Ball, '$report_exception'(Ball, none))
+        ->  true
+        ;   '$report'(warning, none, '$message'(halt_hook_failed(Goal)))
+        ),
+        run_hooks
+    ;   true
+    ).
+
+%!  at_halt(:Goal) is det.
+%   Has Goal run when the process exits, before the goals that were given earlier.
+at_halt(Goal) :-
+    asserta(hook(Goal)).
+
+%!  abort is det.
+%   Abandons the running query, and returns to the prompt.
+abort :-
+    throw('$aborted').

@@ -1,0 +1,156 @@
+% main.pl: what a run does, in order: load the files, run the -g goals, then run a script's main
+% goal, the -e query, the -t goal or the toplevel.
+:- module(main, ['$main'/0, main/0]).
+
+:- use_module(answers).
+:- use_module(options).
+:- use_module(queries).
+:- use_module(toplevel).
+
+version_number('0.1.0').
+
+'$main' :-
+    catch(run, Ball, end_with(Ball, none)),
+    halt.
+
+run :-
+    '$command_line'(Words),
+    catch(parse_options(Words), usage(Problem), refuse(Problem)),
+    (   option(help)
+    ->  write_usage
+    ;   option(version)
+    ->  version_number(Version),
+        format("Hornlet ~w~n", [Version])
+    ;   set_flags,
+        forall(startup_file(File), load_or_exit(File)),
+        forall(option(goal(Text)), run_text(Text)),
+        finish
+    ).
+
+refuse(Problem) :-
+    '$report'(error, none, '$message'(usage(Problem))),
+    halt(2).
+
+end_with(Ball, Start) :-
+    (   Ball == '$aborted'
+    ->  '$report'(informational, none, '$message'(aborted)),
+        halt(1)
+    ;   '$report_exception'(Ball, Start),
+        halt(2)
+    ).
+
+set_flags :-
+    option(arguments(Arguments)),
+    set_prolog_flag(argv, Arguments),
+    forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)).
+
+startup_file(File) :-
+    option(first_file(File)),
+    File \== none.
+startup_file(File) :-
+    option(file(File)).
+
+% Faults inside a file are the loader's to report. What arrives here is a file that cannot be read.
+load_or_exit(File) :-
+    catch(consult(user:File), error(Formal, Context),
+          ( print_message(error, error(Formal, Context)), halt(1) )).
+
+finish :-
+    '$main_goal'(Goal, Place),
+    !,
+    (   catch(Goal, Ball, end_with(Ball, Place))
+    ->  true
+    ;   '$report'(error, Place, '$message'(main_failed(Goal))),
+        halt(1)
+    ).
+finish :-
+    option(query(Text)),
+    !,
+    parse_or_exit(Text, Goal, Bindings),
+    print_answers(Goal, Bindings).
+finish :-
+    option(batch),
+    !.
+finish :-
+    findall(Text, option(toplevel(Text)), Texts),
+    last(Texts, Last),
+    Last \== prolog,
+    !,
+    run_text(Last).
+finish :-
+    (   on_terminal
+    ->  welcome
+    ;   true
+    ),
+    run_toplevel.
+
+% At a terminal, mistakes are part of the work and do not change the exit status.
+welcome :-
+    '$catch_interrupts',
+    (   option(set(on_error, _))
+    ->  true
+    ;   set_prolog_flag(on_error, print)
+    ),
+    (   current_prolog_flag(verbose, silent)
+    ->  true
+    ;   version_number(Version),
+        format(user_error, "Hornlet ~w. End a query with a full stop; `halt.` leaves.~n~n", [Version])
+    ).
+
+parse_or_exit(Text, Goal, Bindings) :-
+    (   text_query(Text, query(Goal, Bindings))
+    ->  true
+    ;   halt(2)
+    ).
+
+run_text(Text) :-
+    parse_or_exit(Text, Goal, _),
+    (   call(user:Goal)
+    ->  true
+    ;   '$report'(error, none, '$message'(goal_failed(Text))),
+        halt(1)
+    ).
+
+print_answers(Goal, Bindings) :-
+    Found = found(0),
+    ignore(option(limit(Limit))),
+    (   call(user:Goal),
+        arg(1, Found, Before),
+        Count is Before + 1,
+        nb_setarg(1, Found, Count),
+        (   option(count)
+        ->  true
+        ;   answer_text(Bindings, one_line, Text),
+            format(user_output, "~N~w~n", [Text])
+        ),
+        Count == Limit
+    ->  true
+    ;   true
+    ),
+    arg(1, Found, Total),
+    print_total(Total).
+
+print_total(Total) :-
+    (   option(count)
+    ->  format(user_output, "~N~w~n", [Total])
+    ;   Total =:= 0
+    ->  format(user_output, "~Nfalse~n", [])
+    ;   true
+    ),
+    (   Total =:= 0
+    ->  halt(1)
+    ;   true
+    ).
+
+%!  main is semidet.
+%   Calls the program's main/1 with the list of the script's arguments.
+main :-
+    (   '$main_goal'(Module:_, _)
+    ->  true
+    ;   Module = user
+    ),
+    (   '$resolve'(Module:main(_), _)
+    ->  current_prolog_flag(argv, Arguments),
+        Module:main(Arguments)
+    ;   throw(error(existence_error(procedure, main/0), main/0))
+    ).

@@ -1,0 +1,123 @@
+% messages.pl: the way in for every message.
+%
+% A message is a term. The files message_text.pl, error_text.pl and syntax_text.pl put it into
+% words, sources.pl finds its place, and renderer.pl lays it out.
+:- module(messages,
+          [ print_message/2,
+            '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0
+          ]).
+
+:- use_module(error_text).
+:- use_module(message_text).
+:- use_module(renderer).
+:- use_module(sources).
+:- use_module(syntax_text).
+
+:- dynamic printed/1.
+
+%!  print_message(+Kind, +Message) is det.
+%   Prints Message, such as an error term or format(Format, Arguments), to standard error.
+%   Kind is error, warning, informational or silent.
+print_message(Kind, Message) :-
+    must_be(nonvar, Kind),
+    (   severity(Kind, Severity)
+    ->  '$report'(Severity, none, Message)
+    ;   true
+    ).
+
+severity(error, error).
+severity(warning, warning).
+severity(help, informational).
+severity(information, informational).
+severity(informational, informational) :-
+    \+ current_prolog_flag(verbose, silent).
+
+% '$report'(+Severity, +Place, +Message)
+'$report'(Severity, Place, Message) :-
+    (   nonvar(Message),
+        message_text(Message, Text, Remarks)
+    ->  true
+    ;   subsumes_term(error(_, _), Message)
+    ->  exception_text(Message, trail([], []), Text, Remarks)
+    ;   Text = "unknown message: ~w"-[term(Message)],
+        Remarks = []
+    ),
+    emit(diagnostic(Severity, Place, Text, Remarks)).
+
+% '$report_typography'(+Notes, +Source): the reader's notes on one clause; one warning for a kind.
+'$report_typography'(Notes, Source) :-
+    (   Notes = [note(Code, Line, _, Offset)|Others]
+    ->  '$report'(warning, place(Source, Line, Offset, Offset), '$message'(typography(Code))),
+        exclude(same_kind_of_mark(Code), Others, Different),
+        '$report_typography'(Different, Source)
+    ;   true
+    ).
+
+same_kind_of_mark(Code, note(Other, _, _, _)) :-
+    plain_mark(Code, Plain),
+    plain_mark(Other, Plain).
+
+% '$report_exception'(+Ball, +Start): reports an exception that nothing else caught, before any
+% other is thrown. Start is the place of the directive that was running, or none.
+'$report_exception'(Ball, Start) :-
+    '$error_trail'(Goal, AllFrames),
+    frames_since_handler(AllFrames, Frames),
+    exception_text(Ball, trail(Goal, Frames), Text, Remarks),
+    (   Frames = [Innermost|Callers],
+        frame_place(Innermost, Place)
+    ->  exclude(==(Innermost), Callers, Others),
+        caller_notes(Others, 4, Start, Notes)
+    ;   Place = Start,
+        Notes = []
+    ),
+    partition(is_help, Remarks, Helps, Facts),
+    append([Facts, Notes, Helps], Ordered),
+    emit(diagnostic(error, Place, Text, Ordered)).
+
+is_help(help(_)).
+
+% A directive may run inside a consult/1 that the user's own clause called. Those outer calls are
+% not to blame, and a second exception, thrown from here, shows which they are.
+frames_since_handler(AllFrames, Frames) :-
+    catch(throw(error(probe, _)), _, '$error_trail'(_, Outer)),
+    append(Frames, Shared, AllFrames),
+    append(Shared, _, Outer),
+    !.
+
+% Each call is shown once, however often a recursion has passed through it.
+caller_notes(Frames, Room, Start, Notes) :-
+    (   Room > 0,
+        Frames = [Frame|Outer],
+        frame_place(Frame, Place)
+    ->  arg(1, Frame, Caller),
+        Notes = [note("called from ~w at ~w"-[predicate(Caller), Place])|Rest],
+        exclude(==(Frame), Outer, Others),
+        Left is Room - 1,
+        caller_notes(Others, Left, Start, Rest)
+    ;   Start == none
+    ->  Notes = []
+    ;   Notes = [note("started by the directive at ~w"-[Start])]
+    ).
+
+emit(Diagnostic) :-
+    render(Diagnostic),
+    arg(1, Diagnostic, Severity),
+    (   printed(Severity)
+    ->  true
+    ;   assertz(printed(Severity))
+    ),
+    (   policy(Severity, halt)
+    ->  halt(1)
+    ;   true
+    ).
+
+% Some message has been printed that should show in the exit status.
+'$blemished' :-
+    printed(Severity),
+    policy(Severity, status),
+    !.
+
+policy(error, Policy) :-
+    current_prolog_flag(on_error, Policy).
+policy(warning, Policy) :-
+    current_prolog_flag(on_warning, Policy).

@@ -1,0 +1,136 @@
+% options.pl: the command line, parsed into facts of option/1.
+%
+% One table, flag/4, gives both the parser and the text of --help.
+:- module(options, [parse_options/1, option/1, write_usage/0]).
+:- import_only.
+
+:- use_module(source_files).
+
+:- dynamic option/1.
+
+% flag(Name, Option, Value, Summary): Value is none, or value(Type, Placeholder, Variable).
+flag('-g', goal(Goal), value(text, 'GOAL', Goal), "run GOAL after loading; may be repeated").
+flag('-t', toplevel(Goal), value(text, 'GOAL', Goal), "run GOAL in place of the prompt, then exit").
+flag('-b', batch, none, "load the files, run any -g goals, then exit").
+flag('-e', query(Query), value(text, 'QUERY', Query), "print each answer on a line, then exit").
+flag('--limit', limit(Count), value(count, 'N', Count), "with -e: stop after N answers").
+flag('--count', count, none, "with -e: print only the number of answers").
+flag('-s', file(File), value(text, 'FILE', File), "load FILE").
+flag('-l', file(File), value(text, 'FILE', File), "the same as -s").
+flag('-f', first_file(File), value(text, 'FILE', File), "load FILE first, unless it is `none`").
+flag('-q', set(verbose, silent), none, "print no banner and no informational messages").
+flag('--quiet', set(verbose, silent), none, "the same as -q").
+flag('-O', optimise, none, "accepted and ignored: arithmetic is always compiled").
+flag('--iso', iso, none, "follow ISO 13211-1 strictly").
+flag('--stack-limit', set(stack_limit, Bytes), value(size, 'SIZE', Bytes),
+     "limit the stacks to SIZE, such as 512m (default 1g)").
+flag('--on-error', set(on_error, Policy), value(policy, 'WHAT', Policy),
+     "after an error: print, status (default) or halt").
+flag('--on-warning', set(on_warning, Policy), value(policy, 'WHAT', Policy),
+     "after a warning: print (default), status or halt").
+flag('--help', help, none, "print this text").
+flag('-h', help, none, "the same as --help").
+flag('--version', version, none, "print the version").
+
+% parse_options(+Words): throws usage(Problem) if they make no sense.
+parse_options(Words) :-
+    phrase(options(Words, no_file), Options),
+    check_combination(Options),
+    remember(Options).
+
+remember([]).
+remember([Option|Options]) :-
+    assertz(option(Option)),
+    remember(Options).
+
+% The first plain word is a file. Later ones are files if they are named like Prolog files, and
+% otherwise start the program's own arguments. All that follows a #! script is for the script.
+options([], _) -->
+    [arguments([])].
+options([Word|Words], Seen) -->
+    (   { Word == '--' }
+    ->  [arguments(Words)]
+    ;   { sub_atom(Word, 0, 1, After, -), After > 0 }
+    ->  { parse_flag(Word, Words, Option, Rest) },
+        [Option],
+        options(Rest, Seen)
+    ;   { Seen == no_file, Words = [Next|_], Next \== '--', is_script(Word) }
+    ->  [file(Word), arguments(Words)]
+    ;   { Seen == no_file ; has_source_extension(Word) }
+    ->  [file(Word)],
+        options(Words, file)
+    ;   [arguments([Word|Words])]
+    ).
+
+parse_flag(Word, Words, Option, Rest) :-
+    split_flag(Word, Name, Attached),
+    (   flag(Name, Option, Value, _)
+    ->  true
+    ;   throw(usage(unknown(Word)))
+    ),
+    (   Value == none
+    ->  (   Attached == []
+        ->  Rest = Words
+        ;   throw(usage(takes_no_value(Name)))
+        )
+    ;   append(Attached, Words, [Text|Rest])
+    ->  Value = value(Type, _, Parsed),
+        (   parse_value(Type, Text, Parsed)
+        ->  true
+        ;   throw(usage(bad_value(Name, Type, Text)))
+        )
+    ;   throw(usage(needs_value(Name)))
+    ).
+
+% A long option may be written --name=value, and with _ for -.
+split_flag(Word, Name, Attached) :-
+    (   sub_atom(Word, 0, _, _, '--')
+    ->  atomic_list_concat([Written|Parts], =, Word),
+        atomic_list_concat(Pieces, '_', Written),
+        atomic_list_concat(Pieces, -, Name),
+        (   Parts == []
+        ->  Attached = []
+        ;   atomic_list_concat(Parts, =, Text),
+            Attached = [Text]
+        )
+    ;   Name = Word,
+        Attached = []
+    ).
+
+parse_value(text, Text, Text).
+parse_value(policy, Policy, Policy) :-
+    memberchk(Policy, [print, status, halt]).
+parse_value(count, Text, Count) :-
+    atom_number(Text, Count),
+    integer(Count),
+    Count >= 1.
+parse_value(size, Text, Bytes) :-
+    downcase_atom(Text, Lower),
+    member(Suffix-Shift, [''-0, b-0, k-10, m-20, g-30]),
+    atom_concat(Digits, Suffix, Lower),
+    parse_value(count, Digits, Count),
+    Bytes is min(Count << Shift, 1 << 50),
+    Bytes >= 1 << 20.
+
+check_combination(Options) :-
+    (   select(query(_), Options, Others)
+    ->  (   memberchk(query(_), Others)
+        ->  throw(usage(repeated('-e')))
+        ;   true
+        )
+    ;   member(Name-Option, ['--limit'-limit(_), '--count'-count]),
+        memberchk(Option, Options)
+    ->  throw(usage(needs_option(Name, '-e')))
+    ;   true
+    ).
+
+write_usage :-
+    format("Usage: hornlet [OPTION]... [FILE]... [--] [ARGUMENT]...~n"),
+    format("Loads the Prolog files, then answers queries at a prompt.~n~n"),
+    forall(flag(Name, _, Value, Summary),
+           (   Value = value(_, Placeholder, _)
+           ->  format("  ~w ~w~t~23|~w~n", [Name, Placeholder, Summary])
+           ;   format("  ~w~t~23|~w~n", [Name, Summary])
+           )),
+    format("~nThe exit status is 0 on success, 1 on failure or after errors in loading,~n"),
+    format("and 2 on an uncaught error or bad usage.~n").

@@ -1,0 +1,146 @@
+% queries.pl: from what is typed, piped in or given on the command line, to a query.
+%
+% Input is taken a line at a time and parsed from a string. So a message can quote the query, and
+% the lines after it are left for the query itself to read.
+%
+% A query is query(Goal, Bindings), or end_of_file, or faulty once a mistake has been reported.
+:- module(queries, [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2, on_terminal/0]).
+:- import_only.
+
+% Text that has been read but not used: the rest of a line, or a line that was not a key.
+:- dynamic typed/1.
+
+on_terminal :-
+    stream_property(user_input, tty(true)).
+
+drop_typed_text :-
+    retractall(typed(_)).
+
+next_query(Query) :-
+    (   next_line("?- ", Line)
+    ->  (   keys(Line, _)
+        ->  next_query(Query)
+        ;   complete_query(Line, Query)
+        )
+    ;   Query = end_of_file
+    ).
+
+% Each line ends with a newline, so a term is complete if the reader leaves some text unread.
+complete_query(Text, Query) :-
+    parse(Text, Parsed, Rest),
+    (   Rest \== ""
+    ->  keep_unless_blank(Rest),
+        accept(Parsed, Text, Query)
+    ;   Parsed = term(Term, _, _),
+        Term == end_of_file
+    ->  next_query(Query)
+    ;   lines_to_next_stop(Lines),
+        Lines \== []
+    ->  atomics_to_string([Text|Lines], Longer),
+        complete_query(Longer, Query)
+    ;   accept(Parsed, Text, Query)
+    ).
+
+lines_to_next_stop(Lines) :-
+    (   next_line("|    ", Line)
+    ->  Lines = [Line|Others],
+        (   sub_string(Line, _, _, _, ".")
+        ->  Others = []
+        ;   lines_to_next_stop(Others)
+        )
+    ;   Lines = []
+    ).
+
+% Fails at the end of the input.
+next_line(_, Line) :-
+    retract(typed(Line)),
+    !.
+next_line(Prompt, Line) :-
+    (   on_terminal
+    ->  format(user_output, "~N~w", [Prompt])
+    ;   true
+    ),
+    read_line_to_string(user_input, Text),
+    Text \== end_of_file,
+    string_concat(Text, "\n", Line).
+
+keep_unless_blank(Text) :-
+    (   parse(Text, term(Term, _, _), ""),
+        Term == end_of_file
+    ->  true
+    ;   assertz(typed(Text))
+    ).
+
+% next_piped_key(-Key): without a terminal, a line of `;` or `*` stands for those keys. Any other
+% line is the next query, and so means `.`. Keys that no answer waits for are skipped.
+next_piped_key(Key) :-
+    (   next_line("", Line)
+    ->  (   keys(Line, [Key|Others])
+        ->  (   Others == []
+            ->  true
+            ;   string_chars(Rest, Others),
+                assertz(typed(Rest))
+            )
+        ;   split_string(Line, "", " \t\r\n", ["."])
+        ->  Key = '.'
+        ;   assertz(typed(Line)),
+            Key = '.'
+        )
+    ;   Key = '.'
+    ).
+
+keys(Line, Keys) :-
+    split_string(Line, "", ";* \t\r\n", [""]),
+    string_chars(Line, Characters),
+    findall(Key, ( member(Key, Characters), memberchk(Key, [;, *]) ), Keys).
+
+% text_query(+Text, -Query): the whole of Text is one query, whose full stop may be left out.
+text_query(Text, Query) :-
+    string_concat(Text, "\n.\n", Ended),
+    parse(Ended, Parsed, Rest),
+    (   split_string(Text, "", " \t\n", [""])
+    ->  '$report'(error, none, '$message'(no_goal)),
+        Query = faulty
+    ;   Parsed = term(_, _, _),
+        parse(Rest, Second, AfterSecond),
+        Rest \== "\n",
+        \+ ( AfterSecond == "\n", Second = fault(end_of_clause, _) )
+    ->  string_length(Ended, Length),
+        string_length(Rest, Unread),
+        Offset is Length - Unread,
+        '$report'(error, place(text(Text), 1, Offset, Offset), '$message'(text_after_goal)),
+        Query = faulty
+    ;   accept(Parsed, Text, Query)
+    ).
+
+% parse(+Text, -Parsed, -Rest): Parsed is term(Term, Bindings, Notes) or fault(Kind, Offset).
+parse(Text, Parsed, Rest) :-
+    setup_call_cleanup(
+        open_string(Text, Stream),
+        (   catch(( '$read_clause'(Stream, Term, clause_info(_, _, _, Bindings, _, Notes)),
+                    Result = term(Term, Bindings, Notes)
+                  ),
+                  error(syntax_error(Kind), position(_, _, Offset)),
+                  Result = fault(Kind, Offset)),
+            read_string(Stream, _, Unread)
+        ),
+        close(Stream)),
+    Parsed-Rest = Result-Unread.
+
+accept(term(Term, Bindings, Notes), Text, Query) :-
+    '$report_typography'(Notes, text(Text)),
+    (   Term == end_of_file
+    ->  Query = end_of_file
+    ;   nonvar(Term),
+        Term = (?- Goal)
+    ->  Query = query(Goal, Bindings)
+    ;   nonvar(Term),
+        ( Term = (_ :- _) ; Term = (_ --> _) )
+    ->  '$report'(error, none, '$message'(clause_as_query)),
+        Query = faulty
+    ;   Query = query(Term, Bindings)
+    ).
+accept(fault(Kind, Found), Text, faulty) :-
+    string_length(Text, Length),
+    Offset is min(Found, Length),
+    '$report'(error, place(text(Text), 1, Offset, Offset), error(syntax_error(Kind), _)).

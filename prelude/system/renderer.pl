@@ -1,0 +1,270 @@
+% renderer.pl: how every message looks.
+%
+%     family.pl:2:14: error: this clause has no full stop
+%       2 | planet(venus)
+%         |              ^
+%     help: end the clause with `.`
+%
+% A diagnostic is diagnostic(Severity, Place, Text, Remarks). The place is as in sources.pl, or
+% none. A remark is help(Text) or note(Text). A text is a string, or Format-Arguments with a ~w
+% for each argument, which is one of:
+%
+%     term(Term)        quoted and clipped, in back quotes
+%     code(Text)        as it is, in back quotes
+%     predicate(Name/Arity)
+%     place(...)        file:line:column
+%     a text, or an atomic term
+:- module(renderer, [render/1]).
+:- import_only.
+
+:- use_module(answers).
+:- use_module(sources).
+
+render(diagnostic(Severity, Place, Text, Remarks)) :-
+    phrase((headline(Severity, Place, Text), excerpt(Severity, Place), remarks(Remarks)), Pieces),
+    (   wants_colour
+    ->  Colour = true
+    ;   Colour = false
+    ),
+    maplist(piece_text(Colour), Pieces, Texts),
+    atomics_to_string(Texts, Message),
+    % There is nobody to tell if a message cannot be written.
+    catch(flush_output(user_output), error(_, _), true),
+    catch(format(user_error, "~N~w", [Message]), error(_, _), true).
+
+% A message is first a list of pieces: nl, a string, or Style-String.
+
+headline(informational, _, Text) -->
+    !,
+    ["% "], text(Text), [nl].
+headline(Severity, Place, Text) -->
+    (   { place_text(Place, Where) }
+    ->  [bold-Where, bold-": "]
+    ;   []
+    ),
+    [Severity-Severity, ": "], text(Text), [nl].
+
+remarks([]) -->
+    [].
+remarks([Remark|Remarks]) -->
+    { Remark =.. [Kind, Text] },
+    [Kind-Kind, ": "], text(Text), [nl],
+    remarks(Remarks).
+
+place_text(place(File, Line, From, _), Text) :-
+    atom(File),
+    shown_file_name(File, Name),
+    (   source_line(File, From, Before, _)
+    ->  string_length(Before, Length),
+        Column is Length + 1,
+        format(string(Text), "~w:~w:~w", [Name, Line, Column])
+    ;   format(string(Text), "~w:~w", [Name, Line])
+    ).
+
+% The quoted line.
+
+excerpt(Severity, place(Source, Line, From, To)) -->
+    { source_line(Source, From, WholeBefore, WholeAfter) },
+    !,
+    { clip_start(WholeBefore, 70, Before),
+      clip_end(WholeAfter, 90, After),
+      Marked is min(To - From, 90),
+      carets(Before, After, Marked, Carets),
+      (   atom(Source)
+      ->  format(string(Margin), "~t~w~3| | ", [Line])
+      ;   Margin = "    | "
+      ),
+      string_length(Margin, Width),
+      Indent is Width - 2,
+      format(string(BlankMargin), "~*c| ", [Indent, 0' ])
+    },
+    [margin-Margin, Before, After, nl, margin-BlankMargin, Severity-Carets, nl].
+excerpt(_, _) -->
+    [].
+
+carets(Before, After, Marked, Carets) :-
+    string_length(After, Available),
+    Length is min(Marked, Available),
+    sub_string(After, 0, Length, _, Culprit),
+    shown_width(Before, Indent),
+    shown_width(Culprit, Width),
+    Count is max(1, Width),
+    format(string(Carets), "~*c~*c", [Indent, 0' , Count, 0'^]).
+
+shown_width(Text, Width) :-
+    harmless(Text, Shown),
+    string_codes(Shown, Codes),
+    foldl(add_width, Codes, 0, Width).
+
+add_width(Code, Before, After) :-
+    (   unusual_width(Low, High, Width),
+        between(Low, High, Code)
+    ->  After is Before + Width
+    ;   After is Before + 1
+    ).
+
+% The main blocks that a terminal draws over the last character, or in two cells.
+unusual_width(0x300, 0x36F, 0).
+unusual_width(0x200B, 0x200D, 0).
+unusual_width(0x2060, 0x2060, 0).
+unusual_width(0xFEFF, 0xFEFF, 0).
+unusual_width(0x2E80, 0xA4CF, 2).
+unusual_width(0xAC00, 0xD7A3, 2).
+unusual_width(0xFF01, 0xFF60, 2).
+unusual_width(0x1F300, 0x1FAFF, 2).
+
+% Texts.
+
+text(Text) -->
+    { argument_text(Text, String),
+      split_string(String, "\n", "", Lines)
+    },
+    lines(Lines).
+
+lines([Line|Lines]) -->
+    [Line],
+    (   { Lines == [] }
+    ->  []
+    ;   [nl],
+        lines(Lines)
+    ).
+
+argument_text(Format-Arguments, Text) :-
+    !,
+    maplist(argument_text, Arguments, Texts),
+    format(string(Text), Format, Texts).
+argument_text(term(Term), Text) :-
+    !,
+    term_text(Term, Written),
+    argument_text(code(Written), Text).
+argument_text(code(Code), Text) :-
+    !,
+    clip_end(Code, 160, Clipped),
+    harmless(Clipped, OneLine),
+    atomics_to_string(["`", OneLine, "`"], Text).
+argument_text(predicate(Indicator), Text) :-
+    !,
+    term_text(Indicator, Written),
+    clip_end(Written, 160, Text).
+argument_text(place(Source, Line, From, To), Text) :-
+    !,
+    place_text(place(Source, Line, From, To), Text).
+argument_text(Atomic, Text) :-
+    format(string(Whole), "~w", [Atomic]),
+    clip_end(Whole, 2000, Text).
+
+term_text(Term, Text) :-
+    clip_term(Term, 8, Clipped, 40, _),
+    fresh_variable_names(Clipped, [], Names),
+    format(string(Text), "~W",
+           [Clipped, [quoted(true), spacing(next_argument), variable_names(Names)]]).
+
+% clip_term(+Term, +Depth, -Clipped, +Budget, -Left): a copy of at most about Budget subterms, so
+% that a huge, shared or cyclic term costs no more than a small one. Attributes are left behind.
+clip_term(Term, Depth, Clipped, Budget, Left) :-
+    (   \+ compound(Term)
+    ->  Clipped = Term,
+        Left is Budget - 1
+    ;   ( Depth =< 0 ; Budget =< 0 )
+    ->  Clipped = '...',
+        Left = Budget
+    ;   Term = Module:Inner,
+        unspoken_module(Module)
+    ->  Deeper is Depth - 1,
+        clip_term(Inner, Deeper, Clipped, Budget, Left)
+    ;   Term = [_|_]
+    ->  clip_elements(Term, 10, Depth, Clipped, Budget, Left)
+    ;   compound_name_arguments(Term, Name, Arguments),
+        clip_elements(Arguments, 10, Depth, Kept, Budget - 1, Left),
+        compound_name_arguments(Clipped, Name, Kept)
+    ).
+
+clip_elements(List, Count, Depth, Clipped, Budget, Left) :-
+    Deeper is Depth - 1,
+    (   List == []
+    ->  Clipped = [],
+        Left is Budget
+    ;   ( var(List) ; List \= [_|_] )
+    ->  clip_term(List, Deeper, Clipped, Budget, Left)
+    ;   Count =:= 0
+    ->  Clipped = ['...'],
+        Left is Budget
+    ;   List = [Element|Elements],
+        Clipped = [First|Rest],
+        clip_term(Element, Deeper, First, Budget, Between),
+        Fewer is Count - 1,
+        clip_elements(Elements, Fewer, Depth, Rest, Between, Left)
+    ).
+
+unspoken_module(Module) :-
+    atom(Module),
+    (   memberchk(Module, [user, system])
+    ->  true
+    ;   sub_atom(Module, 0, _, _, $)
+    ).
+
+clip_end(Text, Limit, Clipped) :-
+    (   string_length(Text, Length),
+        Length > Limit
+    ->  sub_string(Text, 0, Limit, _, Start),
+        string_concat(Start, "...", Clipped)
+    ;   Clipped = Text
+    ).
+
+clip_start(Text, Limit, Clipped) :-
+    (   string_length(Text, Length),
+        Length > Limit
+    ->  sub_string(Text, _, Limit, 0, End),
+        string_concat("...", End, Clipped)
+    ;   Clipped = Text
+    ).
+
+% Characters and colours.
+
+piece_text(_, nl, "\n") :-
+    !.
+piece_text(Colour, Style-Text, Shown) :-
+    !,
+    harmless(Text, Plain),
+    (   Colour == true
+    ->  style_code(Style, Code),
+        atomics_to_string(["\e[", Code, "m", Plain, "\e[0m"], Shown)
+    ;   Shown = Plain
+    ).
+piece_text(_, Text, Shown) :-
+    harmless(Text, Shown).
+
+% A program's text must not be able to drive the terminal, or to reorder what it shows.
+harmless(Text, Harmless) :-
+    atom_codes(Text, Codes),
+    phrase(harmless_codes(Codes), Shown),
+    string_codes(Harmless, Shown).
+
+harmless_codes([]) -->
+    [].
+harmless_codes([Code|Codes]) -->
+    (   { Code =:= 0'\t }
+    ->  "    "
+    ;   { Code < 32 }
+    ->  { Picture is 0x2400 + Code },
+        [Picture]
+    ;   { Code >= 0x7F, Code =< 0x9F
+        ; Code >= 0x202A, Code =< 0x202E
+        ; Code >= 0x2066, Code =< 0x2069
+        }
+    ->  [0xFFFD]
+    ;   [Code]
+    ),
+    harmless_codes(Codes).
+
+wants_colour :-
+    stream_property(user_error, tty(true)),
+    \+ ( getenv('NO_COLOR', Value), Value \== '' ),
+    \+ getenv('TERM', dumb).
+
+style_code(bold, "1").
+style_code(error, "1;31").
+style_code(warning, "1;33").
+style_code(help, "1;32").
+style_code(note, "1;36").
+style_code(margin, "34").

@@ -1,0 +1,155 @@
+% sources.pl: the text of every loaded file, and finding things in it.
+%
+% A place is place(Source, Line, From, To), where From and To count characters from the start of
+% the text. Source is the absolute name of a file, or text(Text) for a query. Running code keeps
+% only the place where each clause starts: a goal or a variable is found by reading the clause
+% again, so only a program that gets a message pays for it.
+:- module(sources,
+          [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3]).
+:- import_only.
+
+% The text is an atom, so that looking it up does not copy it.
+:- dynamic kept_text/2.
+
+keep_source(File, String) :-
+    atom_string(Text, String),
+    retractall(kept_text(File, _)),
+    assertz(kept_text(File, Text)).
+
+source_text(text(Text), Text) :-
+    !.
+source_text(File, Text) :-
+    kept_text(File, Text).
+
+% A file is shown from the working directory, if it is inside it.
+shown_file_name(File, Shown) :-
+    (   absolute_file_name('.', Directory),
+        atom_concat(Directory, /, Prefix),
+        atom_concat(Prefix, Relative, File)
+    ->  Shown = Relative
+    ;   Shown = File
+    ).
+
+% source_line(+Source, +Offset, -Before, -After): the two halves of the line around Offset.
+source_line(Source, Offset, Before, After) :-
+    source_text(Source, Text),
+    string_length(Text, Length),
+    Offset =< Length,
+    line_before(Text, Offset, 256, Before),
+    window(Text, Offset, 256, Following),
+    split_string(Following, "\n", "", [After|_]).
+
+line_before(Text, Offset, Reach, Before) :-
+    Length is min(Reach, Offset),
+    Start is Offset - Length,
+    sub_string(Text, Start, Length, _, Preceding),
+    split_string(Preceding, "\n", "", Lines),
+    (   Lines = [_],
+        Start > 0
+    ->  Further is Reach * 8,
+        line_before(Text, Offset, Further, Before)
+    ;   last(Lines, Before)
+    ).
+
+window(Text, Offset, Reach, Window) :-
+    string_length(Text, Length),
+    Size is min(Reach, Length - Offset),
+    sub_string(Text, Offset, Size, _, Window).
+
+% frame_place(+Frame, -Place): where the call of a frame of '$error_trail'/2 is written. That is
+% the start of the clause if the call is not there, as when the clause was made by expansion.
+frame_place(frame(_, File, Line, Offset, Callee, Occurrence), Place) :-
+    File \== [],
+    Start = place(File, Line, Offset, Offset),
+    (   read_again(Start, Clause, Layout, _),
+        findall(Span, call_in_clause(Clause, Layout, Callee, Span), Spans),
+        nth1(Occurrence, Spans, Found)
+    ->  span_place(Start, Found, Place)
+    ;   Place = Start
+    ).
+
+call_in_clause(Clause, Layout, Callee, Span) :-
+    (   Clause = (_ :- _)
+    ->  Hidden = 0
+    ;   Clause = (_ --> _),
+        Hidden = 2
+    ),
+    argument_layout(2, Clause, Layout, Body, BodyLayout),
+    call_in_body(Body, BodyLayout, Hidden, Callee, Span).
+
+% Hidden counts the arguments that a grammar rule adds.
+call_in_body(Body, Layout, Hidden, Name/Arity, Span) :-
+    callable(Body),
+    (   control(Body)
+    ->  argument_layout(_, Body, Layout, Part, PartLayout),
+        call_in_body(Part, PartLayout, Hidden, Name/Arity, Span)
+    ;   Hidden-Body = 2-{_}
+    ->  argument_layout(1, Body, Layout, Goal, GoalLayout),
+        call_in_body(Goal, GoalLayout, 0, Name/Arity, Span)
+    ;   Written is Arity - Hidden,
+        functor(Body, Name, Written),
+        Span = Layout
+    ).
+
+control((_, _)).
+control((_ ; _)).
+control('|'(_, _)).
+control((_ -> _)).
+control((_ *-> _)).
+control(\+ _).
+control(_:_).
+
+% variable_place(+Start, +Name, -Place): where a variable first occurs in the clause at Start.
+variable_place(Start, Name, Place) :-
+    (   read_again(Start, Clause, Layout, Names),
+        memberchk(Name = Variable, Names),
+        variable_span(Clause, Layout, Variable, Span)
+    ->  span_place(Start, Span, Place)
+    ;   Place = Start
+    ).
+
+variable_span(Term, Layout, Variable, Span) :-
+    (   Term == Variable
+    ->  Span = Layout
+    ;   compound(Term),
+        argument_layout(_, Term, Layout, Argument, ArgumentLayout),
+        variable_span(Argument, ArgumentLayout, Variable, Span)
+    ).
+
+% The layouts are those of the option subterm_positions of read_term/2.
+argument_layout(Index, Term, parentheses_term_position(_, _, Layout), Argument, Inner) :-
+    argument_layout(Index, Term, Layout, Argument, Inner).
+argument_layout(Index, Term, term_position(_, _, _, _, Layouts), Argument, Layout) :-
+    nth1(Index, Layouts, Layout),
+    arg(Index, Term, Argument).
+argument_layout(1, {Argument}, brace_term_position(_, _, Layout), Argument, Layout).
+argument_layout(1, [Head|_], list_position(_, _, [Layout|_], _), Head, Layout).
+argument_layout(2, [_|Tail], list_position(From, To, [_|Layouts], End), Tail, Layout) :-
+    (   Layouts == []
+    ->  Layout = End
+    ;   Layout = list_position(From, To, Layouts, End)
+    ).
+
+% Reads from a window of the text, and widens it only for a clause that does not fit.
+read_again(place(Source, _, Offset, _), Clause, Layout, Names) :-
+    source_text(Source, Text),
+    member(Reach, [1024, 65536, 4194304]),
+    window(Text, Offset, Reach, Window),
+    setup_call_cleanup(
+        open_string(Window, Stream),
+        catch(read_term(Stream, Clause, [subterm_positions(Layout), variable_names(Names)]),
+              error(_, _),
+              fail),
+        close(Stream)),
+    !.
+
+span_place(place(Source, FirstLine, Offset, _), Layout, place(Source, Line, From, To)) :-
+    arg(1, Layout, Start),
+    arg(2, Layout, End),
+    From is Offset + Start,
+    To is Offset + End,
+    source_text(Source, Text),
+    sub_string(Text, Offset, Start, _, Skipped),
+    split_string(Skipped, "\n", "", Lines),
+    length(Lines, Count),
+    Line is FirstLine + Count - 1.
