@@ -25,7 +25,7 @@ known_flag(iso, boolean, Strict) :-
 known_flag(encoding, atom, utf8).
 known_flag(argv, list, []).
 known_flag(stack_limit, positive_integer, 1073741824).
-known_flag(on_error, oneof([print, halt, status]), print).
+known_flag(on_error, oneof([print, halt, status]), status).
 known_flag(on_warning, oneof([print, halt, status]), print).
 known_flag(verbose, atom, normal).
 known_flag(optimise, boolean, false).
