@@ -29,6 +29,7 @@
     X(character_io)         \
     X(format)               \
     X(files)                \
+    X(process)              \
     X(control)              \
     X(database)
 
