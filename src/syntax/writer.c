@@ -115,9 +115,17 @@ static void put_quoted(Writer *writer, Text text, char quote) {
 
 /* Simple terms. */
 
+static bool is_beyond_latin1(Text text) {
+    for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
+        if (utf8_next(&cursor) > 0xFF)
+            return true;
+    return false;
+}
+
 static void write_atom(Writer *writer, Term atom) {
     Text text = atom_text(writer->heap, atom);
-    if (!writer->options.quoted || atom == ATOM_NIL || atom == ATOM_CURLY || is_bare_name(text))
+    if (!writer->options.quoted || atom == ATOM_NIL || atom == ATOM_CURLY
+        || (is_bare_name(text) && !(writer->options.canonical && is_beyond_latin1(text))))
         put_token(writer, text);
     else
         put_quoted(writer, text, '\'');
