@@ -1,0 +1,185 @@
+% plunit.pl: unit tests, written as for SWI-Prolog.
+%
+%     :- begin_tests(lists).
+%     test(reverses, Reversed == [b, a]) :- reverse([a, b], Reversed).
+%     :- end_tests(lists).
+%
+% A unit is a module whose parent is the one around it. This file loads and chooses tests,
+% plunit_runner.pl turns them into results, and plunit_report.pl prints those.
+:- module(plunit,
+          [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1,
+            load_test_files/1, set_test_options/1
+          ]).
+
+:- use_module(plunit_report).
+:- use_module(plunit_runner).
+
+:- meta_predicate load_test_files(:).
+:- dynamic
+    unit/5,             % Name, File, Module, Parent, Options
+    tests_loaded/1.     % Count
+
+%!  begin_tests(+Unit) is det.
+%   As a directive, starts a unit of tests: clauses for test(Name) and test(Name, Options).
+%   The options are true(Condition), Got == Wanted, fail, error(Formal), throws(Ball),
+%   all(Got == List), set(Got == List), nondet, forall(Generator), fixme(Reason) and a unit's.
+begin_tests(Unit) :-
+    begin_tests(Unit, []).
+
+%!  begin_tests(+Unit, +Options) is det.
+%   As begin_tests/1, with blocked(Reason), condition(Goal), setup(Goal) or cleanup(Goal).
+begin_tests(Unit, Options) :-
+    must_be(atom, Unit),
+    must_be(list, Options),
+    forall(member(Option, Options), check_unit_option(Option)),
+    (   source_location(File, _)
+    ->  true
+    ;   throw(error(permission_error(begin, unit_test, Unit),
+                    context(begin_tests/2, 'it works only as a directive in a file')))
+    ),
+    '$source_module'(Parent),
+    retractall(unit(Unit, File, _, _, _)),
+    unit_module(Unit, File, Module),
+    '$set_module_parent'(Module, Parent),
+    assertz(unit(Unit, File, Module, Parent, Options)),
+    discontiguous(Module:'$test'/3),
+    '$set_rewriter'(Module, rewrite),
+    '$set_source_module'(Module).
+
+check_unit_option(Option) :-
+    (   nonvar(Option),
+        fixture_option(Option)
+    ->  true
+    ;   throw(error(domain_error(unit_option, Option), context(begin_tests/2, _)))
+    ).
+
+% Two files may use one name for their units.
+unit_module(Unit, File, Module) :-
+    atom_concat(plunit_, Unit, Plain),
+    (   unit(_, _, Plain, _, _)
+    ->  atomic_list_concat([Plain, @, File], Module)
+    ;   Module = Plain
+    ).
+
+%!  end_tests(+Unit) is det.
+%   As a directive, ends the unit that begin_tests/1 started.
+end_tests(Unit) :-
+    '$source_module'(Module),
+    (   unit(Open, _, Module, Parent, _)
+    ->  '$set_source_module'(Parent),
+        (   Open == Unit
+        ->  true
+        ;   format(atom(Why), "the unit that ends here is ~q", [Open]),
+            throw(error(existence_error(unit_test, Unit), context(end_tests/1, Why)))
+        )
+    ;   throw(error(existence_error(unit_test, Unit),
+                    context(end_tests/1, 'no begin_tests/1 comes before it')))
+    ).
+
+% A test becomes a fact '$test'(Name, Options, Head), and a predicate of its own, Head :- Body.
+% So it is compiled like any clause, its errors are located, and reloading its file replaces it.
+rewrite(Terms, Clauses) :-
+    (   is_list(Terms)
+    ->  maplist(rewrite_term, Terms, Parts),
+        append(Parts, Clauses)
+    ;   rewrite_term(Terms, Clauses)
+    ).
+
+rewrite_term(Term, Clauses) :-
+    (   test_clause(Term, Name, Options, Body)
+    ->  next_test_number(Number),
+        format(atom(Predicate), "test ~w (~d)", [Name, Number]),
+        term_variables(Name-Options, Shared),
+        Head =.. [Predicate, Shared],
+        Clauses = ['$test'(Name, Options, Head), (Head :- Body)]
+    ;   Clauses = [Term]
+    ).
+
+next_test_number(Number) :-
+    (   retract(tests_loaded(Count))
+    ->  Number is Count + 1
+    ;   Number = 1
+    ),
+    assertz(tests_loaded(Number)).
+
+test_clause(Term, Name, Options, Body) :-
+    nonvar(Term),
+    (   Term = (Head :- Body)
+    ->  nonvar(Head)
+    ;   Term-true = Head-Body
+    ),
+    (   Head = test(Name)
+    ->  Options = []
+    ;   Head = test(Name, Given),
+        as_list(Given, Options)
+    ).
+
+as_list(Items, List) :-
+    (   is_list(Items)
+    ->  List = Items
+    ;   List = [Items]
+    ).
+
+%!  run_tests is semidet.
+%   Runs every test that is loaded, prints each failure and the totals, and fails if any test did.
+run_tests :-
+    findall(Unit, unit_with_tests(_, _, Unit), Units),
+    run_and_report(Units).
+
+%!  run_tests(+Which) is semidet.
+%   As run_tests/0, for a Unit, a Unit:Test, a Unit:ListOfTests, or a list of these.
+run_tests(Which) :-
+    must_be(ground, Which),
+    as_list(Which, Choices),
+    findall(Unit, (member(Choice, Choices), chosen_unit(Choice, Unit)), Units),
+    run_and_report(Units).
+
+run_and_report(Units) :-
+    findall(Outcome,
+            (   member(Unit, Units),
+                unit_result(Unit, Result),
+                report_result(Result),
+                result_outcome(Result, Outcome)
+            ),
+            Outcomes),
+    report_totals(Outcomes),
+    \+ memberchk(failed, Outcomes).
+
+chosen_unit(Choice, Unit) :-
+    (   Choice = Name:Tests
+    ->  as_list(Tests, Wanted),
+        forall(member(Test, Wanted), must_exist(unit_with_tests(Name, [Test], _), Name:Test))
+    ;   Choice = Name,
+        must_exist(unit(Name, _, _, _, _), Name)
+    ),
+    unit_with_tests(Name, Wanted, Unit).
+
+must_exist(Lookup, Name) :-
+    (   \+ Lookup
+    ->  throw(error(existence_error(unit_test, Name), context(run_tests/1, _)))
+    ;   true
+    ).
+
+% unit_with_tests(?Name, ?Wanted, -Unit): with Wanted unbound, Unit has all of its tests.
+unit_with_tests(Name, Wanted, unit(Name, Module, Options, Tests)) :-
+    unit(Name, _, Module, _, Options),
+    '$predicate'(Module:'$test'(_, _, _), clauses, _),
+    findall(test(Test, File:Line, TestOptions, Head),
+            (   '$clause_source'(Module:'$test'(Test, TestOptions, Head), _, File, Line, _),
+                \+ \+ memberchk(Test, Wanted)
+            ),
+            Tests),
+    Tests \== [].
+
+%!  load_test_files(+Options) is det.
+%   For each loaded file Name.pl, loads Name.plt if there is one. Options are ignored.
+load_test_files(Qualified) :-
+    strip_module(Qualified, Module, Options),
+    must_be(list, Options),
+    findall(File, (source_file(Source), atom_concat(Source, t, File), exists_file(File)), Files),
+    ensure_loaded(Module:Files).
+
+%!  set_test_options(+Options) is det.
+%   Accepted so that existing test files load. Tests are always loaded, and run on request.
+set_test_options(Options) :-
+    must_be(list, Options).

@@ -1,0 +1,220 @@
+% plunit_runner.pl: runs tests and judges them. It prints nothing.
+%
+% A unit is unit(Name, Module, Options, Tests), and a test is test(Name, File:Line, Options, Head).
+% A result is result(Unit:Name, File:Line, Case, Verdict), where Case lists the values that a
+% forall option chose. A verdict is one of:
+%
+%     passed                     left_choice_point          skipped(Reason)
+%     failed(Expected, Got)      bad_option(Option)
+%
+% Expected and Got are each success, failure, value(Term), holds(Goal), exception(Ball, Frames),
+% or in(Option, Got) for what happened around the test's body.
+:- module(plunit_runner, [unit_result/2, result_outcome/2, fixture_option/1]).
+:- import_only.
+
+% result_outcome(+Result, -Outcome): Outcome is passed, failed or skipped.
+result_outcome(result(_, _, _, Verdict), Outcome) :-
+    verdict_outcome(Verdict, Outcome).
+
+verdict_outcome(passed, passed).
+verdict_outcome(left_choice_point, passed).
+verdict_outcome(skipped(_), skipped).
+verdict_outcome(failed(_, _), failed).
+verdict_outcome(bad_option(_), failed).
+
+% unit_result(+Unit, -Result): runs one more test each time that it is retried.
+unit_result(unit(Unit, Module, Options, Tests), result(Unit:Name, Place, Case, Verdict)) :-
+    prepare(Options, Module, Obstacle),
+    (   member(test(Name, Place, TestOptions, Head), Tests),
+        (   Obstacle == none
+        ->  test_verdict(TestOptions, Module, Head, Case, Verdict)
+        ;   Case-Verdict = []-Obstacle
+        )
+    ;   Obstacle == none,
+        cleanup_fault(Options, Module, Verdict),
+        last(Tests, test(_, Place, _, _)),
+        Name-Case = cleanup-[]
+    ).
+
+% Options.
+
+fixture_option(blocked(_)).
+fixture_option(condition(_)).
+fixture_option(setup(_)).
+fixture_option(cleanup(_)).
+fixture_option(sto(_)).
+
+modifier(nondet).
+modifier(true).
+modifier(fixme(_)).
+modifier(forall(_)).
+
+% expectation(+Option, -Expectation)
+expectation(fail, failure).
+expectation(false, failure).
+expectation(throws(Ball), throws(Ball)).
+expectation(exception(Ball), throws(Ball)).
+expectation(error(Formal), throws(error(Formal, _))).
+expectation(error(Formal, Context), throws(error(Formal, Context))).
+expectation(all(Comparison), answers(=, Comparison)) :- comparison(Comparison, _, _, _).
+expectation(set(Comparison), answers(sort, Comparison)) :- comparison(Comparison, _, _, _).
+expectation(true(Condition), success([Condition])).
+expectation(Comparison, success([Comparison])) :- comparison(Comparison, _, _, _).
+
+comparison(Comparison, Test, Left, Right) :-
+    compound(Comparison),
+    compound_name_arguments(Comparison, Test, [Left, Right]),
+    memberchk(Test, [=, ==, =:=, =@=]).
+
+% Adds an option to what is expected. Several conditions go together, and nothing else does.
+add_option(Option, Before, After) :-
+    (   Before = bad_option(_)
+    ->  After = Before
+    ;   var(Option)
+    ->  After = bad_option(Option)
+    ;   ( fixture_option(Option) ; modifier(Option) )
+    ->  After = Before
+    ;   expectation(Option, Added),
+        combined(Before, Added, Both)
+    ->  After = Both
+    ;   After = bad_option(Option)
+    ).
+
+combined(success([]), Added, Added).
+combined(success(Conditions), success(More), success(All)) :-
+    append(Conditions, More, All).
+
+% Around the body.
+
+test_verdict(Options, Module, Head, Case, Verdict) :-
+    foldl(add_option, Options, success([]), Expectation),
+    (   Expectation = bad_option(_)
+    ->  Case-Verdict = []-Expectation
+    ;   \+ memberchk(blocked(_), Options),
+        memberchk(forall(Generator), Options)
+    ->  term_variables(Generator, Case),
+        (   attempt(Module:Generator, Got)
+        *-> (   Got == success
+            ->  case_verdict(Options, Expectation, Module, Head, Verdict)
+            ;   Verdict = failed(success, in(forall, Got))
+            )
+        ;   Verdict = skipped('its forall option has no answer')
+        )
+    ;   Case = [],
+        case_verdict(Options, Expectation, Module, Head, Verdict)
+    ).
+
+case_verdict(Options, Expectation, Module, Head, Verdict) :-
+    prepare(Options, Module, Obstacle),
+    (   Obstacle \== none
+    ->  Verdict = Obstacle
+    ;   judge(Expectation, Module, Head, Judged),
+        (   cleanup_fault(Options, Module, Fault),
+            verdict_outcome(Judged, passed)
+        ->  Verdict = Fault
+        ;   Judged == left_choice_point,
+            memberchk(nondet, Options)
+        ->  Verdict = passed
+        ;   Judged = failed(_, _),
+            memberchk(fixme(Reason), Options)
+        ->  Verdict = skipped(fixme(Reason))
+        ;   Verdict = Judged
+        )
+    ).
+
+% prepare(+Options, +Module, -Obstacle): runs the condition and the setup of a test or a unit.
+% Obstacle is none, or the verdict to give in place of running it.
+prepare(Options, Module, Obstacle) :-
+    (   memberchk(blocked(Reason), Options)
+    ->  Obstacle = skipped(blocked(Reason))
+    ;   run_option(condition, Options, Module, Condition),
+        (   Condition == failure
+        ->  Obstacle = skipped(condition)
+        ;   Condition \== success
+        ->  Obstacle = failed(success, in(condition, Condition))
+        ;   run_option(setup, Options, Module, Setup),
+            (   Setup == success
+            ->  Obstacle = none
+            ;   Obstacle = failed(success, in(setup, Setup))
+            )
+        )
+    ).
+
+% A cleanup may fail, as with setup_call_cleanup/3, but not throw.
+cleanup_fault(Options, Module, failed(success, in(cleanup, Got))) :-
+    run_option(cleanup, Options, Module, Got),
+    Got = exception(_, _).
+
+run_option(Name, Options, Module, Got) :-
+    Option =.. [Name, Goal],
+    (   memberchk(Option, Options)
+    ->  attempt_once(Module:Goal, Got)
+    ;   Got = success
+    ).
+
+% The body.
+
+judge(success(Conditions), Module, Head, Verdict) :-
+    attempt_once(noting_choice_point(Module:Head, Passed), Got),
+    (   Got == success
+    ->  check_conditions(Conditions, Module, Passed, Verdict)
+    ;   Conditions = [Condition|_],
+        comparison(Condition, _, _, Wanted)
+    ->  Verdict = failed(value(Wanted), Got)
+    ;   Verdict = failed(success, Got)
+    ).
+judge(failure, Module, Head, Verdict) :-
+    attempt_once(Module:Head, Got),
+    verdict(Got == failure, failure, Got, Verdict).
+judge(throws(Ball), Module, Head, Verdict) :-
+    attempt_once(Module:Head, Got),
+    verdict(subsumes_term(exception(Ball, _), Got), exception(Ball, []), Got, Verdict).
+judge(answers(Arrange, Comparison), Module, Head, Verdict) :-
+    comparison(Comparison, Test, Template, Listed),
+    attempt_once(( findall(Template, Module:Head, Found),
+                   call(Arrange, Found, Answers),
+                   call(Arrange, Listed, Wanted),
+                   verdict(maplist(Test, Answers, Wanted), value(Wanted), value(Answers), Verdict)
+                 ),
+                 Got),
+    (   Got == success
+    ->  true
+    ;   Verdict = failed(value(Listed), Got)
+    ).
+
+check_conditions([], _, Passed, Passed).
+check_conditions([Condition|Conditions], Module, Passed, Verdict) :-
+    attempt_once(Module:Condition, Got),
+    (   Got == success
+    ->  check_conditions(Conditions, Module, Passed, Verdict)
+    ;   Got == failure,
+        comparison(Condition, _, Value, Wanted)
+    ->  Verdict = failed(value(Wanted), value(Value))
+    ;   Verdict = failed(holds(Condition), Got)
+    ).
+
+verdict(Test, Expected, Got, Verdict) :-
+    (   call(Test)
+    ->  Verdict = passed
+    ;   Verdict = failed(Expected, Got)
+    ).
+
+noting_choice_point(Goal, Verdict) :-
+    call_cleanup(Goal, Finished = true),
+    (   Finished == true
+    ->  Verdict = passed
+    ;   Verdict = left_choice_point
+    ).
+
+attempt_once(Goal, Got) :-
+    (   attempt(Goal, First)
+    ->  Got = First
+    ;   Got = failure
+    ).
+
+attempt(Goal, Got) :-
+    catch((Goal, Got = success), Ball, caught(Ball, Got)).
+
+caught(Ball, exception(Ball, Frames)) :-
+    '$error_trail'(_, Frames),
+    '$rethrow_unwinding'(Ball).
