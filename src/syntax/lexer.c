@@ -118,10 +118,12 @@ static bool skip_block_comment(Stream *stream) {
 static int32_t skip_layout(Lexer *lexer) {
     for (;; lexer->token.after_layout = true) {
         int32_t character = peek(lexer);
-        lexer->token.start = lexer->stream->position;
         if (character_class(character) == CLASS_LAYOUT) {
-            take(lexer);
-        } else if (character == '%') {
+            stream_get(lexer->stream);
+            continue;
+        }
+        lexer->token.start = lexer->stream->position;
+        if (character == '%') {
             skip_line(lexer->stream);
         } else if (character != '/' || !take_if(lexer, "/*")) {
             return character;
@@ -254,7 +256,7 @@ static Term text_as(Lexer *lexer, QuotesMeaning meaning) {
 
 static void scan_quoted(Lexer *lexer, int32_t quote) {
     scan_quoted_text(lexer, quote);
-    lexer->token.quoted = quote == '\'' && is_bare_name(buffer_text(&lexer->text));
+    lexer->token.quoted = true;
     if (lexer->token.kind == TOKEN_ERROR)
         return;
     if (quote == '\'')
@@ -378,11 +380,35 @@ static void scan_number(Lexer *lexer) {
 
 /* Other tokens. */
 
+/* Takes a whole word straight from the stream's buffer, if it is there and all in ASCII. */
+static bool take_plain_word(Lexer *lexer, Text *word) {
+    Stream *stream = lexer->stream;
+    unsigned limit = stream->plain_limit < lexer->plain_limit ? 0 : lexer->plain_limit;
+    for (size_t end = stream->next; end < stream->length; end++) {
+        unsigned char byte = (unsigned char)stream->bytes[end];
+        if (byte >= limit)
+            break;
+        if (ascii_classes[byte] > CLASS_MARK) {
+            size_t length = end - stream->next;
+            *word = (Text){stream->bytes + stream->next, length, length};
+            stream->next = end;
+            stream->position.offset += (int64_t)length;
+            stream->position.column += (int64_t)length;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void scan_word(Lexer *lexer, TokenKind kind) {
-    for (int32_t character; is_alphanumeric(character = peek(lexer));)
-        keep(lexer, character);
-    bool anonymous = lexer->text.length == 1 && lexer->text.bytes[0] == '_';
-    set_token(lexer, kind, anonymous ? NO_TERM : text_as_atom(lexer));
+    Text word;
+    if (!take_plain_word(lexer, &word)) {
+        for (int32_t character; is_alphanumeric(character = peek(lexer));)
+            keep(lexer, character);
+        word = buffer_text(&lexer->text);
+    }
+    bool anonymous = word.length == 1 && word.bytes[0] == '_';
+    set_token(lexer, kind, anonymous ? NO_TERM : make_atom(lexer->heap, word));
 }
 
 static void scan_symbols(Lexer *lexer) {
@@ -413,7 +439,8 @@ static void scan_punctuation(Lexer *lexer, int32_t character) {
 
 void next_token(Lexer *lexer) {
     lexer->previous_end = lexer->stream->position.offset;
-    lexer->token = (Token){0};
+    lexer->token.kind = TOKEN_NAME; /* Anything but an error. */
+    lexer->token.after_layout = lexer->token.quoted = false;
     lexer->text.length = 0;
     int32_t character = skip_layout(lexer);
     lexer->token.start_byte = stream_byte_offset(lexer->stream);

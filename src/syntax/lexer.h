@@ -33,8 +33,7 @@ typedef struct {
     Term value;
     StreamPosition start;
     int64_t start_byte;
-    bool after_layout;
-    bool quoted; /* A name in quotes that it does not need: SWI-Prolog takes it for a plain atom. */
+    bool after_layout, quoted;
 } Token;
 
 /* The first quoted text of a clause that runs over a line end. Its quote may have been left open

@@ -8,6 +8,7 @@
  */
 #include "syntax/reader.h"
 #include "number/integer.h"
+#include "syntax/characters.h"
 #include "syntax/lexer.h"
 #include "term/walk.h"
 
@@ -201,13 +202,20 @@ static bool at_possible_operator(Parser *parser) {
            || ((kind == TOKEN_COMMA || kind == TOKEN_BAR) && !at_separator(parser));
 }
 
-/* After a prefix operator, whether what follows is its operand: it is not in `- = x`. */
-static bool at_prefix_operand(Parser *parser, bool quoted) {
+/* As in SWI-Prolog, quotes that a name does not need say that it is meant as a plain atom. */
+static bool is_quoted_atom(const Parser *parser, const Token *name) {
+    return name->quoted && is_bare_name(atom_text(parser->heap, name->value));
+}
+
+/* After an operator, whether what follows is its right operand: it is not in `- = x`. */
+static bool at_operand_of(Parser *parser, const Token *name) {
+    Lexer *lexer = &parser->lexer;
     if (token_kind(parser) != TOKEN_NAME || parser->heap->strict)
         return at_term(parser);
-    const OperatorEntry *next = find_operators(parser->lexer.syntax, parser->lexer.token.value);
-    return !next->as[INFIX].priority || parser->lexer.token.quoted
-           || (next->as[PREFIX].priority && !quoted) || lexer_sees_arguments(&parser->lexer);
+    const OperatorEntry *next = find_operators(lexer->syntax, lexer->token.value);
+    return !next->as[INFIX].priority || is_quoted_atom(parser, &lexer->token)
+           || (next->as[PREFIX].priority && !is_quoted_atom(parser, name))
+           || lexer_sees_arguments(lexer);
 }
 
 /* A name has been consumed: it is a functor, a sign, a prefix operator or just an atom. */
@@ -229,7 +237,7 @@ static Step parse_after_name(Parser *parser, const Token *name) {
     if (!strict && !at_term(parser))
         return have_operand(parser, name->value, 0, position);
     const OperatorEntry *entry = find_operators(lexer->syntax, name->value);
-    if (entry->as[PREFIX].priority && at_prefix_operand(parser, name->quoted)) {
+    if (entry->as[PREFIX].priority && at_operand_of(parser, name)) {
         if (entry->as[PREFIX].priority > top_frame(parser)->max_priority)
             return fail(parser, "operator_clash");
         return open_operator(parser, name->value, entry->as[PREFIX], position);
@@ -294,7 +302,7 @@ static Step parse_operator(Parser *parser) {
     if (!infix && !postfix)
         return FINISHED;
     next_token(&parser->lexer);
-    infix = infix && (!postfix || at_prefix_operand(parser, false));
+    infix = infix && (!postfix || at_operand_of(parser, &token));
     open_operator(parser, token.value, entry->as[infix ? INFIX : POSTFIX],
                   span_from(parser, token.start.offset));
     keep_item(parser);
