@@ -1,5 +1,8 @@
 % expansion.pl: the one step between a term as it is read and the clauses that are kept.
-:- module(expansion, [expand_term/2, '$expand_term'/3]).
+:- module(expansion, [expand_term/2, '$expand_term'/3, '$set_rewriter'/2]).
+
+:- meta_predicate '$set_rewriter'(+, 2).
+:- dynamic rewriter/2.  % Module, Rewriter
 
 %!  expand_term(+Term, -Expanded) is det.
 %   Expanded is what loading makes of Term: the program's term_expansion/2 has its turn, and then
@@ -9,7 +12,19 @@ expand_term(Term, Expanded) :-
     '$expand_term'(Term, Module, Result),
     Expanded = Result.
 
+% '$set_rewriter'(+Module, :Rewriter): a library's last word on the terms loaded into Module.
+'$set_rewriter'(Module, Rewriter) :-
+    retractall(rewriter(Module, _)),
+    assertz(rewriter(Module, Rewriter)).
+
 '$expand_term'(Term, Module, Expanded) :-
+    (   rewriter(Module, Rewriter)
+    ->  expand(Term, Module, Clauses),
+        call(Rewriter, Clauses, Expanded)
+    ;   expand(Term, Module, Expanded)
+    ).
+
+expand(Term, Module, Expanded) :-
     (   '$resolve'(Module:term_expansion(_, _), _),
         nonvar(Term),
         Module:term_expansion(Term, Rewritten)
