@@ -137,7 +137,7 @@ static void add_stop(Formatter *formatter, Directive directive) {
                        : (int64_t)count_or(directive, (size_t)column);
     if (formatter->fills.count == 0)
         add_fill(formatter, ' ');
-    if (stop <= column && directive.has_colon) {
+    if (stop < column && directive.has_colon) {
         buffer_add_character(&formatter->output, '\n');
         int32_t last = formatter->fills.items[formatter->fills.count - 1].character;
         add_repeated(&formatter->output, last, (size_t)stop);
