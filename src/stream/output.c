@@ -6,7 +6,6 @@
  */
 #include "platform/platform.h"
 #include "stream/buffer.h"
-#include "term/errors.h"
 #include <errno.h>
 
 enum { TAB_WIDTH = 8 };
@@ -91,8 +90,10 @@ static bool add_encoded(Stream *stream, int32_t character) {
         add_utf16_unit(stream, character > 0xFFFF ? 0xDC00 + (character & 0x3FF) : character);
         return true;
     }
-    if (character > (stream->encoding == ENCODING_ASCII ? 0x7F : 0xFF))
-        return raise_representation_error(stream->owner->heap, "encoding");
+    if (character > (stream->encoding == ENCODING_ASCII ? 0x7F : 0xFF)) {
+        stream->error_number = EILSEQ;
+        return stream_report_failure(stream);
+    }
     add_bytes(stream, &(char){(char)character}, 1);
     return true;
 }

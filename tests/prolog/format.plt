@@ -1,4 +1,5 @@
 % format.plt: the directives of format/2, its columns, and the places that it writes to.
+:- encoding(utf8).
 
 formatted(Template, Arguments, String) :-
     format(string(String), Template, Arguments).

@@ -1,4 +1,5 @@
 % streams.plt: files, characters, bytes, positions, collected output and file names.
+:- encoding(utf8).
 
 scratch_file('streams-test.tmp').
 
@@ -100,7 +101,7 @@ test(appending_keeps_it, Bytes == `abx`) :- written(`ab`, append, [], Out, write
 test(updating_overwrites_it, Bytes == `xb`) :- written(`ab`, update, [], Out, write(Out, x), Bytes).
 test(utf16_with_a_mark, Bytes == [0xFE, 0xFF, 0xD8, 0x3D, 0xDE, 0x00]) :-
     written([], write, [bom(true), encoding(utf16be)], Out, put_code(Out, 0x1F600), Bytes).
-test(a_character_must_fit_the_encoding, error(representation_error(encoding))) :-
+test(a_character_must_fit_the_encoding, error(io_error(write, _))) :-
     written([], write, [encoding(ascii)], Out, put_char(Out, é), _).
 test(output_can_go_back, Bytes == `aXc`) :-
     written([], write, [], Out,
