@@ -31,7 +31,10 @@
     X(files)                \
     X(process)              \
     X(control)              \
-    X(database)
+    X(database)             \
+    X(predicates)           \
+    X(globals)              \
+    X(engine)
 
 #define AS_FAMILY_DECLARATION(family) extern const Builtin family##_builtins[];
 BUILTIN_FAMILIES(AS_FAMILY_DECLARATION)

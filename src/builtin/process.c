@@ -26,8 +26,8 @@ static bool builtin_command_line(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_catch_interrupts(Machine *machine, const Term *arguments) {
-    (void)machine, (void)arguments;
-    platform_catch_interrupts();
+    (void)arguments;
+    platform_catch_interrupts(&machine->heap.alarm);
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* main.c: starts a machine on the prelude, which does the rest (prelude/system/main.pl). */
 #include "builtin/builtin.h"
-#include "machine/image.h"
+#include "code/image.h"
 #include "platform/platform.h"
 
 enum { EXIT_TROUBLE = 2 };
@@ -13,9 +13,25 @@ static bool asks_for_iso(char **arguments) {
     return false;
 }
 
-static int refuse_to_start(void) {
-    fputs("error: there is too little memory to start\n", stderr);
+static int give_up(const char *reason) {
+    fprintf(stderr, "error: %s\n", reason);
     return EXIT_TROUBLE;
+}
+
+static int run_prelude(Machine *machine) {
+    jmp_buf escape;
+    machine->heap.memory.escape = &escape;
+    if (setjmp(escape) != 0)
+        return give_up("there is too little memory to start");
+    register_builtins(machine);
+    image_load(&machine->program, prelude_image);
+    machine_solve(machine, atom_named(&machine->heap, "$main"));
+    if (!streams_flush_all(&machine->streams)) {
+        fprintf(stderr, "error: output was lost: %s\n", strerror(machine->streams.lost_output));
+        return machine->exit_status > 0 ? machine->exit_status : 1;
+    }
+    return machine->exit_status != NOT_HALTED ? machine->exit_status
+                                              : give_up("there is too little memory to go on");
 }
 
 int main(int count, char **command_line) {
@@ -23,11 +39,9 @@ int main(int count, char **command_line) {
     platform_survive_failed_writes();
     Machine *machine = machine_create(asks_for_iso(arguments));
     if (!machine)
-        return refuse_to_start();
+        return give_up("there is too little memory to start");
     machine->command_line = arguments;
-    register_builtins(machine);
-    int status =
-        image_load(machine, prelude_image) ? machine_run(machine, "$main") : refuse_to_start();
+    int status = run_prelude(machine);
     machine_destroy(machine);
     return status;
 }

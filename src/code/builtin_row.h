@@ -20,7 +20,9 @@ typedef struct {
     size_t arity;
     BuiltinFunction *function;
     BuiltinKind kind;
-    const char *summary; /* "name(+Mode, ...): A sentence." */
+    /* "name(+Mode, ...): A sentence." The modes count: an argument marked `:` arrives with its
+     * caller's module, and a pure built-in with only `@` arguments is compiled as a test. */
+    const char *summary;
 } Builtin;
 
 #endif

@@ -12,6 +12,7 @@
 #include <time.h>
 
 static volatile sig_atomic_t interrupted;
+static uint64_t *volatile *volatile alarm_to_clear;
 
 void *platform_reserve(size_t bytes) { return calloc(1, bytes); }
 
@@ -50,9 +51,13 @@ void platform_survive_failed_writes(void) {
 static void note_interrupt(int signal_number) {
     signal(signal_number, note_interrupt); /* Delivery may have reset the handler. */
     interrupted = 1;
+    *alarm_to_clear = NULL;
 }
 
-void platform_catch_interrupts(void) { signal(SIGINT, note_interrupt); }
+void platform_catch_interrupts(uint64_t **alarm) {
+    alarm_to_clear = alarm;
+    signal(SIGINT, note_interrupt);
+}
 
 bool platform_take_interrupt(void) {
     if (!interrupted)

@@ -31,8 +31,8 @@ void platform_sleep(double seconds); /* Ends early on an interrupt. */
 
 /* Makes a write to a closed pipe, or past a file size limit, fail instead of killing us. */
 void platform_survive_failed_writes(void);
-/* From now on Ctrl-C only sets a flag, and cuts short a wait for input. */
-void platform_catch_interrupts(void);
+/* From now on Ctrl-C only sets a flag, clears *alarm, and cuts short a wait for input. */
+void platform_catch_interrupts(uint64_t **alarm);
 bool platform_take_interrupt(void); /* Reads the flag and clears it. */
 
 /* Input and output. These bypass the FILE's own buffer. */

@@ -22,6 +22,7 @@
 #endif
 
 static volatile sig_atomic_t interrupted;
+static uint64_t *volatile *volatile alarm_to_clear;
 
 void *platform_reserve(size_t bytes) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
@@ -86,9 +87,11 @@ void platform_survive_failed_writes(void) {
 static void note_interrupt(int signal_number) {
     (void)signal_number;
     interrupted = 1;
+    *alarm_to_clear = NULL;
 }
 
-void platform_catch_interrupts(void) {
+void platform_catch_interrupts(uint64_t **alarm) {
+    alarm_to_clear = alarm;
     struct sigaction action = {.sa_handler = note_interrupt}; /* No SA_RESTART: reads return. */
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);

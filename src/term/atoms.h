@@ -13,6 +13,7 @@ typedef struct {
     uint32_t hash;
     uint32_t next; /* In the same bucket, or on the free list; 0 ends either. */
     uint32_t pins;
+    uint32_t global; /* Which global variable has this name, counting from 1; or 0. */
     bool marked;
     bool borrowed; /* The text is constant data, not ours to free. */
 } AtomEntry;
@@ -24,6 +25,7 @@ typedef struct {
     uint32_t first_free;
     bool nil_has_text;   /* In strict mode, the text "[]" names the empty list. */
     size_t recent_bytes; /* Taken by atoms made since the last sweep. */
+    size_t allowance;    /* When they take more than this, a sweep is due. */
     Memory *memory;
 } AtomTable;
 

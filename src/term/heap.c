@@ -2,6 +2,7 @@
 #include "term/heap.h"
 #include "platform/platform.h"
 #include "term/copy.h"
+#include "term/walk.h"
 
 /* A cell is trailed at most once, and an assignment takes a heap cell for each of its two
  * entries, so a trail as large as the heap never overflows. */
@@ -25,7 +26,7 @@ bool heap_reserve(Heap *heap, size_t capacity) {
 void heap_release(Heap *heap) {
     if (heap->base)
         platform_release(heap->base, reserved_bytes((size_t)(heap->end - heap->base)));
-    memory_resize_charged(&heap->memory, heap->work.items, heap->work.capacity * sizeof(Term), 0);
+    work_release(heap);
 }
 
 void schedule_goal(Heap *heap, Term goal) {

@@ -53,7 +53,11 @@ void schedule_goal(Heap *heap, Term goal);
 
 /* Atoms. */
 
-static inline Term make_atom(Heap *heap, Text text) { return atoms_intern(&heap->atoms, text); }
+static inline Term make_atom(Heap *heap, Text text) {
+    if (UNLIKELY(heap->atoms.recent_bytes > heap->atoms.allowance))
+        request_attention(heap);
+    return atoms_intern(&heap->atoms, text);
+}
 Term atom_named(Heap *heap, const char *name);
 Term make_character(Heap *heap, int32_t character); /* A one-character atom. */
 
@@ -90,8 +94,8 @@ Term make_pair(Heap *heap, Term name, Term left, Term right); /* name(left, righ
 Term make_indicator(Heap *heap, Functor functor);             /* Name/Arity */
 
 /* BUILD(heap, "point", x, y) is the term point(x, y). It looks the name up each time. */
-#define BUILD(heap, name, ...)                                                                     \
-    make_named_compound(heap, name, (const Term[]){__VA_ARGS__},                                   \
+#define BUILD(heap, name, ...)                                   \
+    make_named_compound(heap, name, (const Term[]){__VA_ARGS__}, \
                         sizeof((const Term[]){__VA_ARGS__}) / sizeof(Term))
 Term make_named_compound(Heap *heap, const char *name, const Term *arguments, size_t arity);
 

@@ -10,6 +10,11 @@ void work_grow(Heap *heap) {
 }
 
 /* The words of the bitmap that are in use form a range, which clear_marks wipes. */
+void work_release(Heap *heap) {
+    memory_resize_charged(&heap->memory, heap->work.items, heap->work.capacity * sizeof(Term), 0);
+    heap->work = (WorkStack){0};
+}
+
 bool mark_cell(Heap *heap, const Term *cell) {
     size_t index = (size_t)(cell - heap->base), word = index / 64;
     uint64_t bit = (uint64_t)1 << index % 64;

@@ -12,6 +12,7 @@
 /* The work stack. A user notes `heap->work.count` first, and leaves it as it was. */
 
 void work_grow(Heap *heap);
+void work_release(Heap *heap); /* Gives back its memory. It must be empty. */
 
 static inline void work_push(Heap *heap, Term item) {
     if (UNLIKELY(heap->work.count == heap->work.capacity))

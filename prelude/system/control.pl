@@ -1,0 +1,250 @@
+% control.pl: the control constructs as predicates, and catching, cleaning up and collecting.
+%
+% The compiler puts most of these in line. The clauses here serve when one is called through
+% call/N, and many are defined by their own compiled form.
+:- module(control,
+          [ true/0, otherwise/0, fail/0, false/0, (!)/0, (',')/2, (;)/2, ('|')/2, (->)/2, (*->)/2,
+            (\+)/1, not/1, (=)/2, (\=)/2, once/1, ignore/1, forall/2, repeat/0, (^)/2, apply/2,
+            call/1, call/2, call/3, call/4, call/5, call/6, call/7, call/8,
+            catch/3, catch_with_backtrace/3, call_cleanup/2, setup_call_cleanup/3,
+            findall/3, findall/4,
+            '$call_body'/2, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2,
+            '$warn_of_unknown'/1
+          ]).
+
+:- meta_predicate
+    ','(0, 0), ;(0, 0), '|'(0, 0), ->(0, 0), *->(0, 0), \+(0), not(0), once(0), ignore(0),
+    forall(0, 0), ^(?, 0), apply(:, +),
+    call(0), call(1, ?), call(2, ?, ?), call(3, ?, ?, ?), call(4, ?, ?, ?, ?),
+    call(5, ?, ?, ?, ?, ?), call(6, ?, ?, ?, ?, ?, ?), call(7, ?, ?, ?, ?, ?, ?, ?),
+    catch(0, ?, 0), catch_with_backtrace(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0),
+    findall(?, 0, -), findall(?, 0, -, ?).
+
+%!  true is det.
+%   Succeeds.
+true.
+
+%!  otherwise is det.
+%   Succeeds; it reads well as the last condition of an if-then-else.
+otherwise.
+
+%!  fail is failure.
+%   Fails.
+fail :- fail.
+
+%!  false is failure.
+%   The same as fail/0.
+false :- fail.
+
+%!  ! is det.
+%   The cut: commits to this clause, and to the answers of the goals before it.
+!.
+
+%!  ','(:First, :Second) is nondet.
+%   Both goals hold.
+(First, Second) :- First, Second.
+
+%!  ;(:First, :Second) is nondet.
+%   Either goal holds. (If -> Then ; Else) runs Then for the first answer of If, or else Else.
+(First ; Second) :- First ; Second.
+
+%!  '|'(:First, :Second) is nondet.
+%   The same as ;/2.
+'|'(First, Second) :- First ; Second.
+
+%!  ->(:If, :Then) is nondet.
+%   Runs Then for the first answer of If, and fails if there is none.
+(If -> Then) :- If -> Then.
+
+%!  *->(:If, :Then) is nondet.
+%   Runs Then for each answer of If. (If *-> Then ; Else) runs Else if there is none.
+(If *-> Then) :- If *-> Then.
+
+%!  \+(:Goal) is semidet.
+%   Goal has no answer. It binds nothing.
+\+ Goal :- \+ call(Goal).
+
+%!  not(:Goal) is semidet.
+%   The same as \+/1.
+not(Goal) :- \+ call(Goal).
+
+%!  =(?Left, ?Right) is semidet.
+%   Unifies two terms: binds variables so that they become the same.
+Term = Term.
+
+%!  \=(@Left, @Right) is semidet.
+%   The two terms do not unify.
+Left \= Right :- Left \= Right.
+
+%!  once(:Goal) is semidet.
+%   Takes only the first answer of Goal.
+once(Goal) :- call(Goal), !.
+
+%!  ignore(:Goal) is det.
+%   Takes the first answer of Goal, and succeeds even if there is none.
+ignore(Goal) :- ( call(Goal) -> true ; true ).
+
+%!  forall(:Condition, :Action) is semidet.
+%   Action holds for every answer of Condition. It binds nothing.
+forall(Condition, Action) :- \+ ( call(Condition), \+ call(Action) ).
+
+%!  repeat is multi.
+%   Succeeds again on every backtrack.
+repeat.
+repeat :- repeat.
+
+%!  ^(?Variables, :Goal) is nondet.
+%   Calls Goal. In bagof/3 and setof/3, it says not to group the answers by Variables.
+_ ^ Goal :- call(Goal).
+
+%!  apply(:Goal, +Arguments) is nondet.
+%   Calls Goal with the list of Arguments added.
+apply(Goal, Arguments) :-
+    Call =.. [call, Goal|Arguments],
+    call(Call).
+
+%!  call(:Goal) is nondet.
+%!  call(:Goal, ?A) is nondet.
+%!  call(:Goal, ?A, ?B) is nondet.
+%!  call(:Goal, ?A, ?B, ?C) is nondet.
+%!  call(:Goal, ?A, ?B, ?C, ?D) is nondet.
+%!  call(:Goal, ?A, ?B, ?C, ?D, ?E) is nondet.
+%!  call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F) is nondet.
+%!  call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F, ?G) is nondet.
+%   Runs Goal with the other arguments added to it. A cut in Goal is local to it.
+call(Goal) :- call(Goal).
+call(Goal, A) :- call(Goal, A).
+call(Goal, A, B) :- call(Goal, A, B).
+call(Goal, A, B, C) :- call(Goal, A, B, C).
+call(Goal, A, B, C, D) :- call(Goal, A, B, C, D).
+call(Goal, A, B, C, D, E) :- call(Goal, A, B, C, D, E).
+call(Goal, A, B, C, D, E, F) :- call(Goal, A, B, C, D, E, F).
+call(Goal, A, B, C, D, E, F, G) :- call(Goal, A, B, C, D, E, F, G).
+
+% '$call_body'(+Body, +Module): call/1 of a control construct, whose goals have been checked.
+'$call_body'(Body, Module) :-
+    '$level'(Level),
+    run(Body, Module, Level).
+
+run((First, Second), Module, Level) :-
+    !,
+    run(First, Module, Level),
+    run(Second, Module, Level).
+run((First ; Second), Module, Level) :-
+    !,
+    branch(First, Second, Module, Level).
+run('|'(First, Second), Module, Level) :-
+    !,
+    branch(First, Second, Module, Level).
+run((If -> Then), Module, Level) :-
+    !,
+    branch((If -> Then), fail, Module, Level).
+run((If *-> Then), Module, Level) :-
+    !,
+    branch((If *-> Then), fail, Module, Level).
+run(!, _, Level) :-
+    !,
+    '$cut'(Level).
+run(Goal, Module, _) :-
+    call(Module:Goal).
+
+branch((If -> Then), Else, Module, Level) :-
+    !,
+    (   '$call_body'(If, Module)
+    ->  run(Then, Module, Level)
+    ;   run(Else, Module, Level)
+    ).
+branch((If *-> Then), Else, Module, Level) :-
+    !,
+    (   '$call_body'(If, Module)
+    *-> run(Then, Module, Level)
+    ;   run(Else, Module, Level)
+    ).
+branch(First, Second, Module, Level) :-
+    (   run(First, Module, Level)
+    ;   run(Second, Module, Level)
+    ).
+
+% '$run_pending'(+Goals): the goals that the machine has scheduled, newest first.
+'$run_pending'([]).
+'$run_pending'([Goal|Earlier]) :-
+    '$run_pending'(Earlier),
+    call(system:Goal).
+
+'$warn_of_unknown'(Indicator) :-
+    print_message(warning, error(existence_error(procedure, Indicator), _)),
+    fail.
+
+%!  catch(:Goal, ?Catcher, :Recovery) is nondet.
+%   Calls Goal. If that throws a ball that unifies with Catcher, undoes Goal and calls Recovery.
+%       ?- catch(X is 1/0, error(Error, _), true).
+%       Error = evaluation_error(zero_divisor).
+catch(Goal, Catcher, Recovery) :-
+    '$catch'(Catcher, Outcome),
+    (   var(Outcome)
+    ->  call(Goal),
+        '$leave_catch'
+    ;   call(Recovery)
+    ).
+
+%!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
+%   The same as catch/3.
+catch_with_backtrace(Goal, Catcher, Recovery) :-
+    catch(Goal, Catcher, Recovery).
+
+%!  call_cleanup(:Goal, :Cleanup) is nondet.
+%   As setup_call_cleanup/3, with nothing to set up.
+call_cleanup(Goal, Cleanup) :-
+    setup_call_cleanup(true, Goal, Cleanup).
+
+%!  setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet.
+%   Runs Setup once, then Goal. Runs Cleanup once when Goal has given its last answer, failed,
+%   thrown a ball or been cut.
+setup_call_cleanup(Setup, Goal, Cleanup) :-
+    once(Setup),
+    strip_module(Cleanup, _, Plain),
+    (   callable(Plain)
+    ->  true
+    ;   call(Cleanup)
+    ),
+    '$level'(Before),
+    '$await_cleanup'(Cleanup),
+    '$level'(Awaiting),
+    catch(Goal, Ball, true),
+    '$level'(After),
+    (   nonvar(Ball)
+    ->  '$rethrow'(Ball)
+    ;   After == Awaiting
+    ->  '$cut'(Before)
+    ;   true
+    ).
+
+'$cleanup'(Goal) :-
+    ignore(Goal).
+
+% The ball that was thrown first wins over any from a cleanup.
+'$clean_and_rethrow'(Cleanups, Ball) :-
+    clean_quietly(Cleanups),
+    '$rethrow'(Ball).
+
+clean_quietly([]).
+clean_quietly([Cleanup|Earlier]) :-
+    clean_quietly(Earlier),
+    catch(Cleanup, _, true).
+
+%!  findall(+Template, :Goal, -List) is det.
+%   List has a copy of Template for each answer of Goal, in order.
+%       ?- findall(X, member(X, [a, b]), List).
+%       List = [a, b].
+findall(Template, Goal, List) :-
+    findall(Template, Goal, List, []).
+
+%!  findall(+Template, :Goal, -List, ?Tail) is det.
+%   As findall/3, with Tail at the end of the list.
+findall(Template, Goal, List, Tail) :-
+    '$findall_start'(List, Mark),
+    (   call(Goal),
+        '$findall_add'(Template),
+        fail
+    ;   '$findall_collect'(Mark, List, Tail)
+    ).

@@ -1,0 +1,187 @@
+% reflection.pl: asking which predicates and global variables there are, and what they are like.
+:- module(reflection,
+          [ current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2,
+            disassemble/1
+          ]).
+
+:- meta_predicate
+    current_predicate(:), current_predicate(?, :), predicate_property(:, ?), disassemble(:).
+
+%!  current_predicate(:Indicator) is nondet.
+%   Name/Arity is a predicate of the program's own.
+current_predicate(Qualified) :-
+    scope(Qualified, Outer, Indicator),
+    (   Indicator = Named/Arity,
+        scope(Outer:Named, Module, Name),
+        ( var(Name) ; atom(Name) ),
+        ( var(Arity) ; integer(Arity), Arity >= 0 )
+    ->  visible(Module, Name, Arity, Owner:Head),
+        \+ from_prelude(Owner:Head),
+        (   '$strict'
+        ->  \+ '$predicate'(Owner:Head, clauses, 0)
+        ;   true
+        )
+    ;   Indicator = Name//Visible,
+        ( var(Visible) ; integer(Visible) )
+    ->  current_predicate(Outer:Name/Arity),
+        Arity >= 2,
+        Visible is Arity - 2
+    ;   throw(error(type_error(predicate_indicator, Indicator), context(system:current_predicate/1, _)))
+    ).
+
+%!  current_predicate(?Name, :Head) is nondet.
+%   Head is the most general goal of a predicate of the program's own, which has this Name.
+current_predicate(Name, Qualified) :-
+    scope(Qualified, Module, Head),
+    (   nonvar(Head)
+    ->  functor(Head, Name, Arity)
+    ;   true
+    ),
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity).
+
+% As strip_module/3, but the module may be a variable.
+scope(Outer:Term, Module, Plain) :-
+    (   atom(Outer)
+    ->  strip_module(Outer:Term, Known, Rest)
+    ;   Known = Outer,
+        Rest = Term
+    ),
+    (   nonvar(Rest),
+        Rest = Inner:Plain0,
+        var(Inner)
+    ->  Module = Inner,
+        Plain = Plain0
+    ;   Module = Known,
+        Plain = Rest
+    ).
+
+visible(Module, Name, Arity, Owner:Head) :-
+    (   ground(Module-Name-Arity)
+    ->  Arity =< 1024
+    ;   '$predicates'(Module, Name, Indicators),
+        member(Module:Name/Arity, Indicators)
+    ),
+    functor(Head, Name, Arity),
+    '$resolve'(Module:Head, Owner).
+
+from_prelude(Head) :-
+    ( '$predicate'(Head, system, true) -> true ; '$predicate'(Head, library, true) ).
+
+%!  predicate_property(:Head, ?Property) is nondet.
+%   The predicate that Head calls has Property: defined, visible, dynamic, static, built_in,
+%   discontiguous, multifile, number_of_clauses(N), number_of_rules(N), file(File),
+%   line_count(Line), imported_from(Module), meta_predicate(Head) and a few more.
+predicate_property(Qualified, Property) :-
+    scope(Qualified, Module, Head),
+    (   var(Head)
+    ->  (   atom(Module),
+            Module \== system
+        ->  ( visible(Module, Name, Arity, _) ; inherited(Module, Name, Arity) )
+        ;   visible(Module, Name, Arity, _)
+        ),
+        functor(Head, Name, Arity)
+    ;   var(Module)
+    ->  functor(Head, Name, Arity),
+        visible(Module, Name, Arity, _)
+    ;   true
+    ),
+    '$resolve'(Module:Head, Owner),
+    (   nonvar(Property)
+    ->  once(property(Property, Owner:Head, Module))
+    ;   property(Property, Owner:Head, Module)
+    ).
+
+inherited(Module, Name, Arity) :-
+    visible(system, Name, Arity, _:Head),
+    \+ sub_atom(Name, 0, _, _, $),
+    \+ '$predicate'(Module:Head, defined, true),
+    \+ '$predicate'(Module:Head, import, _).
+
+property(defined, _, _).
+property(visible, _, _).
+property(interpreted, Head, _) :-
+    \+ '$predicate'(Head, summary, _).
+property(foreign, Head, _) :-
+    '$predicate'(Head, summary, _).
+property(built_in, Head, _) :-
+    '$predicate'(Head, system, true).
+property(system, Head, _) :-
+    '$predicate'(Head, system, true).
+property(iso, Head, _) :-
+    '$predicate'(Head, protected, true).
+property(static, Head, _) :-
+    \+ '$predicate'(Head, dynamic, true).
+property(dynamic, Head, _) :-
+    '$predicate'(Head, dynamic, true).
+property(discontiguous, Head, _) :-
+    '$predicate'(Head, discontiguous, true).
+property(multifile, Head, _) :-
+    '$predicate'(Head, multifile, true).
+property(imported_from(Source), Owner:Head, Module) :-
+    Owner \== Module,
+    ( '$predicate'(Owner:Head, system, true) -> Source = system ; Source = Owner ).
+property(implementation_module(Owner), Owner:_, _).
+property(file(File), Head, _) :-
+    '$predicate'(Head, file, File).
+property(line_count(Line), Module:Head, _) :-
+    general(Head, General),
+    once('$clause_source'(Module:General, _, File, First, _)),
+    File \== [],
+    Line = First.
+property(number_of_clauses(Count), Head, _) :-
+    \+ '$predicate'(Head, summary, _),
+    '$predicate'(Head, clauses, Count).
+property(number_of_rules(Count), Module:Head, _) :-
+    \+ '$predicate'(Module:Head, summary, _),
+    general(Head, General),
+    findall(rule, ( '$clause_source'(Module:General, Body, _, _, _), Body \== true ), Rules),
+    length(Rules, Count).
+property(meta_predicate(Declaration), Module:Head, _) :-
+    '$predicate'(Module:Head, meta, Letters),
+    atom_chars(Letters, Characters),
+    maplist(meta_specifier, Characters, Specifiers),
+    functor(Head, Name, _),
+    Declaration =.. [Name|Specifiers].
+
+general(Head, General) :-
+    functor(Head, Name, Arity),
+    functor(General, Name, Arity).
+
+meta_specifier(Letter, Specifier) :-
+    (   Letter == (/)
+    ->  Specifier = (//)
+    ;   atom_number(Letter, Specifier)
+    ->  true
+    ;   Specifier = Letter
+    ).
+
+%!  nb_current(?Name, ?Value) is nondet.
+%   The global variable Name has Value.
+nb_current(Name, Value) :-
+    (   var(Name)
+    ->  '$global_names'(Names),
+        member(Name, Names)
+    ;   true
+    ),
+    '$global_value'(Name, Value).
+
+%!  disassemble(:Indicator) is semidet.
+%   Prints the bytecode of the static predicate Name/Arity.
+disassemble(Module:Name/Arity) :-
+    functor(Head, Name, Arity),
+    '$resolve'(Module:Head, Owner),
+    '$disassemble'(Owner:Head, Lines),
+    forall(member(Offset-Instruction, Lines),
+           (   Instruction =.. [Opcode|Operands],
+               format("~t~d~4|  ~w", [Offset, Opcode]),
+               forall(member(Operand, Operands), ( write(' '), write_operand(Operand) )),
+               nl
+           )).
+
+write_operand(Operand) :-
+    (   Operand =.. [Kind, Number],
+        memberchk(Kind-Prefix, [x-x, y-y, new-'new:x', at-(@)])
+    ->  format("~w~d", [Prefix, Number])
+    ;   print(Operand)
+    ).

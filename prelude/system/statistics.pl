@@ -1,0 +1,59 @@
+% statistics.pl: how much time and memory a program has used.
+:- module(statistics, [statistics/2]).
+
+:- dynamic last_reading/2.
+
+%!  statistics(+Key, -Value) is det.
+%   Value is a figure of this run. The keys cputime (in seconds), inferences, globalused, localused,
+%   trailused and stack_limit (in bytes) give a number. The keys runtime and walltime give
+%   [Total, SinceLastAsked] in milliseconds, and real_time gives the same in seconds.
+statistics(Key, Value) :-
+    must_be(atom, Key),
+    (   figure(Key, Figure)
+    ->  Value = Figure
+    ;   throw(error(domain_error(key, Key), context(system:statistics/2, _)))
+    ).
+
+figure(Key, Value) :-
+    plain(Key, Name),
+    '$statistics'(Name, Value).
+figure(Key, [Total, Difference]) :-
+    clock(Key, Name, Scale),
+    '$statistics'(Name, Seconds),
+    Total is truncate(Seconds * Scale),
+    (   retract(last_reading(Key, Earlier))
+    ->  Difference is Total - Earlier
+    ;   Difference = Total
+    ),
+    assertz(last_reading(Key, Total)).
+figure(Key, [Used, Free]) :-
+    area(Key, Name),
+    '$statistics'(Name, Used),
+    '$statistics'(stack_limit, Limit),
+    Free is max(0, Limit - Used).
+figure(stack, Bytes) :-
+    '$statistics'(heap, Heap),
+    '$statistics'(stack, Stack),
+    '$statistics'(trail, Trail),
+    Bytes is Heap + Stack + Trail.
+
+plain(cputime, cputime).
+plain(process_cputime, cputime).
+plain(inferences, inferences).
+plain(globalused, heap).
+plain(localused, stack).
+plain(trailused, trail).
+plain(stack_limit, stack_limit).
+plain(program_space, program).
+plain(atoms, atoms).
+plain(collections, collections).
+
+clock(runtime, cputime, 1000).
+clock(walltime, elapsed, 1000).
+clock(real_time, now, 1).
+
+area(global_stack, heap).
+area(local_stack, stack).
+area(memory, heap).
+area(core, heap).
+area(program, program).

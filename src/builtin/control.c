@@ -1,0 +1,129 @@
+/* control.c: the primitives under cut, catch/3, cleanup and findall/3 (prelude/system/control.pl).
+ */
+#include "builtin/builtin.h"
+
+static bool builtin_level(Machine *machine, const Term *arguments) {
+    return unify(&machine->heap, arguments[0], level_term(machine->choice));
+}
+
+/* The level is looked for, so that no integer can pass for one. */
+static bool builtin_cut(Machine *machine, const Term *arguments) {
+    Choice *level = machine->choice;
+    while (level->previous && level_term(level) != arguments[0])
+        level = level->previous;
+    if (!level->previous)
+        return raise_domain_error(&machine->heap, "choice_point", arguments[0]);
+    cut_to(machine, level);
+    return true;
+}
+
+static bool builtin_catch(Machine *machine, const Term *arguments) {
+    push_catcher(machine, arguments[0], arguments[1]);
+    return true;
+}
+
+static bool builtin_leave_catch(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    pop_catcher_if_newest(machine);
+    return true;
+}
+
+static bool builtin_throw(Machine *machine, const Term *arguments) {
+    return is_variable(arguments[0]) ? raise_instantiation_error(&machine->heap)
+                                     : raise_ball(machine, arguments[0], true);
+}
+
+static bool builtin_rethrow(Machine *machine, const Term *arguments) {
+    return raise_ball(machine, arguments[0], false);
+}
+
+static bool builtin_error_trail(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const StoredTerm *goal = machine->backtrace.goal;
+    return unify(heap, arguments[0], goal ? restore_term(heap, goal) : ATOM_NIL)
+           && unify(heap, arguments[1], backtrace_frames(machine));
+}
+
+static bool builtin_await_cleanup(Machine *machine, const Term *arguments) {
+    push_cleanup(machine, arguments[0]);
+    return true;
+}
+
+static bool builtin_schedule(Machine *machine, const Term *arguments) {
+    schedule_goal(&machine->heap, arguments[0]);
+    return true;
+}
+
+static bool builtin_strip_module(Machine *machine, const Term *arguments) {
+    Term module = ATOM_USER, plain = strip_module(arguments[0], &module);
+    return unify(&machine->heap, arguments[1], module)
+           && unify(&machine->heap, arguments[2], plain);
+}
+
+/* The answers of findall/3 are kept as the very list that it will give: each is a list cell and a
+ * copy, and its tail points just past it. Nested calls stack up in the one array. */
+
+static bool builtin_findall_start(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    return (!heap->strict || expect_list_or_partial_list(heap, arguments[0]))
+           && unify(heap, arguments[1], make_small_integer((int64_t)machine->solutions.count));
+}
+
+static bool builtin_findall_add(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term *top = heap->top;
+    Term *cells = cell_of(make_list_cell(heap, arguments[0], ATOM_NIL));
+    if (is_pointer(arguments[0]))
+        cells = copy_to_top(heap, tag_pointer(cells, TAG_LIST), KEEP_ATTRIBUTES) + 1;
+    size_t count = (size_t)(heap->top - cells);
+    cells[1] = tag_pointer(heap->top, TAG_LIST);
+    Term offset = machine->solutions.count * sizeof(Term) - (Term)(uintptr_t)cells;
+    relocate_cells(cells_extend(machine, &machine->solutions, count), cells, count, offset);
+    heap->top = top;
+    return true;
+}
+
+static bool builtin_findall_collect(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    size_t mark;
+    if (!expect_size(heap, arguments[0], &mark))
+        return false;
+    if (mark >= machine->solutions.count)
+        return unify(heap, arguments[1], arguments[2]);
+    size_t count = machine->solutions.count - mark;
+    Term *cells = heap_allocate(heap, count), *last = cells;
+    relocate_cells(cells, machine->solutions.cells + mark, count,
+                   (Term)(uintptr_t)cells - mark * sizeof(Term));
+    cells_truncate(machine, &machine->solutions, mark);
+    while (cell_of(last[1]) != heap->top)
+        last = cell_of(last[1]);
+    last[1] = arguments[2];
+    return unify(heap, arguments[1], tag_pointer(cells, TAG_LIST));
+}
+
+const Builtin control_builtins[] = {
+    {"throw", 1, builtin_throw, DETERMINISTIC,
+     "throw(+Ball): Abandons the running goals, up to a catch/3 that matches a copy of Ball."},
+    {"strip_module", 3, builtin_strip_module, PURE,
+     "strip_module(:Term, -Module, -Plain): Term is Plain in Module."},
+    {"$level", 1, builtin_level, DETERMINISTIC, "$level(-Level): The newest choice point."},
+    {"$cut", 1, builtin_cut, DETERMINISTIC, "$cut(+Level): Removes the choice points after it."},
+    {"$catch", 2, builtin_catch, NONDETERMINISTIC,
+     "$catch(?Catcher, -Outcome): Succeeds, and again with Outcome bound on catching a ball."},
+    {"$leave_catch", 0, builtin_leave_catch, DETERMINISTIC,
+     "$leave_catch: Removes this clause's catcher, unless there are choice points after it."},
+    {"$rethrow", 1, builtin_rethrow, DETERMINISTIC,
+     "$rethrow(+Ball): As throw/1, keeping the trail of the last exception."},
+    {"$error_trail", 2, builtin_error_trail, DETERMINISTIC,
+     "$error_trail(-Goal, -Frames): The built-in goal (or []) and the calls of the last "
+     "exception."},
+    {"$await_cleanup", 1, builtin_await_cleanup, NONDETERMINISTIC,
+     "$await_cleanup(+Goal): Leaves a choice point whose end runs Goal."},
+    {"$schedule", 1, builtin_schedule, DETERMINISTIC, "$schedule(+Goal): Runs Goal next."},
+    {"$findall_start", 2, builtin_findall_start, DETERMINISTIC,
+     "$findall_start(@List, -Mark): Starts collecting answers."},
+    {"$findall_add", 1, builtin_findall_add, DETERMINISTIC, "$findall_add(+Answer): Keeps a copy."},
+    {"$findall_collect", 3, builtin_findall_collect, DETERMINISTIC,
+     "$findall_collect(+Mark, -List, ?Tail): Takes the answers kept since Mark."},
+    {0},
+};

@@ -1,0 +1,262 @@
+/* database.c: adding, finding and removing clauses. */
+#include "builtin/database.h"
+#include "code/body.h"
+#include "code/image.h"
+#include "code/index.h"
+#include "term/walk.h"
+
+bool read_head(Heap *heap, Term term, Head *head) {
+    head->head = strip_module(term, &head->module);
+    if (has_functor(head->head, FUNCTOR(ATOM_COLON, 2)))
+        return raise_wrong_type(heap, "module", argument_of(head->head, 0));
+    if (!is_callable(head->head))
+        return raise_wrong_type(heap, "callable", head->head);
+    head->functor = callable_functor(head->head);
+    return functor_arity(head->functor) <= MAX_PREDICATE_ARITY
+           || raise_representation_error(heap, heap->strict ? "max_arity" : "max_procedure_arity");
+}
+
+bool refuse_change(Heap *heap, const Predicate *predicate) {
+    return raise_permission_error(heap, "modify", "static_procedure",
+                                  predicate_indicator(heap, predicate));
+}
+
+/* The prelude can be changed only while the build is loading it. */
+static bool is_sealed(const Program *program, const Predicate *predicate) {
+    return program->image && is_prelude(predicate) && !(predicate->flags & IS_DYNAMIC)
+           && (predicate->flags & IS_DEFINED || predicate->import);
+}
+
+Predicate *own_predicate(Machine *machine, Head head) {
+    Program *program = &machine->program;
+    Predicate *own = find_predicate(program, head.module, head.functor);
+    if (own && own->flags & IS_DEFINED && !is_prelude(own))
+        return own;
+    const Predicate *standard = resolve_predicate(program, ATOM_SYSTEM, head.functor);
+    if (standard && standard->flags & IS_PROTECTED && program->image) {
+        refuse_change(&machine->heap, standard);
+        return NULL;
+    }
+    if (own && is_sealed(program, own)) {
+        refuse_change(&machine->heap, own);
+        return NULL;
+    }
+    return own ? own : ensure_predicate(program, head.module, head.functor);
+}
+
+/* Splits a clause. The body is in *module, and is `true` for a fact. */
+static bool read_clause(Heap *heap, Term clause, Head *head, Term *body, Term *module) {
+    *module = ATOM_USER;
+    clause = strip_module(clause, module);
+    bool has_body = has_functor(clause, FUNCTOR(ATOM_NECK, 2));
+    *body = has_body ? argument_of(clause, 1) : ATOM_TRUE;
+    head->module = *module;
+    return read_head(heap, has_body ? argument_of(clause, 0) : clause, head);
+}
+
+static bool is_flat(Term term) {
+    for (size_t index = 0; is_compound(term) && index < arity_of(term); index++)
+        if (is_compound(argument_of(term, index)))
+            return false;
+    return true;
+}
+
+/* Gives the term to store, or NO_TERM. */
+static Term check_clause(Heap *heap, Term clause, Head *head) {
+    Term body, module;
+    if (!read_clause(heap, clause, head, &body, &module))
+        return NO_TERM;
+    if ((body != ATOM_TRUE || !is_flat(head->head)) && !term_is_acyclic(heap, clause)) {
+        raise_representation_error(heap, "acyclic_term");
+        return NO_TERM;
+    }
+    if (body == ATOM_TRUE && head->functor != FUNCTOR(ATOM_NECK, 2))
+        return head->head;
+    if ((body = convert_body(heap, body)) == NO_TERM)
+        return NO_TERM;
+    return make_pair(heap, ATOM_NECK, head->head,
+                     module == head->module ? body : qualify(heap, module, body));
+}
+
+bool load_clause(Machine *machine, Term clause, Origin origin) {
+    Head head;
+    Term term = check_clause(&machine->heap, clause, &head);
+    Predicate *predicate = term != NO_TERM ? own_predicate(machine, head) : NULL;
+    if (!predicate)
+        return false;
+    if (predicate->import && predicate->import->flags & IS_MULTIFILE)
+        predicate = predicate->import;
+    ensure_clauses(&machine->program, predicate);
+    if (!(predicate->flags & IS_DYNAMIC))
+        define_predicate(&machine->program, predicate, 0);
+    if (origin.file != 0 && (predicate->file == NO_TERM || predicate->clauses.count == 0))
+        predicate->file = atom_at(origin.file);
+    add_clause(&machine->program, predicate, term, origin, false);
+    return true;
+}
+
+static bool builtin_add_clause(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    size_t line, offset;
+    if (!is_atom(arguments[1]) || !expect_size(heap, arguments[2], &line)
+        || !expect_size(heap, arguments[3], &offset))
+        return false;
+    heap->atoms.entries[atom_index(arguments[1])].pins |= 1; /* A file's name stays for good. */
+    return load_clause(
+        machine, arguments[0],
+        (Origin){(uint32_t)atom_index(arguments[1]), (uint32_t)line, (uint32_t)offset});
+}
+
+/* The predicate that assert/1 would add to, which it makes dynamic if it is new. */
+static Predicate *dynamic_predicate(Machine *machine, Head head) {
+    Predicate *predicate = own_predicate(machine, head);
+    if (predicate && predicate->import)
+        predicate = predicate->import;
+    if (!predicate || predicate->flags & IS_DYNAMIC)
+        return predicate;
+    if (predicate->clauses.count > 0 || is_sealed(&machine->program, predicate)) {
+        refuse_change(&machine->heap, predicate);
+        return NULL;
+    }
+    define_predicate(&machine->program, predicate, IS_DYNAMIC);
+    return predicate;
+}
+
+static bool assert_clause(Machine *machine, Term clause, bool in_front) {
+    Head head;
+    Term term = check_clause(&machine->heap, clause, &head);
+    Predicate *predicate = term != NO_TERM ? dynamic_predicate(machine, head) : NULL;
+    if (!predicate)
+        return false;
+    ensure_clauses(&machine->program, predicate);
+    add_clause(&machine->program, predicate, term, (Origin){0}, in_front);
+    return true;
+}
+
+static bool builtin_asserta(Machine *machine, const Term *arguments) {
+    return assert_clause(machine, arguments[0], true);
+}
+
+static bool builtin_assertz(Machine *machine, const Term *arguments) {
+    return assert_clause(machine, arguments[0], false);
+}
+
+/* Searching. The state starts with the head, the body, and the module that the body is read in. */
+
+enum { HEAD, BODY, MODULE, FILE_NAME, LINE, OFFSET };
+
+static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
+                         const Term *state) {
+    Heap *heap = &machine->heap;
+    if (!is_rule(clause))
+        return unify(heap, state[BODY], ATOM_TRUE)
+               && (is_atom(state[HEAD])
+                   || unify_fact(heap, clause, arguments_of(state[HEAD]), arity_of(state[HEAD])));
+    Term copy = restore_cells(heap, clause->cells, clause->size), body = argument_of(copy, 1);
+    if (predicate->module != state[MODULE] && predicate->module != ATOM_USER)
+        body = qualify(heap, predicate->module, body);
+    return unify(heap, state[HEAD], argument_of(copy, 0)) && unify(heap, state[BODY], body);
+}
+
+static bool unify_source(Machine *machine, Predicate *predicate, Clause *clause,
+                         const Term *state) {
+    Heap *heap = &machine->heap;
+    return unify_clause(machine, predicate, clause, state)
+           && unify(heap, state[FILE_NAME], atom_at(clause->origin.file))
+           && unify(heap, state[LINE], make_small_integer(clause->origin.line))
+           && unify(heap, state[OFFSET], make_small_integer(clause->origin.offset));
+}
+
+/* A clause that is already gone still matches, as the logical update view asks. */
+static bool retract_clause(Machine *machine, Predicate *predicate, Clause *clause,
+                           const Term *state) {
+    if (!unify_clause(machine, predicate, clause, state))
+        return false;
+    if (clause->erased == NOT_ERASED)
+        erase_clause(&machine->program, predicate, clause);
+    return true;
+}
+
+static bool builtin_clause(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Head head = {.module = ATOM_USER};
+    if (!read_head(heap, arguments[0], &head))
+        return false;
+    if (heap->strict && !is_variable(arguments[1]) && !expect_callable(heap, arguments[1]))
+        return false;
+    Predicate *predicate = resolve_predicate(&machine->program, head.module, head.functor);
+    if (!predicate)
+        return false;
+    if (!(predicate->flags & IS_DYNAMIC) && (predicate->flags & IS_SYSTEM || heap->strict))
+        return raise_permission_error(heap, "access", "private_procedure",
+                                      predicate_indicator(heap, predicate));
+    return search_clauses(machine, predicate, unify_clause,
+                          (Term[]){head.head, arguments[1], head.module}, MODULE + 1);
+}
+
+static bool builtin_clause_source(Machine *machine, const Term *arguments) {
+    Head head = {.module = ATOM_USER};
+    if (!read_head(&machine->heap, arguments[0], &head))
+        return false;
+    Predicate *predicate = resolve_predicate(&machine->program, head.module, head.functor);
+    Term state[] = {head.head, arguments[1], head.module, arguments[2], arguments[3], arguments[4]};
+    return predicate && search_clauses(machine, predicate, unify_source, state, COUNT_OF(state));
+}
+
+static bool builtin_retract(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Head head;
+    Term body, module;
+    if (!read_clause(heap, arguments[0], &head, &body, &module))
+        return false;
+    Predicate *predicate = resolve_predicate(&machine->program, head.module, head.functor);
+    if (!predicate)
+        return false;
+    if (!(predicate->flags & IS_DYNAMIC)) /* The user has yet to make a library name their own. */
+        return is_prelude(predicate) && !(predicate->flags & IS_PROTECTED)
+                   ? false
+                   : refuse_change(heap, predicate);
+    return search_clauses(machine, predicate, retract_clause, (Term[]){head.head, body, module},
+                          MODULE + 1);
+}
+
+static bool builtin_retractall(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Head head = {.module = ATOM_USER};
+    if (!read_head(heap, arguments[0], &head))
+        return false;
+    Predicate *predicate = resolve_predicate(&machine->program, head.module, head.functor);
+    if (!predicate || !(predicate->flags & IS_DYNAMIC))
+        return dynamic_predicate(machine, head) != NULL;
+    const Term *parts = is_atom(head.head) ? NULL : arguments_of(head.head);
+    Cursor cursor = open_cursor(&machine->program, predicate, parts);
+    for (Term *top = heap->top; has_candidates(&cursor); heap->top = top) {
+        Clause *clause = advance_cursor(&cursor, parts, functor_arity(head.functor));
+        Trial trial = begin_trial(heap);
+        Term copy = restore_cells(heap, clause->cells, clause->size);
+        bool matches = unify(heap, head.head, is_rule(clause) ? argument_of(copy, 0) : copy);
+        undo_trial(heap, trial);
+        if (matches)
+            erase_clause(&machine->program, predicate, clause);
+    }
+    return true;
+}
+
+const Builtin database_builtins[] = {
+    {"assert", 1, builtin_assertz, DETERMINISTIC, "assert(:Clause): The same as assertz/1."},
+    {"asserta", 1, builtin_asserta, DETERMINISTIC,
+     "asserta(:Clause): Adds Clause before the other clauses of its predicate."},
+    {"assertz", 1, builtin_assertz, DETERMINISTIC,
+     "assertz(:Clause): Adds Clause after the other clauses of its predicate."},
+    {"clause", 2, builtin_clause, NONDETERMINISTIC,
+     "clause(:Head, ?Body): Head :- Body is a clause of the program. The Body of a fact is true."},
+    {"retract", 1, builtin_retract, NONDETERMINISTIC,
+     "retract(:Clause): Removes a clause that matches Clause, and another on backtracking."},
+    {"retractall", 1, builtin_retractall, DETERMINISTIC,
+     "retractall(:Head): Removes every clause whose head matches Head."},
+    {"$add_clause", 4, builtin_add_clause, DETERMINISTIC,
+     "$add_clause(:Clause, +File, +Line, +Offset): Adds a clause that was read there."},
+    {"$clause_source", 5, builtin_clause_source, NONDETERMINISTIC,
+     "$clause_source(:Head, ?Body, -File, -Line, -Offset): As clause/2. File is [] if asserted."},
+    {0},
+};

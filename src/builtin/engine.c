@@ -1,0 +1,78 @@
+/* engine.c: the machine's own settings and figures. */
+#include "builtin/builtin.h"
+#include "code/block.h"
+#include "platform/platform.h"
+
+static bool builtin_strict(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    return machine->heap.strict;
+}
+
+static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term name = arguments[0], value = arguments[1];
+    if (is_atom_named(heap, name, "unknown")) {
+        machine->unknown = value == ATOM_ERROR  ? UNKNOWN_ERROR
+                           : value == ATOM_FAIL ? UNKNOWN_FAIL
+                                                : UNKNOWN_WARNING;
+    } else if (is_atom_named(heap, name, "occurs_check")) {
+        machine->program.occurs_check = value == ATOM_TRUE;
+        while (machine->program.blocks)
+            retire_block(&machine->program, machine->program.blocks);
+    } else {
+        size_t bytes;
+        if (!expect_size(heap, value, &bytes))
+            return false;
+        set_stack_limit(machine, bytes);
+    }
+    return true;
+}
+
+static bool builtin_garbage_collect(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    request_collection(machine);
+    return true;
+}
+
+static bool builtin_statistics(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counts[] = {
+        {"inferences", machine->inferences},
+        {"collections", machine->collections},
+        {"heap", (size_t)(heap->top - heap->base) * sizeof(Term)},
+        {"trail", (size_t)(heap->trail_top - heap->trail_base) * sizeof(Term)},
+        {"stack", stack_in_use(machine)},
+        {"stack_limit", machine->stack_limit},
+        {"program", heap->memory.lasting_bytes},
+        {"atoms", heap->atoms.count},
+    };
+    for (size_t index = 0; index < COUNT_OF(counts); index++)
+        if (is_atom_named(heap, arguments[0], counts[index].name))
+            return unify(heap, arguments[1], make_integer(heap, (int64_t)counts[index].value));
+    if (is_atom_named(heap, arguments[0], "cputime"))
+        return unify(heap, arguments[1], make_float(heap, platform_cpu_seconds()));
+    double start = is_atom_named(heap, arguments[0], "elapsed") ? machine->start_time : 0;
+    return unify(heap, arguments[1], make_float(heap, platform_wall_seconds() - start));
+}
+
+static bool builtin_halt(Machine *machine, const Term *arguments) {
+    size_t status;
+    if (!expect_size(&machine->heap, arguments[0], &status))
+        return false;
+    machine_halt(machine, (int)(status % 256));
+}
+
+const Builtin engine_builtins[] = {
+    {"garbage_collect", 0, builtin_garbage_collect, DETERMINISTIC,
+     "garbage_collect: Frees the memory of terms, atoms and clauses that are no longer needed."},
+    {"$strict", 0, builtin_strict, PURE, "$strict: The dialect is strict ISO."},
+    {"$set_engine_flag", 2, builtin_set_engine_flag, DETERMINISTIC,
+     "$set_engine_flag(+Name, +Value): Sets unknown, occurs_check or stack_limit."},
+    {"$statistics", 2, builtin_statistics, DETERMINISTIC,
+     "$statistics(+Name, -Value): One of the machine's figures; sizes are in bytes."},
+    {"$halt", 1, builtin_halt, DETERMINISTIC, "$halt(+Status): Stops the machine at once."},
+    {0},
+};

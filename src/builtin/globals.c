@@ -1,0 +1,86 @@
+/* globals.c: global variables. Each is the argument of a term that the collector keeps alive. */
+#include "builtin/builtin.h"
+
+/* A variable that has no value holds its own term. */
+static bool has_value(Term holder) { return arguments_of(holder)[0] != holder; }
+
+static Term find_holder(const Machine *machine, Term name) {
+    uint32_t number = machine->heap.atoms.entries[atom_index(name)].global;
+    return number > 0 ? machine->globals.cells[number - 1] : NO_TERM;
+}
+
+static Term *ensure_value_cell(Machine *machine, Term name) {
+    Heap *heap = &machine->heap;
+    Term holder = find_holder(machine, name);
+    if (holder == NO_TERM) {
+        holder = make_compound(heap, FUNCTOR(name, 1), NULL);
+        *cells_extend(machine, &machine->globals, 1) = arguments_of(holder)[0] = holder;
+        heap->floor = heap->boundary = heap->top;
+        heap->atoms.entries[atom_index(name)].global = (uint32_t)machine->globals.count;
+    }
+    return arguments_of(holder);
+}
+
+static bool builtin_b_setval(Machine *machine, const Term *arguments) {
+    if (!expect_atom(&machine->heap, arguments[0]))
+        return false;
+    heap_assign(&machine->heap, ensure_value_cell(machine, arguments[0]), arguments[1]);
+    return true;
+}
+
+static bool builtin_nb_setval(Machine *machine, const Term *arguments) {
+    if (!expect_atom(&machine->heap, arguments[0]))
+        return false;
+    heap_assign_lasting(&machine->heap, ensure_value_cell(machine, arguments[0]), arguments[1]);
+    return true;
+}
+
+static bool builtin_getval(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    if (!expect_atom(heap, arguments[0]))
+        return false;
+    Term holder = find_holder(machine, arguments[0]);
+    if (holder == NO_TERM || !has_value(holder))
+        return raise_existence_error(heap, "variable", arguments[0]);
+    return unify(heap, arguments[1], arguments_of(holder)[0]);
+}
+
+static bool builtin_nb_delete(Machine *machine, const Term *arguments) {
+    if (!expect_atom(&machine->heap, arguments[0]))
+        return false;
+    Term holder = find_holder(machine, arguments[0]);
+    if (holder != NO_TERM)
+        arguments_of(holder)[0] = holder;
+    return true;
+}
+
+static bool builtin_global_value(Machine *machine, const Term *arguments) {
+    Term holder = is_atom(arguments[0]) ? find_holder(machine, arguments[0]) : NO_TERM;
+    return holder != NO_TERM && has_value(holder)
+           && unify(&machine->heap, arguments[1], arguments_of(holder)[0]);
+}
+
+static bool builtin_global_names(Machine *machine, const Term *arguments) {
+    Term names = ATOM_NIL;
+    for (size_t index = machine->globals.count; index-- > 0;)
+        names = make_list_cell(&machine->heap, name_of(machine->globals.cells[index]), names);
+    return unify(&machine->heap, arguments[0], names);
+}
+
+const Builtin globals_builtins[] = {
+    {"b_setval", 2, builtin_b_setval, DETERMINISTIC,
+     "b_setval(+Name, +Value): Sets a global variable, until backtracking."},
+    {"nb_setval", 2, builtin_nb_setval, DETERMINISTIC,
+     "nb_setval(+Name, +Value): Sets a global variable for good, to a copy of Value."},
+    {"b_getval", 2, builtin_getval, PURE,
+     "b_getval(+Name, -Value): Value is that of a global variable."},
+    {"nb_getval", 2, builtin_getval, PURE,
+     "nb_getval(+Name, -Value): Value is that of a global variable."},
+    {"nb_delete", 1, builtin_nb_delete, DETERMINISTIC,
+     "nb_delete(+Name): Takes away the value of a global variable."},
+    {"$global_value", 2, builtin_global_value, PURE,
+     "$global_value(+Name, -Value): As nb_getval/2, but fails if there is no value."},
+    {"$global_names", 1, builtin_global_names, PURE,
+     "$global_names(-Names): Names are those of every global variable that has ever been set."},
+    {0},
+};

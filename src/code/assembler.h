@@ -1,0 +1,69 @@
+/* assembler.h: writing instructions down, and joining them into a block.
+ *
+ * Code that seldom runs goes to a section of its own, so that the usual path has no jumps over it.
+ */
+#ifndef HORNLET_ASSEMBLER_H
+#define HORNLET_ASSEMBLER_H
+
+#include "code/block.h"
+
+/* In the order in which a block holds them. */
+typedef enum { SECTION_SELECTION, SECTION_HOT, SECTION_COLD, SECTION_DATA, SECTION_COUNT } Section;
+
+typedef struct {
+    Section section;
+    size_t offset;
+} Position;
+
+typedef size_t Label;
+enum { FAIL_LABEL = 0 }; /* Backtracks. */
+
+typedef struct {
+    Program *program;
+    Memory *memory;
+    Section section;
+    ARRAY(Code) sections[SECTION_COUNT];
+    ARRAY(Position) labels;
+    ARRAY(Position) references; /* The words that hold a label. */
+    ARRAY(Site) sites;
+    ARRAY(Section) site_sections;
+    ARRAY(Term) atoms;
+    Opcode last_opcode; /* OPCODE_COUNT if the next instruction must stand alone. */
+    size_t last_offset;
+} Assembler;
+
+void assembler_begin(Assembler *assembler, Program *program);
+Block *assembler_finish(Assembler *assembler);
+
+Label new_label(Assembler *assembler);
+void place_label(Assembler *assembler, Label label);
+/* A label that stands a number of words after another, which has been placed. */
+Label label_after(Assembler *assembler, Label label, size_t words);
+void switch_section(Assembler *assembler, Section section);
+
+void emit_opcode(Assembler *assembler, Opcode opcode);
+void emit_word(Assembler *assembler, Code word);
+void emit_label(Assembler *assembler, Label label);
+void emit_term(Assembler *assembler, Term term); /* An atom, a small integer or a functor. */
+void emit_set(Assembler *assembler, const size_t *members, size_t count);
+void emit_site(Assembler *assembler, Site site); /* For the instruction just written. */
+
+static inline void emit_number(Assembler *assembler, size_t number) {
+    emit_word(assembler, (Code){.number = number});
+}
+/* A register or a slot. */
+static inline void emit_place(Assembler *assembler, size_t index) {
+    emit_number(assembler, index * sizeof(Term));
+}
+
+static inline Position current_position(const Assembler *assembler) {
+    return (Position){assembler->section, assembler->sections[assembler->section].count};
+}
+static inline Code *word_at(const Assembler *assembler, Position position) {
+    return &assembler->sections[position.section].items[position.offset];
+}
+
+/* Stores a copy (term/copy.h) as data: its size, then its cells with offsets for pointers. */
+Label add_template(Assembler *assembler, const Term *cells, size_t count);
+
+#endif

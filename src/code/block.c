@@ -1,0 +1,83 @@
+/* block.c: the lists of current and of retired code. */
+#include "code/block.h"
+
+void install_block(Program *program, Block *block) {
+    block->next = program->blocks;
+    if (block->next)
+        block->next->previous = block;
+    program->blocks = block;
+    if (block->clause) {
+        block->clause->block = block;
+    } else {
+        block->predicate->block = block;
+        block->predicate->entry = block->code;
+    }
+}
+
+void add_to_retired(Program *program, Block *block) {
+    block->next = program->retired_blocks;
+    program->retired_blocks = block;
+    program->retired_bytes += block->bytes;
+    if (program->retired_bytes > program->retired_allowance)
+        request_attention(program->heap);
+}
+
+void retire_block(Program *program, Block *block) {
+    *(block->previous ? &block->previous->next : &program->blocks) = block->next;
+    if (block->next)
+        block->next->previous = block->previous;
+    if (block->clause) {
+        block->clause->block = NULL;
+    } else {
+        block->predicate->block = NULL;
+        set_stub(program, block->predicate, OP_PREPARE);
+    }
+    add_to_retired(program, block);
+}
+
+void discard_user_code(Program *program) {
+    for (Block *block = program->blocks, *next; block; block = next) {
+        next = block->next;
+        if (!is_prelude(block->predicate))
+            retire_block(program, block);
+    }
+}
+
+void sweep_blocks(Program *program) {
+    for (Block **place = &program->retired_blocks; *place;) {
+        Block *block = *place;
+        if (block->is_in_use) {
+            block->is_in_use = false;
+            place = &block->next;
+        } else {
+            *place = block->next;
+            program->retired_bytes -= block->bytes;
+            memory_free(&program->heap->memory, block, block->bytes);
+        }
+    }
+}
+
+void free_all_blocks(Program *program) {
+    while (program->blocks)
+        retire_block(program, program->blocks);
+    while (program->retired_blocks)
+        sweep_blocks(program);
+}
+
+static const Block *find_block(const Block *block, const Code *address) {
+    while (block && !block_contains(block, address))
+        block = block->next;
+    return block;
+}
+
+const Site *find_site(const Program *program, const Code *address, const Predicate **caller) {
+    const Block *block = find_block(program->blocks, address);
+    block = block ? block : find_block(program->retired_blocks, address);
+    for (size_t index = 0; block && index < block->site_count; index++) {
+        if (block->code + block->sites[index].end == address) {
+            *caller = block->predicate;
+            return &block->sites[index];
+        }
+    }
+    return NULL;
+}

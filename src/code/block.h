@@ -1,0 +1,50 @@
+/* block.h: the code of one predicate or one clause, with what is known about it.
+ *
+ * Code that is out of date may still be running, so it is only retired. The collector frees a
+ * retired block once no frame or choice point leads into it.
+ */
+#ifndef HORNLET_BLOCK_H
+#define HORNLET_BLOCK_H
+
+#include "code/clause.h"
+
+/* A goal of the user's, for error messages: the nth call of `callee` in a clause. */
+typedef struct {
+    size_t end; /* The offset in the block that follows its instruction. */
+    Origin origin;
+    uint32_t occurrence;
+    Functor callee;
+} Site;
+
+struct Block {
+    Block *next, *previous;
+    Predicate *predicate;
+    Clause *clause; /* NULL if the block holds the whole predicate. */
+    size_t bytes;
+    size_t length, instruction_length; /* In words. Templates and large sets come last. */
+    size_t site_count, atom_count;
+    Site *sites;
+    Term *atoms; /* Every atom or functor that the code mentions. */
+    bool is_in_use;
+    Code code[];
+};
+
+/* The end counts, because an instruction is known by the address that follows it. */
+static inline bool block_contains(const Block *block, const Code *address) {
+    return (uintptr_t)address - (uintptr_t)block->code <= block->length * sizeof(Code);
+}
+
+/* Makes a finished block the code of its predicate or clause. */
+void install_block(Program *program, Block *block);
+void retire_block(Program *program, Block *block);
+void add_to_retired(Program *program, Block *block); /* One that was never installed. */
+/* Retires all code but the prelude's, because a name that it calls has changed its meaning. */
+void discard_user_code(Program *program);
+/* Frees the retired blocks that are not marked as in use, and clears that mark. */
+void sweep_blocks(Program *program);
+void free_all_blocks(Program *program);
+
+/* The goal whose instruction ends at this address, or NULL. */
+const Site *find_site(const Program *program, const Code *address, const Predicate **caller);
+
+#endif

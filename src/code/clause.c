@@ -1,0 +1,115 @@
+/* clause.c: adding clauses, erasing them, and unifying with a fact where it lies. */
+#include "code/clause.h"
+#include "code/block.h"
+#include "code/index.h"
+#include "term/copy.h"
+#include "term/unify.h"
+
+void chain_add(Chain *chain, Link *link, bool in_front) {
+    link->next = in_front ? chain->first : NULL;
+    link->previous = link->next ? link->next->previous : chain->last;
+    *(link->next ? &link->next->previous : &chain->last) = link;
+    if (link->previous)
+        link->previous->next = link;
+    if (in_front || !chain->first)
+        chain->first = link;
+    chain->count++;
+}
+
+/* New searches start after the erased clauses at the front, so a queue never rescans them. */
+void chain_note_erasure(Chain *chain) {
+    chain->count--;
+    while (chain->first && chain->first->clause->erased != NOT_ERASED)
+        chain->first = chain->first->next;
+}
+
+void chain_remove(Chain *chain, Link *link) {
+    *(link->next ? &link->next->previous : &chain->last) = link->previous;
+    if (link->previous)
+        link->previous->next = link->next;
+}
+
+static size_t clause_bytes(size_t size) { return sizeof(Clause) + size * sizeof(Term); }
+
+Clause *add_clause(Program *program, Predicate *predicate, Term term, Origin origin,
+                   bool in_front) {
+    Heap *heap = program->heap;
+    Term *copy = copy_to_top(heap, term, DROP_ATTRIBUTES);
+    size_t size = (size_t)(heap->top - copy);
+    if (size > UINT32_MAX)
+        memory_exhausted(&heap->memory);
+    prepare_indexes(program, predicate);
+    Clause *clause = memory_allocate(&heap->memory, clause_bytes(size));
+    move_cells(clause->cells, copy, size);
+    heap->top = copy;
+    int64_t birth = (int64_t)++program->generation;
+    clause->order = in_front ? -birth : birth;
+    clause->erased = NOT_ERASED;
+    clause->origin = origin;
+    clause->size = (uint32_t)size;
+    clause->link.clause = clause;
+    chain_add(&predicate->clauses, &clause->link, in_front);
+    add_to_indexes(predicate, clause, in_front);
+    if (predicate->block)
+        reset_entry(program, predicate);
+    return clause;
+}
+
+static void free_clause(Program *program, Predicate *predicate, Clause *clause) {
+    remove_from_indexes(program, predicate, clause);
+    chain_remove(&predicate->clauses, &clause->link);
+    memory_free(&program->heap->memory, clause, clause_bytes(clause->size));
+}
+
+void erase_clause(Program *program, Predicate *predicate, Clause *clause) {
+    if (clause->block)
+        retire_block(program, clause->block);
+    if (predicate->block)
+        reset_entry(program, predicate);
+    clause->erased = ++program->generation;
+    chain_note_erasure(&predicate->clauses);
+    note_erasure_in_indexes(predicate, clause);
+    if (predicate->readers == 0 || clause_birth(clause) > predicate->newest_reader) {
+        free_clause(program, predicate, clause);
+    } else {
+        clause->next_erased = predicate->erased;
+        predicate->erased = clause;
+    }
+}
+
+void purge_clauses(Program *program, Predicate *predicate) {
+    while (predicate->erased) {
+        Clause *clause = predicate->erased;
+        predicate->erased = clause->next_erased;
+        free_clause(program, predicate, clause);
+    }
+}
+
+void free_all_clauses(Program *program, Predicate *predicate) {
+    while (predicate->clauses.last)
+        free_clause(program, predicate, predicate->clauses.last->clause);
+    free_indexes(program, predicate);
+}
+
+static bool unify_with_copy(Heap *heap, const Clause *fact, const Term *arguments, size_t first,
+                            size_t arity) {
+    const Term *own = arguments_of(restore_cells(heap, fact->cells, fact->size));
+    for (size_t index = first; index < arity; index++)
+        if (!unify(heap, arguments[index], own[index]))
+            return false;
+    return true;
+}
+
+/* Most facts hold only atoms and small integers, which need no copy. */
+bool unify_fact(Heap *heap, const Clause *fact, const Term *arguments, size_t arity) {
+    for (size_t index = 0; index < arity; index++) {
+        Term own = arguments_of(fact->cells[0])[index], argument = dereference(arguments[index]);
+        if (is_pointer(own) || is_attributed(argument))
+            return unify_with_copy(heap, fact, arguments, index, arity);
+        if (is_variable(argument))
+            bind_plain(heap, argument, own);
+        else if (argument != own)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,40 @@
+/* image.h: the prelude as constant data, so that starting costs no reading.
+ *
+ * The build loads the prelude once (src/cli/build_image.c) and writes the program down. Loading
+ * the image only declares the predicates; each one's clauses are decoded when first needed.
+ *
+ *     image     = size of the names, names, module count, modules, predicate count, predicates
+ *     module    = atom, origin
+ *     predicate = module, name, arity, flags, meta, imported-from module, size of clauses, clauses
+ *     clause    = a term in prefix order, with its variables numbered
+ *
+ * A number takes seven bits to a byte, low bits first. An atom is the index of a known atom, or
+ * KNOWN_ATOM_COUNT plus the offset of its length and text among the names. [] means "none".
+ */
+#ifndef HORNLET_IMAGE_H
+#define HORNLET_IMAGE_H
+
+#include "code/program.h"
+
+/* The low bits of the number that starts each node of a term. The rest are in brackets. */
+typedef enum {
+    NODE_VARIABLE, /* [0 if it is new, or its number from 1] */
+    NODE_ATOM,     /* [the atom] */
+    NODE_COMPOUND, /* [the arity] the name, the arguments */
+    NODE_WORDS     /* [how many] an integer's one word, or a box's header and words */
+} NodeKind;
+enum { NODE_KIND_BITS = 2 };
+
+extern const unsigned char prelude_image[];
+
+void image_load(Program *program, const unsigned char *image);
+void image_decode_clauses(Program *program, Predicate *predicate);
+/* The image of all that is not written in C, in scratch memory. */
+Buffer image_save(Program *program);
+
+static inline void ensure_clauses(Program *program, Predicate *predicate) {
+    if (UNLIKELY(predicate->image))
+        image_decode_clauses(program, predicate);
+}
+
+#endif

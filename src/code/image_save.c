@@ -1,0 +1,112 @@
+/* image_save.c: writing the image. Only the build runs this. */
+#include "code/clause.h"
+#include "code/image.h"
+#include "term/copy.h"
+#include "term/walk.h"
+
+typedef struct {
+    Heap *heap;
+    Buffer names;
+    PairTable offsets; /* For each atom among the names, its offset plus one. */
+} Encoder;
+
+static void write_number(Buffer *buffer, uint64_t number) {
+    for (; number >= 128; number >>= 7)
+        *buffer_extend(buffer, 1) = (char)(number | 128);
+    *buffer_extend(buffer, 1) = (char)number;
+}
+
+static uint64_t atom_number(Encoder *encoder, Term atom) {
+    if (atom_index(atom) < KNOWN_ATOM_COUNT)
+        return atom_index(atom);
+    Term *offset = pair_table_insert(&encoder->offsets, atom, 0);
+    if (*offset == NO_TERM) {
+        Text text = atom_text(encoder->heap, atom);
+        *offset = encoder->names.length + 1;
+        write_number(&encoder->names, text.length);
+        buffer_add_bytes(&encoder->names, text.bytes, text.length + 1);
+    }
+    return KNOWN_ATOM_COUNT + *offset - 1;
+}
+
+static void write_atom(Encoder *encoder, Buffer *buffer, Term atom) {
+    write_number(buffer, atom_number(encoder, atom == NO_TERM ? ATOM_NIL : atom));
+}
+
+static void write_node(Buffer *buffer, NodeKind kind, uint64_t number) {
+    write_number(buffer, number << NODE_KIND_BITS | kind);
+}
+
+/* A variable that has been written is bound to a header that holds its number. */
+static void write_clause(Encoder *encoder, Buffer *buffer, const Clause *clause) {
+    Heap *heap = encoder->heap;
+    size_t variable_count = 0;
+    for (work_push(heap, restore_cells(heap, clause->cells, clause->size)); heap->work.count > 0;) {
+        Term term = dereference(work_pop(heap));
+        if (is_variable(term)) {
+            write_node(buffer, NODE_VARIABLE, 0);
+            *cell_of(term) = FUNCTOR(ATOM_NIL, ++variable_count);
+        } else if (tag_of(term) == TAG_HEADER) {
+            write_node(buffer, NODE_VARIABLE, functor_arity(term));
+        } else if (is_atom(term)) {
+            write_node(buffer, NODE_ATOM, atom_number(encoder, term));
+        } else if (is_compound(term)) {
+            write_node(buffer, NODE_COMPOUND, arity_of(term));
+            write_atom(encoder, buffer, name_of(term));
+            for (size_t index = arity_of(term); index-- > 0;)
+                work_push(heap, arguments_of(term)[index]);
+        } else {
+            size_t count = is_box(term) ? 1 + box_size(term) : 1;
+            write_node(buffer, NODE_WORDS, count);
+            for (size_t index = 0; index < count; index++)
+                write_number(buffer, is_box(term) ? cell_of(term)[index] : term);
+        }
+    }
+}
+
+static void add_sized(Buffer *buffer, const Buffer *part) {
+    write_number(buffer, part->length);
+    buffer_add_bytes(buffer, part->bytes, part->length);
+}
+
+static void write_predicate(Encoder *encoder, Buffer *buffer, const Predicate *predicate) {
+    write_atom(encoder, buffer, predicate->module);
+    write_atom(encoder, buffer, functor_name(predicate->functor));
+    write_number(buffer, functor_arity(predicate->functor));
+    write_number(buffer, predicate->flags & ~(unsigned)IS_LINKED);
+    write_atom(encoder, buffer, predicate->meta);
+    write_atom(encoder, buffer, predicate->import ? predicate->import->module : NO_TERM);
+    Buffer clauses = {.memory = buffer->memory};
+    for (const Link *link = predicate->clauses.first; link; link = link->next)
+        write_clause(encoder, &clauses, link->clause);
+    add_sized(buffer, &clauses);
+}
+
+static bool is_worth_saving(const Predicate *predicate) {
+    return predicate->builtin ? predicate->flags & IS_PROTECTED
+                              : predicate->flags & IS_DEFINED || predicate->import;
+}
+
+Buffer image_save(Program *program) {
+    Memory *memory = &program->heap->memory;
+    Encoder encoder = {program->heap, {.memory = memory}, {.memory = memory}};
+    Buffer body = {.memory = memory}, image = {.memory = memory};
+    size_t count = 0;
+    for (const Module *module = program->modules; module; module = module->next)
+        count++;
+    write_number(&body, count);
+    for (const Module *module = program->modules; module; module = module->next) {
+        write_atom(&encoder, &body, module->name);
+        write_number(&body, module->origin);
+    }
+    count = 0;
+    for (const Predicate *predicate = program->first; predicate; predicate = predicate->next)
+        count += is_worth_saving(predicate);
+    write_number(&body, count);
+    for (const Predicate *predicate = program->first; predicate; predicate = predicate->next)
+        if (is_worth_saving(predicate))
+            write_predicate(&encoder, &body, predicate);
+    add_sized(&image, &encoder.names);
+    buffer_add_bytes(&image, body.bytes, body.length);
+    return image;
+}

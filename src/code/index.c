@@ -1,0 +1,250 @@
+/* index.c: hash tables from a key to the chain of clauses that have it.
+ *
+ * A shallow index takes its key from the top of one argument. When that leaves many candidates,
+ * as with cell(X, Y, _) or seen([1,2,3]), a deep index hashes the insides of several at once.
+ */
+#include "code/index.h"
+#include "code/image.h"
+
+enum { FEW_CLAUSES = 8, MAX_INDEXES = 12, INDEXED_ARGUMENTS = 64, DEEP_KEY_NODES = 96 };
+
+typedef struct {
+    Term key; /* NO_TERM in a free place. */
+    Chain chain;
+} Bucket;
+
+struct Index {
+    uint64_t arguments; /* A bit for each argument that goes into the key. */
+    size_t position;    /* The argument of a shallow index, or DEEP. */
+    Bucket *buckets;
+    size_t count, capacity;
+    Chain unkeyed;
+    Link *spare; /* For the next clause, so that adding it cannot fail half way. */
+    bool is_complete;
+    Index *next;
+};
+#define DEEP SIZE_MAX
+
+/* Hashes the first nodes of a term, breadth first. False if a variable is among them. */
+static bool hash_deeply(Term term, uint64_t *hash) {
+    Term queue[DEEP_KEY_NODES];
+    size_t count = 0;
+    queue[count++] = term;
+    for (size_t next = 0; next < count; next++) {
+        term = dereference(queue[next]);
+        if (is_variable(term))
+            return false;
+        *hash = mix_hash(*hash, key_of(term));
+        size_t arity = is_compound(term) ? arity_of(term) : 0;
+        for (size_t index = 0; index < arity && count < DEEP_KEY_NODES; index++)
+            queue[count++] = arguments_of(term)[index];
+    }
+    return true;
+}
+
+static Term key_for(const Index *index, const Term *arguments) {
+    if (index->position != DEEP) {
+        Term term = dereference(arguments[index->position]);
+        return is_variable(term) ? NO_TERM : key_of(term);
+    }
+    uint64_t hash = 0;
+    for (uint64_t rest = index->arguments; rest; rest >>= 1, arguments++)
+        if (rest & 1 && !hash_deeply(*arguments, &hash))
+            return NO_TERM;
+    return hash | 1;
+}
+
+static Bucket *find_bucket(const Index *index, Term key) {
+    size_t mask = index->capacity - 1, place = key_place(key, mask);
+    while (index->buckets[place].key != key && index->buckets[place].key != NO_TERM)
+        place = (place + 1) & mask;
+    return &index->buckets[place];
+}
+
+static Chain *chain_for(Index *index, const Clause *clause) {
+    Term key = key_for(index, arguments_of(clause_head(clause)));
+    if (key == NO_TERM)
+        return &index->unkeyed;
+    Bucket *bucket = find_bucket(index, key);
+    index->count += bucket->key == NO_TERM;
+    bucket->key = key;
+    return &bucket->chain;
+}
+
+/* Buckets whose clauses are all gone are left behind here. */
+static void rehash(Memory *memory, Index *index) {
+    Index old = *index;
+    size_t used = 0, capacity = 16;
+    for (size_t place = 0; place < old.capacity; place++)
+        used += old.buckets[place].chain.last != NULL;
+    while (capacity < 2 * used)
+        capacity *= 2;
+    index->buckets = memory_allocate(memory, capacity * sizeof(Bucket));
+    index->capacity = capacity;
+    index->count = used;
+    for (size_t place = 0; place < old.capacity; place++)
+        if (old.buckets[place].chain.last)
+            *find_bucket(index, old.buckets[place].key) = old.buckets[place];
+    memory_free(memory, old.buckets, old.capacity * sizeof(Bucket));
+}
+
+static void prepare_index(Memory *memory, Index *index) {
+    if (index->count >= index->capacity / 4 * 3)
+        rehash(memory, index);
+    if (!index->spare)
+        index->spare = memory_allocate(memory, sizeof(Link));
+}
+
+/* A clause has one sibling link for each index, in order, up to the last index that holds it. */
+static void add_to_index(Index *index, Clause *clause, Link *last_sibling, bool in_front) {
+    Link *link = last_sibling->sibling = index->spare;
+    index->spare = NULL;
+    link->clause = clause;
+    chain_add(chain_for(index, clause), link, in_front);
+}
+
+void prepare_indexes(Program *program, Predicate *predicate) {
+    for (Index *index = predicate->indexes; index && index->is_complete; index = index->next)
+        prepare_index(&program->heap->memory, index);
+}
+
+void add_to_indexes(Predicate *predicate, Clause *clause, bool in_front) {
+    Link *link = &clause->link;
+    for (Index *index = predicate->indexes; index && index->is_complete; index = index->next) {
+        add_to_index(index, clause, link, in_front);
+        link = link->sibling;
+    }
+}
+
+void note_erasure_in_indexes(Predicate *predicate, const Clause *clause) {
+    Index *index = predicate->indexes;
+    for (const Link *link = clause->link.sibling; link; link = link->sibling, index = index->next)
+        chain_note_erasure(chain_for(index, clause));
+}
+
+void remove_from_indexes(Program *program, Predicate *predicate, Clause *clause) {
+    Index *index = predicate->indexes;
+    for (Link *link = clause->link.sibling, *sibling; link; link = sibling, index = index->next) {
+        sibling = link->sibling;
+        chain_remove(chain_for(index, clause), link);
+        memory_free(&program->heap->memory, link, sizeof(Link));
+    }
+}
+
+void free_indexes(Program *program, Predicate *predicate) {
+    Memory *memory = &program->heap->memory;
+    while (predicate->indexes) {
+        Index *index = predicate->indexes;
+        predicate->indexes = index->next;
+        memory_free(memory, index->spare, index->spare ? sizeof(Link) : 0);
+        memory_free(memory, index->buckets, index->capacity * sizeof(Bucket));
+        memory_free(memory, index, sizeof(Index));
+    }
+}
+
+static void fill_index(Memory *memory, Predicate *predicate, Index *index) {
+    for (Link *link = predicate->clauses.first; link; link = link->next) {
+        if (link->clause->erased != NOT_ERASED)
+            continue;
+        Link *last = link;
+        while (last->sibling)
+            last = last->sibling;
+        prepare_index(memory, index);
+        add_to_index(index, link->clause, last, false);
+    }
+    index->is_complete = true;
+}
+
+/* NULL if there are too many, or if memory ran out while an earlier one was being filled. */
+static Index *ensure_index(Program *program, Predicate *predicate, size_t position, uint64_t mask) {
+    Index **place = &predicate->indexes;
+    for (size_t count = 1; *place; place = &(*place)->next, count++) {
+        if (!(*place)->is_complete)
+            return NULL;
+        if ((*place)->position == position && (*place)->arguments == mask)
+            return *place;
+        if (count == MAX_INDEXES)
+            return NULL;
+    }
+    Index *index = *place = memory_allocate(&program->heap->memory, sizeof(Index));
+    index->arguments = mask;
+    index->position = position;
+    fill_index(&program->heap->memory, predicate, index);
+    return index;
+}
+
+/* Takes the index's candidates, if they are fewer than *count. */
+static void consult_index(const Index *index, const Term *arguments, Cursor *cursor,
+                          size_t *count) {
+    if (!index)
+        return;
+    const Chain *keyed = &find_bucket(index, key_for(index, arguments))->chain;
+    if (keyed->count + index->unkeyed.count < *count) {
+        *count = keyed->count + index->unkeyed.count;
+        cursor->keyed = keyed->first;
+        cursor->unkeyed = index->unkeyed.first;
+    }
+}
+
+static void narrow_cursor(Program *program, Predicate *predicate, const Term *arguments,
+                          Cursor *cursor) {
+    size_t count = predicate->clauses.count, arity = functor_arity(predicate->functor);
+    arity = arity < INDEXED_ARGUMENTS ? arity : INDEXED_ARGUMENTS;
+    for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++)
+        if (!is_variable(dereference(arguments[position])))
+            consult_index(ensure_index(program, predicate, position, 0), arguments, cursor, &count);
+    uint64_t mask = 0, hash = 0;
+    bool is_worthwhile = false;
+    for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++) {
+        if (hash_deeply(arguments[position], &hash)) {
+            is_worthwhile |= mask != 0 || is_compound(dereference(arguments[position]));
+            mask |= (uint64_t)1 << position;
+        }
+    }
+    if (is_worthwhile)
+        consult_index(ensure_index(program, predicate, DEEP, mask), arguments, cursor, &count);
+}
+
+static inline bool may_match(const Clause *clause, const Term *arguments, size_t arity) {
+    for (size_t index = 0; index < arity; index++) {
+        Term own = arguments_of(clause_head(clause))[index], other = dereference(arguments[index]);
+        if (own != other && !is_variable(own) && !is_variable(other)
+            && (!is_pointer(own) || key_of(own) != key_of(other)))
+            return false;
+    }
+    return true;
+}
+
+static inline const Link *seek(const Link *link, uint64_t generation, const Term *arguments,
+                               size_t arity) {
+    for (; link; link = link->next) {
+        const Clause *clause = link->clause;
+        if (clause->order > (int64_t)generation)
+            return NULL; /* All that follow are newer still. */
+        if (clause->erased > generation && clause_birth(clause) <= generation
+            && may_match(clause, arguments, arity))
+            break;
+    }
+    return link;
+}
+
+Cursor open_cursor(Program *program, Predicate *predicate, const Term *arguments) {
+    ensure_clauses(program, predicate);
+    Cursor cursor = {predicate->clauses.first, NULL, program->generation};
+    size_t arity = functor_arity(predicate->functor);
+    if (predicate->clauses.count > FEW_CLAUSES)
+        narrow_cursor(program, predicate, arguments, &cursor);
+    cursor.keyed = seek(cursor.keyed, cursor.generation, arguments, arity);
+    cursor.unkeyed = seek(cursor.unkeyed, cursor.generation, arguments, arity);
+    return cursor;
+}
+
+Clause *advance_cursor(Cursor *cursor, const Term *arguments, size_t arity) {
+    bool is_keyed =
+        !cursor->unkeyed
+        || (cursor->keyed && cursor->keyed->clause->order < cursor->unkeyed->clause->order);
+    const Link **link = is_keyed ? &cursor->keyed : &cursor->unkeyed;
+    Clause *clause = (*link)->clause;
+    *link = seek((*link)->next, cursor->generation, arguments, arity);
+    return clause;
+}

@@ -1,0 +1,251 @@
+/* program.c: a hash table of predicates, and the rules for finding one by its name. */
+#include "code/program.h"
+#include "code/block.h"
+#include "code/clause.h"
+#include "code/key.h"
+
+enum { INITIAL_BUCKETS = 4096 };
+
+static Predicate **bucket_of(const Program *program, Term module, Functor functor) {
+    return &program->buckets[key_place(functor + (module << 8), program->bucket_count - 1)];
+}
+
+static void add_to_bucket(Program *program, Predicate *predicate) {
+    Predicate **bucket = bucket_of(program, predicate->module, predicate->functor);
+    predicate->next_in_bucket = *bucket;
+    *bucket = predicate;
+}
+
+static void resize_table(Program *program, size_t bucket_count) {
+    Memory *memory = &program->heap->memory;
+    Predicate **buckets = memory_allocate(memory, bucket_count * sizeof(Predicate *));
+    memory_free(memory, program->buckets, program->bucket_count * sizeof(Predicate *));
+    program->buckets = buckets;
+    program->bucket_count = bucket_count;
+    for (Predicate *predicate = program->first; predicate; predicate = predicate->next)
+        add_to_bucket(program, predicate);
+}
+
+static Module *add_module(Program *program, Term name, Module *parent) {
+    Module *module = memory_allocate(&program->heap->memory, sizeof(Module));
+    *module = (Module){.name = name, .parent = parent, .next = program->modules};
+    pin_atom(program->heap, name);
+    return program->modules = module;
+}
+
+void program_create(Program *program, Arithmetic *arithmetic, const uintptr_t *actions) {
+    program->heap = arithmetic->heap;
+    program->arithmetic = arithmetic;
+    program->actions = actions;
+    program->fail[0].action = actions[OP_FAIL];
+    resize_table(program, INITIAL_BUCKETS);
+    Module *system = add_module(program, ATOM_SYSTEM, NULL);
+    system->origin = IS_SYSTEM;
+    add_module(program, ATOM_USER, system);
+}
+
+void program_destroy(Program *program) {
+    if (!program->heap)
+        return;
+    Memory *memory = &program->heap->memory;
+    free_all_blocks(program);
+    for (Predicate *predicate = program->first, *next; predicate; predicate = next) {
+        next = predicate->next;
+        free_all_clauses(program, predicate);
+        memory_free(memory, predicate, sizeof(Predicate));
+    }
+    for (Module *module = program->modules, *next; module; module = next) {
+        next = module->next;
+        memory_free(memory, module, sizeof(Module));
+    }
+    memory_free(memory, program->buckets, program->bucket_count * sizeof(Predicate *));
+}
+
+static Module *find_module(const Program *program, Term name) {
+    Module *module = program->modules;
+    while (module && module->name != name)
+        module = module->next;
+    return module;
+}
+
+Module *ensure_module(Program *program, Term name) {
+    Module *module = find_module(program, name);
+    return module ? module : add_module(program, name, find_module(program, ATOM_USER));
+}
+
+void forget_resolutions(Program *program) {
+    if (program->has_resolutions)
+        memset(program->resolutions, 0, sizeof program->resolutions);
+    program->has_resolutions = false;
+}
+
+void set_module_parent(Program *program, Module *module, Module *parent) {
+    module->parent = parent;
+    forget_resolutions(program);
+    discard_user_code(program);
+}
+
+Predicate *find_predicate(const Program *program, Term module, Functor functor) {
+    Predicate *predicate = *bucket_of(program, module, functor);
+    while (predicate && (predicate->functor != functor || predicate->module != module))
+        predicate = predicate->next_in_bucket;
+    return predicate;
+}
+
+Predicate *ensure_predicate(Program *program, Term module, Functor functor) {
+    Predicate *predicate = find_predicate(program, module, functor);
+    if (predicate)
+        return predicate;
+    if (program->count == program->bucket_count)
+        resize_table(program, program->bucket_count * 2);
+    bool same_module = program->last && program->last->module == module;
+    unsigned origin = same_module ? program->last->flags & (IS_SYSTEM | IS_LIBRARY)
+                                  : ensure_module(program, module)->origin;
+    predicate = memory_allocate(&program->heap->memory, sizeof(Predicate));
+    predicate->functor = functor;
+    predicate->module = module;
+    predicate->flags = origin;
+    set_stub(program, predicate, OP_PREPARE);
+    pin_atom(program->heap, functor_name(functor));
+    add_to_bucket(program, predicate);
+    *(program->last ? &program->last->next : &program->first) = predicate;
+    program->count++;
+    return program->last = predicate;
+}
+
+/* What the entry makes its name mean, or NULL if it leaves that to the parent. */
+static Predicate *meaning_of(Predicate *entry) {
+    if (entry && entry->import)
+        entry = entry->import;
+    return entry && entry->flags & IS_DEFINED ? entry : NULL;
+}
+
+Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
+    const Module *scope = find_module(program, module);
+    program->has_resolutions = true;
+    for (scope = scope ? scope : find_module(program, ATOM_USER); scope; scope = scope->parent) {
+        Predicate *predicate = meaning_of(find_predicate(program, scope->name, functor));
+        if (predicate)
+            return predicate;
+    }
+    return NULL;
+}
+
+Predicate *link_predicate(Program *program, Term module, Functor functor) {
+    const Module *scope = ensure_module(program, module);
+    for (; scope; scope = scope->parent) {
+        Predicate *entry = scope->origin ? find_predicate(program, scope->name, functor)
+                                         : ensure_predicate(program, scope->name, functor);
+        if (entry)
+            entry->flags |= IS_LINKED;
+        if (entry && entry->import)
+            entry->import->flags |= IS_LINKED;
+        if (meaning_of(entry))
+            return meaning_of(entry);
+    }
+    return ensure_predicate(program, module, functor);
+}
+
+Predicate *system_predicate(Program *program, const char *name, size_t arity) {
+    return link_predicate(program, ATOM_SYSTEM, FUNCTOR(atom_named(program->heap, name), arity));
+}
+
+/* The name is about to mean something else, or to be called in another way. */
+static void change_meaning(Program *program, Predicate *predicate) {
+    forget_resolutions(program);
+    if (predicate->flags & IS_LINKED)
+        discard_user_code(program);
+    predicate->flags &= ~(unsigned)IS_LINKED;
+}
+
+void set_stub(Program *program, Predicate *predicate, Opcode opcode) {
+    predicate->stub[0].action = program->actions[opcode];
+    predicate->stub[1].predicate = predicate;
+    predicate->entry = predicate->stub;
+}
+
+void reset_entry(Program *program, Predicate *predicate) {
+    if (predicate->block)
+        retire_block(program, predicate->block);
+    set_stub(program, predicate, predicate->builtin ? OP_CALL_BUILTIN : OP_PREPARE);
+}
+
+void define_predicate(Program *program, Predicate *predicate, unsigned flags) {
+    if (!(predicate->flags & IS_DEFINED))
+        change_meaning(program, predicate);
+    predicate->import = NULL;
+    predicate->flags |= flags | IS_DEFINED;
+    reset_entry(program, predicate);
+}
+
+void undefine_predicate(Program *program, Predicate *predicate) {
+    for (Link *link = predicate->clauses.first; link; link = predicate->clauses.first)
+        erase_clause(program, predicate, link->clause);
+    change_meaning(program, predicate);
+    predicate->flags &= IS_SYSTEM | IS_LIBRARY;
+    predicate->file = NO_TERM;
+    reset_entry(program, predicate);
+}
+
+void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate) {
+    Predicate *entry = ensure_predicate(program, module, functor);
+    if (predicate->import)
+        predicate = predicate->import;
+    if (entry == predicate || entry->import == predicate)
+        return;
+    change_meaning(program, entry);
+    entry->import = predicate;
+}
+
+void declare_meta(Program *program, Predicate *predicate, Term specification) {
+    Text text = atom_text(program->heap, specification);
+    change_meaning(program, predicate);
+    pin_atom(program->heap, specification);
+    predicate->meta = specification;
+    predicate->meta_arguments = 0;
+    for (size_t index = 0; index < text.length && index < 32; index++)
+        if (text.bytes[index] && strchr("0123456789:^/", text.bytes[index]))
+            predicate->meta_arguments |= (uint32_t)1 << index;
+}
+
+/* The modes in the summary, as in "clause(:Head, ?Body)", serve as the declaration. */
+static void declare_modes(Program *program, Predicate *predicate, const char *summary) {
+    char modes[MAX_BUILTIN_ARITY + 1] = "";
+    size_t arity = functor_arity(predicate->functor);
+    const char *next = summary + strlen(predicate->builtin->name);
+    for (size_t index = 0; index < arity && next; index++, next = strchr(next + 1, ' '))
+        modes[index] = next[1] == ':' ? ':' : '?';
+    if (strchr(modes, ':'))
+        declare_meta(program, predicate, atom_named(program->heap, modes));
+}
+
+void define_builtin(Program *program, const Builtin *builtin) {
+    Term name = atoms_intern_constant(&program->heap->atoms, builtin->name, strlen(builtin->name));
+    Predicate *predicate = ensure_predicate(program, ATOM_SYSTEM, FUNCTOR(name, builtin->arity));
+    predicate->builtin = builtin;
+    define_predicate(program, predicate, 0);
+    declare_modes(program, predicate, builtin->summary);
+}
+
+Term strip_module(Term term, Term *module) {
+    term = dereference(term);
+    Term noted = term; /* Brent's method ends the walk on X = m:X. */
+    for (size_t count = 1; has_functor(term, FUNCTOR(ATOM_COLON, 2)); count++) {
+        if (!is_atom(argument_of(term, 0)))
+            break;
+        *module = argument_of(term, 0);
+        term = argument_of(term, 1);
+        if (term == noted)
+            break;
+        if ((count & (count - 1)) == 0)
+            noted = term;
+    }
+    return term;
+}
+
+Term predicate_indicator(Heap *heap, const Predicate *predicate) {
+    Term indicator = make_indicator(heap, predicate->functor);
+    return predicate->module == ATOM_USER || is_prelude(predicate)
+               ? indicator
+               : make_pair(heap, ATOM_COLON, predicate->module, indicator);
+}

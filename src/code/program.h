@@ -1,0 +1,140 @@
+/* program.h: the predicates, and the modules that name them.
+ *
+ * A predicate is known by its module, name and arity, and lives as long as the program. A name
+ * that a module neither defines nor imports is looked up in its parent: a user's module leads to
+ * `user`, and that and every prelude module lead to `system`. So a program may define its own
+ * append/3, and the library never sees it.
+ */
+#ifndef HORNLET_PROGRAM_H
+#define HORNLET_PROGRAM_H
+
+#include "code/opcode.h"
+#include "number/evaluate.h"
+
+typedef struct Block Block;
+typedef struct Clause Clause;
+typedef struct Index Index;
+typedef struct Link Link;
+
+/* Clauses in order. Those before `first` are erased, and wait for their last reader. */
+typedef struct {
+    Link *first, *last;
+    size_t count; /* Of those not erased. */
+} Chain;
+
+typedef enum {
+    IS_DEFINED = 1,
+    IS_DYNAMIC = 2,
+    IS_DISCONTIGUOUS = 4,
+    IS_MULTIFILE = 8,
+    IS_PROTECTED = 16, /* No module may define its own. */
+    IS_SYSTEM = 32,    /* Built in, in C or in prelude/system. */
+    IS_LIBRARY = 64,   /* From prelude/library. */
+    IS_LINKED = 128    /* Compiled code relies on what this name means now. */
+} PredicateFlag;
+
+struct Predicate {
+    const Code *entry;
+    Functor functor;
+    Term module;
+    unsigned flags;
+    uint32_t meta_arguments; /* A bit for each argument that callers qualify with their module. */
+    Term meta;               /* An atom with a character for each argument, or NO_TERM. */
+    Term file;               /* Of its first clause, or NO_TERM. */
+    Predicate *import;       /* What this name stands for, if it is imported. */
+    const Builtin *builtin;
+    const unsigned char *image; /* Its clauses, until they are first needed. */
+    Chain clauses;
+    Index *indexes;
+    size_t readers;         /* Choice points that are stepping through its clauses. */
+    uint64_t newest_reader; /* The generation that the latest of them sees. */
+    Clause *erased;         /* To be freed when there are no readers. */
+    Block *block;
+    Code stub[2]; /* The entry, while there is no block. */
+    Predicate *next_in_bucket, *next;
+};
+
+typedef struct Module {
+    Term name;
+    struct Module *parent, *next;
+    unsigned origin; /* IS_SYSTEM, IS_LIBRARY or 0. */
+} Module;
+
+/* What a goal meant when it was last called through call/N. */
+typedef struct {
+    Term module;
+    Functor functor;
+    Predicate *predicate;
+} Resolution;
+enum { RESOLUTION_COUNT = 512 };
+
+typedef struct {
+    Heap *heap;
+    Arithmetic *arithmetic;
+    const uintptr_t *actions; /* The first word of an instruction, for each opcode. */
+    Predicate **buckets, *first, *last;
+    size_t count, bucket_count;
+    Module *modules;
+    uint64_t generation; /* Counts the changes to clauses. */
+    Block *blocks, *retired_blocks;
+    size_t retired_bytes, retired_allowance;
+    const unsigned char *image;
+    bool occurs_check, has_resolutions;
+    Code fail[1];
+    Resolution resolutions[RESOLUTION_COUNT];
+} Program;
+
+void program_create(Program *program, Arithmetic *arithmetic, const uintptr_t *actions);
+void program_destroy(Program *program);
+
+Module *ensure_module(Program *program, Term name);
+void set_module_parent(Program *program, Module *module, Module *parent);
+
+/* The entry for a name in this very module, defined or not. The first may give NULL. */
+Predicate *find_predicate(const Program *program, Term module, Functor functor);
+Predicate *ensure_predicate(Program *program, Term module, Functor functor);
+
+/* The defined predicate that a goal means in a module, or NULL. */
+Predicate *resolve_slowly(Program *program, Term module, Functor functor);
+static inline Predicate *resolve_predicate(Program *program, Term module, Functor functor) {
+    size_t place = (size_t)(functor >> 32) * 5 + (size_t)(functor >> 4) + (size_t)(module >> 3);
+    Resolution *known = &program->resolutions[place % RESOLUTION_COUNT];
+    if (UNLIKELY(known->functor != functor || known->module != module))
+        *known = (Resolution){module, functor, resolve_slowly(program, module, functor)};
+    return known->predicate;
+}
+void forget_resolutions(Program *program);
+/* As resolve_predicate, for the compiler: the code is discarded if the meaning changes. For an
+ * unknown name it gives the module's own undefined entry. */
+Predicate *link_predicate(Program *program, Term module, Functor functor);
+/* A built-in or prelude predicate that C code relies on. */
+Predicate *system_predicate(Program *program, const char *name, size_t arity);
+
+void define_predicate(Program *program, Predicate *predicate, unsigned flags);
+void undefine_predicate(Program *program, Predicate *predicate);
+void define_builtin(Program *program, const Builtin *builtin);
+void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate);
+/* The specification has 0 to 9, `:`, `^` or `/` for each argument that names a goal. */
+void declare_meta(Program *program, Predicate *predicate, Term specification);
+/* Drops the predicate's code, so that its next call decides afresh how to run it. */
+void reset_entry(Program *program, Predicate *predicate);
+void set_stub(Program *program, Predicate *predicate, Opcode opcode);
+
+static inline bool is_prelude(const Predicate *predicate) {
+    return predicate->flags & (IS_SYSTEM | IS_LIBRARY);
+}
+
+/* Removes the Module: in front of a term, however many there are. The innermost counts. */
+Term strip_module(Term term, Term *module);
+
+static inline Term qualify(Heap *heap, Term module, Term term) {
+    term = dereference(term);
+    return has_functor(term, FUNCTOR(ATOM_COLON, 2)) && is_atom(argument_of(term, 0))
+               ? term
+               : make_pair(heap, ATOM_COLON, module, term);
+}
+
+/* Name/Arity, with its module unless that is user or part of the prelude. */
+Term predicate_indicator(Heap *heap, const Predicate *predicate);
+
+#endif

@@ -1,0 +1,96 @@
+/* emulator.c: the loop that runs instructions (code/opcode.h).
+ *
+ * It is one function, so that the next instruction, the heap top and the frame stay in processor
+ * registers, and each instruction jumps straight to the next. The instructions are in three files
+ * that are included into its body. It never calls itself: a goal inside a goal is just a call.
+ */
+#include "code/key.h"
+#include "machine/operands.h"
+#include "machine/small_integer.h"
+
+#if defined(__GNUC__) && !defined(HORNLET_ISO_C)
+#define AS_ACTION(name, operands) (uintptr_t) && do_##name,
+#define DISPATCH() goto *(const void *)next->action
+#else
+#define AS_ACTION(name, operands) OP_##name,
+#define AS_CASE(name, operands) \
+    case OP_##name:             \
+        goto do_##name;
+#define DISPATCH() goto dispatch
+#endif
+
+#define INSTRUCTION(name) do_##name:
+#define GO_TO(code)    \
+    do {               \
+        next = (code); \
+        DISPATCH();    \
+    } while (0)
+#define DONE(name) GO_TO(next + SIZE_##name)
+
+/* Operand n, as a register and as a slot. */
+#define X(n) (*register_at(machine, next[n].number))
+#define Y(n) (*(Term *)((char *)frame->slots + next[n].number))
+
+/* C functions find the heap top and the frame in the machine, and may change them. */
+#define OUTSIDE(statement)       \
+    do {                         \
+        machine->heap.top = top; \
+        machine->frame = frame;  \
+        statement;               \
+        top = machine->heap.top; \
+        frame = machine->frame;  \
+    } while (0)
+#define LEAVE_TO(call)        \
+    do {                      \
+        OUTSIDE(next = call); \
+        DISPATCH();           \
+    } while (0)
+
+/* Makes room on the stack. */
+#define PUSH(pointer, bytes)                                     \
+    do {                                                         \
+        uintptr_t address = stack_top(machine, frame) - (bytes); \
+        if (UNLIKELY(address < machine->stack_alarm))            \
+            OUTSIDE(stack_alarm_passed(machine, address));       \
+        (pointer) = (void *)address;                             \
+    } while (0)
+
+#define WANTS_ATTENTION() UNLIKELY((uintptr_t)top > (uintptr_t)machine->heap.alarm)
+
+static inline bool is_immediate(Term term) { return (term & TAG_ATOM) == TAG_ATOM; }
+
+/* There are usually so few that a call of memcpy would cost more. */
+static inline void copy_registers(Term *target, const Term *source, size_t count) {
+    while (count-- > 0)
+        target[count] = source[count];
+}
+
+/* Called with no machine, it only gives its table of actions. */
+static bool run(Machine *machine, const Code *next, const uintptr_t **table) {
+    static const uintptr_t actions[] = {OPCODES(AS_ACTION)};
+    if (!machine) {
+        *table = actions;
+        return true;
+    }
+    Term *top = machine->heap.top;
+    Frame *frame = machine->frame;
+    DISPATCH();
+#ifdef AS_CASE
+dispatch:
+    switch ((Opcode)next->action) {
+        OPCODES(AS_CASE)
+    default: return false;
+    }
+#endif
+#include "machine/instructions_arithmetic.h"
+#include "machine/instructions_control.h"
+#include "machine/instructions_terms.h"
+}
+
+bool emulate(Machine *machine, const Code *next) { return run(machine, next, NULL); }
+
+const uintptr_t *emulator_actions(void) {
+    const uintptr_t *table;
+    run(NULL, NULL, &table);
+    return table;
+}

@@ -1,0 +1,211 @@
+/* exception.c: throwing a ball, and remembering where it came from.
+ *
+ * catch/3 leaves a choice point. That is active while the frame of its catch/3 is one of those
+ * that the running goal will return to, so exiting and coming back need no bookkeeping.
+ */
+#include "code/block.h"
+#include "machine/engine.h"
+#include "platform/platform.h"
+#include "term/errors.h"
+#include "term/unify.h"
+#include "term/walk.h"
+
+/* In place of a context: the pending error is a whole ball. No term has this tag. */
+enum { NEW_BALL = FUNCTOR(ATOM_NIL, 0), OLD_BALL = FUNCTOR(ATOM_NIL, 1) };
+enum { CATCHER, OUTCOME, SOLUTION_COUNT, CATCHER_REGISTERS };
+enum { SHOWN_NODES = 40 }; /* Of each argument of the goal that raised an error. */
+
+bool raise_ball(Machine *machine, Term ball, bool is_new) {
+    return raise_error_in_context(&machine->heap, ball, is_new ? NEW_BALL : OLD_BALL);
+}
+
+void push_catcher(Machine *machine, Term catcher, Term outcome) {
+    Term state[] = {catcher, outcome, make_small_integer((int64_t)machine->solutions.count)};
+    push_choice(machine, machine->routines.catcher, state, CATCHER_REGISTERS, 0);
+}
+
+void pop_catcher_if_newest(Machine *machine) {
+    const Choice *choice = machine->choice;
+    if (choice->alternative == machine->routines.catcher && choice->frame == machine->frame)
+        set_choice(machine, choice->previous);
+}
+
+/* The backtrace. It keeps only addresses, because most exceptions are caught and never shown. */
+
+static void replace_stored(Heap *heap, StoredTerm **place, Term term) {
+    free_stored_term(heap, *place);
+    *place = NULL;
+    if (term != NO_TERM)
+        *place = store_term(heap, term);
+}
+
+static void add_address(Backtrace *backtrace, const Code *address) {
+    if (backtrace->count < BACKTRACE_DEPTH)
+        backtrace->addresses[backtrace->count++] = address;
+}
+
+static void record_backtrace(Machine *machine, Term goal, const Code *wake) {
+    Backtrace *backtrace = &machine->backtrace;
+    const Code *continuation = machine->continuation;
+    backtrace->count = 0;
+    if (wake)
+        add_address(backtrace, wake);
+    if (wake && wake[3].number != NO_FRAME)
+        continuation = NULL; /* The frame has the real one. */
+    for (const Frame *frame = machine->frame; frame && backtrace->count < BACKTRACE_DEPTH;) {
+        if (continuation == machine->routines.resume)
+            continuation = ((const Suspension *)frame)->resume - SIZE_WAKE;
+        if (continuation)
+            add_address(backtrace, continuation);
+        continuation = frame->continuation;
+        frame = frame->previous;
+    }
+    replace_stored(&machine->heap, &backtrace->goal, goal);
+}
+
+Term backtrace_frames(Machine *machine) {
+    Heap *heap = &machine->heap;
+    Term frames = ATOM_NIL;
+    for (size_t index = machine->backtrace.count; index-- > 0;) {
+        const Predicate *caller;
+        const Site *site =
+            find_site(&machine->program, machine->backtrace.addresses[index], &caller);
+        if (!site)
+            continue;
+        Term frame =
+            BUILD(heap, "frame", predicate_indicator(heap, caller), atom_at(site->origin.file),
+                  make_small_integer(site->origin.line), make_small_integer(site->origin.offset),
+                  make_indicator(heap, site->callee), make_small_integer(site->occurrence));
+        frames = make_list_cell(heap, frame, frames);
+    }
+    return frames;
+}
+
+/* The first nodes of a term, with `...` for the rest. */
+static Term abbreviate(Heap *heap, Term term, size_t *room) {
+    if (!is_compound(term))
+        return term;
+    if (arity_of(term) > *room)
+        return atom_named(heap, "...");
+    *room -= arity_of(term);
+    Term copy = make_compound(heap, functor_of(term), arguments_of(term));
+    for (size_t index = 0; index < arity_of(term); index++)
+        arguments_of(copy)[index] = abbreviate(heap, argument_of(term, index), room);
+    return copy;
+}
+
+/* Unwinding. */
+
+static Choice *find_active_catcher(const Machine *machine) {
+    const Frame *frame = machine->frame;
+    for (Choice *choice = machine->choice; choice; choice = choice->previous) {
+        if (choice->alternative != machine->routines.catcher)
+            continue;
+        while (frame < choice->frame)
+            frame = frame->previous;
+        if (frame == choice->frame)
+            return choice;
+    }
+    return NULL;
+}
+
+static void give_back_pages(Machine *machine, const Term *old_top, uintptr_t old_stack_top) {
+    Heap *heap = &machine->heap;
+    platform_discard(heap->top, (size_t)(old_top - heap->top) * sizeof(Term));
+    platform_discard((void *)old_stack_top, stack_top(machine, machine->frame) - old_stack_top);
+}
+
+static void return_to(Machine *machine, const Choice *catcher, uintptr_t old_stack_top) {
+    enum { MUCH = 1 << 20 };
+    Heap *heap = &machine->heap;
+    const Term *old_top = heap->top;
+    undo_trail(heap, catcher->trail_top);
+    heap->top = heap_mark(heap, catcher);
+    memcpy(machine->registers, catcher->registers, CATCHER_REGISTERS * sizeof(Term));
+    set_choice(machine, catcher->previous);
+    cells_truncate(machine, &machine->solutions,
+                   (size_t)small_integer_value(machine->registers[SOLUTION_COUNT]));
+    if (old_top - heap->top > MUCH || stack_top(machine, machine->frame) - old_stack_top > MUCH) {
+        give_back_pages(machine, old_top, old_stack_top);
+        plan_memory(machine);
+    } else if (heap->limit == heap->end) {
+        plan_memory(machine);
+    }
+}
+
+/* Cleanups that the cut to a catcher starts are run first, and then the ball is thrown again. */
+static const Code *unwind(Machine *machine) {
+    Heap *heap = &machine->heap;
+    machine->attempt.alternative = NULL;
+    for (Choice *catcher; (catcher = find_active_catcher(machine)) != NULL;) {
+        uintptr_t old_stack_top = stack_top(machine, machine->frame);
+        heap->pending_goals = ATOM_NIL;
+        cut_to(machine, catcher);
+        machine->frame = catcher->frame;
+        machine->continuation = catcher->continuation;
+        if (heap->pending_goals != ATOM_NIL) {
+            machine->registers[0] = heap->pending_goals;
+            machine->registers[1] = restore_term(heap, machine->ball);
+            heap->pending_goals = ATOM_NIL;
+            return system_predicate(&machine->program, "$clean_and_rethrow", 2)->entry;
+        }
+        return_to(machine, catcher, old_stack_top);
+        Term ball = restore_term(heap, machine->ball);
+        bool is_caught = unify(heap, machine->registers[CATCHER], ball)
+                         && unify(heap, machine->registers[OUTCOME], ATOM_TRUE);
+        scratch_release_all(&heap->memory);
+        if (is_caught) {
+            replace_stored(heap, &machine->ball, NO_TERM);
+            return machine->routines.proceed;
+        }
+    }
+    return machine->routines.failed;
+}
+
+static const Code *throw_with_goal(Machine *machine, Term goal, const Code *wake) {
+    Heap *heap = &machine->heap;
+    Term ball = heap->error, context = heap->error_context;
+    clear_error(heap);
+    if (context != NEW_BALL && context != OLD_BALL)
+        ball =
+            make_pair(heap, ATOM_ERROR, ball, context != NO_TERM ? context : make_variable(heap));
+    if (context != OLD_BALL)
+        record_backtrace(machine, goal, wake);
+    replace_stored(heap, &machine->ball, ball);
+    return unwind(machine);
+}
+
+const Code *throw_pending(Machine *machine) {
+    return error_is_pending(&machine->heap) ? throw_with_goal(machine, NO_TERM, NULL)
+                                            : machine->program.fail;
+}
+
+const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake) {
+    Heap *heap = &machine->heap;
+    if (!error_is_pending(heap))
+        return machine->program.fail;
+    if (builtin->name[0] == '$' || heap->error_context == NEW_BALL)
+        return throw_with_goal(machine, NO_TERM, wake);
+    Functor functor = FUNCTOR(atom_named(heap, builtin->name), builtin->arity);
+    if (heap->error_context == NO_TERM) {
+        Term indicator = make_pair(heap, ATOM_COLON, ATOM_SYSTEM, make_indicator(heap, functor));
+        heap->error_context = BUILD(heap, "context", indicator, make_variable(heap));
+    }
+    for (size_t index = 0; index < builtin->arity; index++)
+        machine->arguments[index] =
+            abbreviate(heap, dereference(machine->arguments[index]), &(size_t){SHOWN_NODES});
+    Term goal = builtin->arity > 0 ? make_compound(heap, functor, machine->arguments)
+                                   : functor_name(functor);
+    return throw_with_goal(machine, goal, wake);
+}
+
+/* Whatever ran out of memory was abandoned half way, so first its traces are removed. */
+const Code *throw_overflow(Machine *machine) {
+    Heap *heap = &machine->heap;
+    scratch_release_all(&heap->memory);
+    clear_marks(heap);
+    heap->work.count = 0;
+    heap->limit = heap->end;
+    raise_resource_error(heap, "memory");
+    return throw_pending(machine);
+}

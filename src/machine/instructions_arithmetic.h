@@ -1,0 +1,68 @@
+/* instructions_arithmetic.h: computing and comparing numbers. Part of the body of emulator.c. */
+
+/* A register usually holds the integer itself, so that is tested before dereferencing. */
+#define ARE_SMALL(left, right)              \
+    (LIKELY(is_small_integer(left & right)) \
+     || is_small_integer((left = dereference(left)) & (right = dereference(right))))
+
+#define COMPUTATION(name, first, second, function, functor)                       \
+    INSTRUCTION(name) {                                                           \
+        Term left = first, right = second, result;                                \
+        if (UNLIKELY(!ARE_SMALL(left, right) || !function(left, right, &result))) \
+            LEAVE_TO(compute_slowly(machine, next, functor, SIZE_##name));        \
+        X(1) = result;                                                            \
+        DONE(name);                                                               \
+    }
+#define FUNCTION(name, function, functor)                                                         \
+    COMPUTATION(name, known_operand(machine, next[2]), known_operand(machine, next[3]), function, \
+                functor)
+
+COMPUTATION(ADD, X(2), X(3), small_add, FUNCTOR(ATOM_PLUS, 2))
+COMPUTATION(ADD_CONSTANT, X(2), next[3].term, small_add, FUNCTOR(ATOM_PLUS, 2))
+COMPUTATION(SUBTRACT, X(2), X(3), small_subtract, FUNCTOR(ATOM_MINUS, 2))
+FUNCTION(MULTIPLY, small_multiply, FUNCTOR(ATOM_TIMES, 2))
+FUNCTION(DIVIDE, small_divide, FUNCTOR(ATOM_DIVIDE, 2))
+FUNCTION(MODULO, small_modulo, FUNCTOR(ATOM_MOD, 2))
+FUNCTION(BIT_AND, small_and, FUNCTOR(ATOM_BIT_AND, 2))
+FUNCTION(BIT_OR, small_or, FUNCTOR(ATOM_BIT_OR, 2))
+FUNCTION(SHIFT_LEFT, small_shift_left, FUNCTOR(ATOM_SHIFT_LEFT, 2))
+FUNCTION(SHIFT_RIGHT, small_shift_right, FUNCTOR(ATOM_SHIFT_RIGHT, 2))
+FUNCTION(MINIMUM, small_minimum, FUNCTOR(ATOM_MIN, 2))
+FUNCTION(MAXIMUM, small_maximum, FUNCTOR(ATOM_MAX, 2))
+FUNCTION(ABSOLUTE, small_absolute, FUNCTOR(ATOM_ABS, 1))
+FUNCTION(SIGN, small_sign, FUNCTOR(ATOM_SIGN, 1))
+
+INSTRUCTION(FUNCTION) { LEAVE_TO(compute_slowly(machine, next, next[5].term, SIZE_FUNCTION)); }
+
+#define COMPARISON(name, second, operator, orders)           \
+    INSTRUCTION(name) {                                      \
+        Term left = X(1), right = second;                    \
+        if (UNLIKELY(!ARE_SMALL(left, right)))               \
+            LEAVE_TO(compare_slowly(machine, next, orders)); \
+        if ((int64_t)left operator(int64_t) right)           \
+            DONE(name);                                      \
+        GO_TO(next[3].label);                                \
+    }
+
+COMPARISON(LESS, X(2), <, ORDER_LESS)
+COMPARISON(AT_MOST, X(2), <=, ORDER_LESS | ORDER_EQUAL)
+COMPARISON(EQUAL, X(2), ==, ORDER_EQUAL)
+COMPARISON(UNEQUAL, X(2), !=, ~(unsigned)ORDER_EQUAL)
+COMPARISON(LESS_CONSTANT, next[2].term, <, ORDER_LESS)
+COMPARISON(AT_MOST_CONSTANT, next[2].term, <=, ORDER_LESS | ORDER_EQUAL)
+COMPARISON(EQUAL_CONSTANT, next[2].term, ==, ORDER_EQUAL)
+COMPARISON(UNEQUAL_CONSTANT, next[2].term, !=, ~(unsigned)ORDER_EQUAL)
+COMPARISON(GREATER_CONSTANT, next[2].term, >, ORDER_GREATER)
+COMPARISON(AT_LEAST_CONSTANT, next[2].term, >=, ORDER_GREATER | ORDER_EQUAL)
+
+/* Its labels are for anything but small integers, then for less, equal and greater. */
+INSTRUCTION(SWITCH_ORDER) {
+    Term left = X(1), right = known_operand(machine, next[2]);
+    if (UNLIKELY(!ARE_SMALL(left, right)))
+        GO_TO(next[3].label);
+    if ((int64_t)left > (int64_t)right)
+        GO_TO(next[6].label);
+    if (left == right)
+        GO_TO(next[5].label);
+    GO_TO(next[4].label);
+}

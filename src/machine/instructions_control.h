@@ -1,0 +1,248 @@
+/* instructions_control.h: calling, choosing and backtracking. Part of the body of emulator.c. */
+
+/* Calling and returning. */
+
+#define ENTER(callee)                                                                   \
+    do {                                                                                \
+        const Predicate *entered = callee;                                              \
+        machine->inferences++;                                                          \
+        if (WANTS_ATTENTION())                                                          \
+            LEAVE_TO(attend(machine, functor_arity(entered->functor), entered->entry)); \
+        GO_TO(entered->entry);                                                          \
+    } while (0)
+
+#define PROCEED()                                                \
+    do {                                                         \
+        if (WANTS_ATTENTION())                                   \
+            LEAVE_TO(attend(machine, 0, machine->continuation)); \
+        GO_TO(machine->continuation);                            \
+    } while (0)
+
+#define DEALLOCATE() (machine->continuation = frame->continuation, frame = frame->previous)
+
+// clang-format off
+INSTRUCTION(CALL)               machine->continuation = next + SIZE_CALL; ENTER(next[1].predicate);
+INSTRUCTION(EXECUTE)                                                      ENTER(next[1].predicate);
+INSTRUCTION(DEALLOCATE_EXECUTE) DEALLOCATE();                             ENTER(next[1].predicate);
+INSTRUCTION(PROCEED)                                                      PROCEED();
+INSTRUCTION(DEALLOCATE_PROCEED) DEALLOCATE();                             PROCEED();
+INSTRUCTION(DEALLOCATE)         DEALLOCATE();                             DONE(DEALLOCATE);
+INSTRUCTION(JUMP)               GO_TO(next[1].label);
+INSTRUCTION(PREPARE)            LEAVE_TO(prepare_call(machine, next[1].predicate));
+INSTRUCTION(SEARCH)             LEAVE_TO(start_search(machine, next[1].predicate));
+INSTRUCTION(RETRY_SEARCH)       LEAVE_TO(resume_search(machine));
+INSTRUCTION(CALL_BUILTIN)       LEAVE_TO(call_builtin(machine, next[1].predicate->builtin));
+INSTRUCTION(RETRY_BUILTIN)      LEAVE_TO(retry_builtin(machine, machine->resumed));
+INSTRUCTION(RESUME)             LEAVE_TO(resume_suspension(machine));
+// clang-format on
+
+INSTRUCTION(CALL_GOAL) {
+    machine->continuation = next + SIZE_CALL_GOAL;
+    goto do_EXECUTE_GOAL;
+}
+
+INSTRUCTION(EXECUTE_GOAL) {
+    const Predicate *predicate;
+    OUTSIDE(predicate = spread_goal(machine, next[1].number, next[2].term));
+    if (UNLIKELY(!predicate))
+        LEAVE_TO(throw_pending(machine));
+    ENTER(predicate);
+}
+
+/* A WAKE always follows, and is skipped if there is nothing for it to do. */
+INSTRUCTION(BUILTIN) {
+    const Builtin *builtin = next[1].builtin;
+    const Code *wake = next + 3 + builtin->arity;
+    Term *argument = machine->arguments;
+    for (const Code *operand = next + 3; operand < wake; operand++) {
+        if ((operand->number & (CONSTANT_OPERAND | FRESH_OPERAND)) == FRESH_OPERAND) {
+            fill_cell(machine, *operand, top);
+            *argument++ = *top++;
+        } else {
+            *argument++ = dereference(known_operand(machine, *operand));
+        }
+    }
+    bool succeeded;
+    OUTSIDE(succeeded = builtin->function(machine, machine->arguments));
+    scratch_release_all(&machine->heap.memory);
+    if (succeeded) {
+        wake = next + 3 + next[1].builtin->arity;
+        GO_TO(WANTS_ATTENTION() ? wake : wake + SIZE_WAKE);
+    }
+    if (LIKELY(machine->heap.error == NO_TERM))
+        GO_TO(next[2].label);
+    LEAVE_TO(throw_from_builtin(machine, next[1].builtin, next + 3 + next[1].builtin->arity));
+}
+
+INSTRUCTION(WAKE) {
+    if (WANTS_ATTENTION())
+        LEAVE_TO(attend_in_clause(machine, next, next + SIZE_WAKE));
+    DONE(WAKE);
+}
+
+INSTRUCTION(STOP) {
+    machine->heap.top = top;
+    machine->frame = frame;
+    return next[1].number;
+}
+
+/* Choosing a clause. The first label is for a variable, and the second for any other key. */
+
+#define SWITCH_ON_REST(term)      \
+    do {                          \
+        if ((term) == ATOM_NIL)   \
+            GO_TO(next[4].label); \
+        if (is_variable(term))    \
+            GO_TO(next[2].label); \
+        GO_TO(next[3].label);     \
+    } while (0)
+
+INSTRUCTION(SWITCH_LIST) {
+    Term term = X(1);
+    if (is_list_cell(term) || is_list_cell(term = dereference(term)))
+        GO_TO(next[5].label);
+    SWITCH_ON_REST(term);
+}
+
+INSTRUCTION(SWITCH_OPEN_LIST) {
+    Term term = X(1);
+    if (LIKELY(is_list_cell(term)) || is_list_cell(term = dereference(term))) {
+        X(6) = untag(term, TAG_LIST)[0];
+        X(7) = untag(term, TAG_LIST)[1];
+        GO_TO(next[5].label);
+    }
+    SWITCH_ON_REST(term);
+}
+
+INSTRUCTION(SWITCH_KEY) {
+    Term term = dereference(X(1));
+    if (is_variable(term))
+        GO_TO(next[2].label);
+    Term key = key_of(term);
+    for (const Code *entry = next + 5, *end = entry + 2 * next[4].number; entry < end; entry += 2)
+        if (entry[0].term == key)
+            GO_TO(entry[1].label);
+    GO_TO(next[3].label);
+}
+
+INSTRUCTION(SWITCH_HASH) {
+    Term term = dereference(X(1));
+    if (is_variable(term))
+        GO_TO(next[2].label);
+    Term key = key_of(term);
+    size_t mask = next[4].number - 1;
+    for (size_t place = key_place(key, mask);; place = (place + 1) & mask) {
+        const Code *entry = next + 5 + 2 * place;
+        if (LIKELY(entry[0].term == key))
+            GO_TO(entry[1].label);
+        if (entry[0].term == NO_TERM)
+            GO_TO(next[3].label);
+    }
+}
+
+/* Alternatives. */
+
+#define ATTEMPT(code)                                         \
+    do {                                                      \
+        machine->attempt.alternative = (code);                \
+        machine->attempt.trail_top = machine->heap.trail_top; \
+        machine->attempt.boundary = machine->heap.boundary;   \
+        machine->heap.boundary = top;                         \
+    } while (0)
+
+/* The heap's boundary is the top that backtracking goes back to. */
+#define PUSH_CHOICE(code, trail, register_count)                      \
+    do {                                                              \
+        Choice *choice;                                               \
+        size_t count = register_count;                                \
+        PUSH(choice, sizeof(Choice) + count * sizeof(Term));          \
+        choice->previous = machine->choice;                           \
+        choice->alternative = (code);                                 \
+        choice->frame = frame;                                        \
+        choice->continuation = machine->continuation;                 \
+        choice->heap_top = machine->heap.boundary;                    \
+        choice->trail_top = (trail);                                  \
+        choice->count = count;                                        \
+        machine->choice = choice;                                     \
+        copy_registers(choice->registers, machine->registers, count); \
+    } while (0)
+
+#define NECK()                                                                                     \
+    do {                                                                                           \
+        if (machine->attempt.alternative) {                                                        \
+            PUSH_CHOICE(machine->attempt.alternative, machine->attempt.trail_top, next[1].number); \
+            machine->attempt.alternative = NULL;                                                   \
+        }                                                                                          \
+    } while (0)
+
+// clang-format off
+INSTRUCTION(TRY)          ATTEMPT(next[2].label); GO_TO(next[1].label);
+INSTRUCTION(ATTEMPT)      ATTEMPT(next[1].label); DONE(ATTEMPT);
+INSTRUCTION(NECK)         NECK();                 DONE(NECK);
+INSTRUCTION(NECK_PROCEED) NECK();                 PROCEED();
+// clang-format on
+
+INSTRUCTION(TRY_DEEP) {
+    machine->heap.boundary = top;
+    PUSH_CHOICE(next[2].label, machine->heap.trail_top, next[3].number);
+    GO_TO(next[1].label);
+}
+
+/* The clause has a frame, so its continuation is free to say which slots the branch needs. */
+INSTRUCTION(CHOICE) {
+    machine->heap.boundary = top;
+    machine->continuation = next + SIZE_CHOICE;
+    PUSH_CHOICE(next[1].label, machine->heap.trail_top, 0);
+    DONE(CHOICE);
+}
+
+INSTRUCTION(COMMIT) {
+    if (WANTS_ATTENTION())
+        LEAVE_TO(commit_slowly(machine, next));
+    if (machine->attempt.alternative) {
+        machine->attempt.alternative = NULL;
+        machine->heap.boundary = machine->attempt.boundary;
+    }
+    DONE(COMMIT);
+}
+
+INSTRUCTION(GET_LEVEL) {
+    X(1) = level_term(machine->choice);
+    DONE(GET_LEVEL);
+}
+
+INSTRUCTION(CUT) {
+    Choice *level = level_of(X(1));
+    if (UNLIKELY(machine->watched < level))
+        OUTSIDE(cut_to(machine, level));
+    else
+        set_choice(machine, level);
+    DONE(CUT);
+}
+
+INSTRUCTION(SOFT_CUT) {
+    Choice *choice = level_of(X(1));
+    choice->alternative = machine->program.fail;
+    if (choice == machine->choice)
+        set_choice(machine, choice->previous);
+    DONE(SOFT_CUT);
+}
+
+INSTRUCTION(FAIL) {
+    machine->heap.pending_goals = ATOM_NIL;
+    next = machine->attempt.alternative;
+    top = machine->heap.boundary;
+    if (next) {
+        machine->attempt.alternative = NULL;
+        machine->heap.boundary = machine->attempt.boundary;
+        undo_trail(&machine->heap, machine->attempt.trail_top);
+        DISPATCH();
+    }
+    const Choice *choice = machine->resumed = machine->choice;
+    undo_trail(&machine->heap, choice->trail_top);
+    frame = choice->frame;
+    machine->continuation = choice->continuation;
+    set_choice(machine, choice->previous);
+    copy_registers(machine->registers, choice->registers, choice->count);
+    GO_TO(choice->alternative);
+}

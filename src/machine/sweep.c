@@ -1,0 +1,63 @@
+/* sweep.c: finding the atoms outside the heap, and the retired code that is still running. */
+#include "machine/sweep.h"
+#include "code/block.h"
+#include <stdlib.h>
+
+static int compare_addresses(const void *left, const void *right) {
+    uintptr_t first = (uintptr_t) * (Block *const *)left,
+              second = (uintptr_t) * (Block *const *)right;
+    return (first > second) - (first < second);
+}
+
+RetiredCode list_retired_code(Program *program) {
+    ARRAY(Block *) blocks = {0};
+    for (Block *block = program->retired_blocks; block; block = block->next)
+        ARRAY_PUSH(&program->heap->memory, blocks, block);
+    if (blocks.count > 0)
+        qsort(blocks.items, blocks.count, sizeof(Block *), compare_addresses);
+    return (RetiredCode){blocks.items, blocks.count};
+}
+
+void mark_block_at(const RetiredCode *retired, const Code *address) {
+    size_t low = 0, high = retired->count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *((uintptr_t)retired->blocks[middle] <= (uintptr_t)address ? &low : &high) = middle;
+    }
+    Block *block = retired->blocks[low];
+    block->is_in_use |= block_contains(block, address);
+}
+
+static void mark_atoms_in(Heap *heap, const Term *cells, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        if (is_box_header(cells[index]))
+            index += box_header_size(cells[index]);
+        else
+            mark_atom_in(heap, cells[index]);
+    }
+}
+
+static void mark_atoms_in_blocks(Heap *heap, const Block *block) {
+    for (; block; block = block->next)
+        mark_atoms_in(heap, block->atoms, block->atom_count);
+}
+
+static void mark_atoms_in_stored(Heap *heap, const StoredTerm *stored) {
+    if (stored)
+        mark_atoms_in(heap, stored->cells, stored->size);
+}
+
+void sweep_atoms(Machine *machine) {
+    Heap *heap = &machine->heap;
+    for (const Predicate *predicate = machine->program.first; predicate;
+         predicate = predicate->next)
+        for (const Link *link = predicate->clauses.last; link; link = link->previous)
+            mark_atoms_in(heap, link->clause->cells, link->clause->size);
+    mark_atoms_in_blocks(heap, machine->program.blocks);
+    mark_atoms_in_blocks(heap, machine->program.retired_blocks);
+    mark_atoms_in(heap, machine->solutions.cells, machine->solutions.count);
+    mark_atoms_in_stored(heap, machine->ball);
+    mark_atoms_in_stored(heap, machine->backtrace.goal);
+    atoms_sweep(&heap->atoms);
+    forget_resolutions(&machine->program);
+}
