@@ -35,6 +35,7 @@ prelude_sources = files(
   'library/plunit.pl',
   'library/plunit_report.pl',
   'library/plunit_runner.pl',
+  'library/random.pl',
 )
 
 prelude_image = custom_target('prelude_image.c',

@@ -46,6 +46,7 @@ core_sources = files(
   'machine/machine.c',
   'machine/operands.c',
   'machine/search.c',
+  'machine/solutions.c',
   'machine/stack.c',
   'machine/sweep.c',
   'builtin/arithmetic.c',

@@ -242,9 +242,9 @@ findall(Template, Goal, List) :-
 %!  findall(+Template, :Goal, -List, ?Tail) is det.
 %   As findall/3, with Tail at the end of the list.
 findall(Template, Goal, List, Tail) :-
-    '$findall_start'(List, Mark),
+    '$findall_start'(List),
     (   call(Goal),
         '$findall_add'(Template),
         fail
-    ;   '$findall_collect'(Mark, List, Tail)
+    ;   '$findall_collect'(List, Tail)
     ).

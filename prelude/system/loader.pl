@@ -3,7 +3,7 @@
 % A fault in one clause or directive is reported and costs only that one. Each term is handled
 % and then backtracked over, so a file of any length needs no more memory than its largest clause.
 :- module(loader,
-          [ consult/1, '[|]'/2, ensure_loaded/1, (initialization)/1, (initialization)/2,
+          [ consult/1, use_module/1, encoding/1, '[|]'/2, ensure_loaded/1, (initialization)/1, (initialization)/2,
             source_file/1, source_location/2, style_check/1,
             '$source_module'/1, '$set_source_module'/1, '$main_goal'/2, '$rethrow_unwinding'/1
           ]).
@@ -11,7 +11,7 @@
 :- use_module(source_files).
 :- use_module(sources).
 
-:- meta_predicate consult(:), '[|]'(:, +), ensure_loaded(:), initialization(0), initialization(0, +).
+:- meta_predicate consult(:), use_module(:), '[|]'(:, +), ensure_loaded(:), initialization(0), initialization(0, +).
 
 :- dynamic
     loaded/1,           % File
@@ -35,9 +35,19 @@ consult(Files) :-
     consult(Module:[File|Files]).
 
 %!  ensure_loaded(:Files) is det.
-%   As consult/1, but leaves alone a file that has been loaded already.
+%   As consult/1, use_module/1, encoding/1, but leaves alone a file that has been loaded already.
 ensure_loaded(Files) :-
     for_each_file(Files, load_once).
+
+%!  use_module(:Files) is det.
+%   The same as ensure_loaded/1. A library needs no loading.
+use_module(Files) :-
+    ensure_loaded(Files).
+
+%!  encoding(+Encoding) is det.
+%   Accepted as a directive. The encoding of a file is found out from its bytes.
+encoding(Encoding) :-
+    must_be(atom, Encoding).
 
 for_each_file(Qualified, Action) :-
     strip_module(Qualified, Module, Files),
@@ -73,7 +83,7 @@ load(File, Module) :-
     '$read_source'(File, Text),
     forget(File),
     assertz(loaded(File)),
-    within(source_module(Module), read_text(Text, File, File)),
+    within(source_module(Module), read_text(Text, source(_, File, File, [], [], 0))),
     forall(retract(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
 
@@ -96,12 +106,13 @@ within(Fact, Goal) :-
 % Reading.
 
 % The last three arguments of a source name the predicate that got the latest clause.
-read_text(Text, File, Owner) :-
+read_text(Text, Source) :-
+    Source = source(Stream, File, Owner, _, _, _),
     keep_source(File, Text),
     setup_call_cleanup(
         open_string(Text, Stream),
         (   skip_script_line(Text, Stream),
-            within(reading(File, Owner), read_terms(source(Stream, File, Owner, [], [], 0)))
+            within(reading(File, Owner), read_terms(Source))
         ),
         close(Stream)).
 
@@ -271,19 +282,22 @@ replace_definition(Head, Indicator, File, Place) :-
 directive(Goal, Module, Source, Place) :-
     (   nonvar(Goal),
         Goal = include(Specification)
-    ->  arg(3, Source, Owner),
-        include_file(Specification, Owner, Place)
+    ->  include_file(Specification, Source, Place)
     ;   run_goal(Module:Goal, Place, directive_failed(Goal))
     ).
 
-include_file(Specification, Owner, Place) :-
+% The included clauses go on from the predicate that the including file was at, and it from theirs.
+include_file(Specification, Source, Place) :-
+    Source = source(_, _, Owner, Module, Name, Arity),
     find_from_here(Specification, File),
     (   reading(File, Owner)
     ->  shown_file_name(File, Name),
         '$report'(error, Place, '$message'(includes_itself(Name)))
     ;   '$read_source'(File, Text),
         assertz(included(File, Owner)),
-        read_text(Text, File, Owner)
+        Included = source(_, File, Owner, Module, Name, Arity),
+        read_text(Text, Included),
+        forall(( between(4, 6, Index), arg(Index, Included, Value) ), nb_setarg(Index, Source, Value))
     ).
 
 run_goal(Goal, Place, Failure) :-

@@ -98,7 +98,8 @@ welcome :-
     ).
 
 parse_or_exit(Text, Goal, Bindings) :-
-    (   text_query(Text, query(Goal, Bindings))
+    text_query(Text, Query),
+    (   Query = query(Goal, Bindings)
     ->  true
     ;   halt(2)
     ).

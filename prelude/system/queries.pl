@@ -11,7 +11,8 @@
 :- dynamic typed/1.
 
 on_terminal :-
-    stream_property(user_input, tty(true)).
+    '$stream_properties'(user_input, Properties),
+    memberchk(tty(true), Properties).
 
 drop_typed_text :-
     retractall(typed(_)).

@@ -258,7 +258,8 @@ harmless_codes([Code|Codes]) -->
     harmless_codes(Codes).
 
 wants_colour :-
-    stream_property(user_error, tty(true)),
+    '$stream_properties'(user_error, Properties),
+    memberchk(tty(true), Properties),
     \+ ( getenv('NO_COLOR', Value), Value \== '' ),
     \+ getenv('TERM', dumb).
 

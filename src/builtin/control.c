@@ -1,6 +1,7 @@
 /* control.c: the primitives under cut, catch/3, cleanup and findall/3 (prelude/system/control.pl).
  */
 #include "builtin/builtin.h"
+#include "machine/solutions.h"
 
 static bool builtin_level(Machine *machine, const Term *arguments) {
     return unify(&machine->heap, arguments[0], level_term(machine->choice));
@@ -60,45 +61,20 @@ static bool builtin_strip_module(Machine *machine, const Term *arguments) {
            && unify(&machine->heap, arguments[2], plain);
 }
 
-/* The answers of findall/3 are kept as the very list that it will give: each is a list cell and a
- * copy, and its tail points just past it. Nested calls stack up in the one array. */
-
 static bool builtin_findall_start(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    return (!heap->strict || expect_list_or_partial_list(heap, arguments[0]))
-           && unify(heap, arguments[1], make_small_integer((int64_t)machine->solutions.count));
+    if (machine->heap.strict && !expect_list_or_partial_list(&machine->heap, arguments[0]))
+        return false;
+    solutions_begin(machine);
+    return true;
 }
 
 static bool builtin_findall_add(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Term *top = heap->top;
-    Term *cells = cell_of(make_list_cell(heap, arguments[0], ATOM_NIL));
-    if (is_pointer(arguments[0]))
-        cells = copy_to_top(heap, tag_pointer(cells, TAG_LIST), KEEP_ATTRIBUTES) + 1;
-    size_t count = (size_t)(heap->top - cells);
-    cells[1] = tag_pointer(heap->top, TAG_LIST);
-    Term offset = machine->solutions.count * sizeof(Term) - (Term)(uintptr_t)cells;
-    relocate_cells(cells_extend(machine, &machine->solutions, count), cells, count, offset);
-    heap->top = top;
+    solutions_add(machine, arguments[0]);
     return true;
 }
 
 static bool builtin_findall_collect(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    size_t mark;
-    if (!expect_size(heap, arguments[0], &mark))
-        return false;
-    if (mark >= machine->solutions.count)
-        return unify(heap, arguments[1], arguments[2]);
-    size_t count = machine->solutions.count - mark;
-    Term *cells = heap_allocate(heap, count), *last = cells;
-    relocate_cells(cells, machine->solutions.cells + mark, count,
-                   (Term)(uintptr_t)cells - mark * sizeof(Term));
-    cells_truncate(machine, &machine->solutions, mark);
-    while (cell_of(last[1]) != heap->top)
-        last = cell_of(last[1]);
-    last[1] = arguments[2];
-    return unify(heap, arguments[1], tag_pointer(cells, TAG_LIST));
+    return unify(&machine->heap, arguments[0], solutions_end(machine, arguments[1]));
 }
 
 const Builtin control_builtins[] = {
@@ -120,10 +96,10 @@ const Builtin control_builtins[] = {
     {"$await_cleanup", 1, builtin_await_cleanup, NONDETERMINISTIC,
      "$await_cleanup(+Goal): Leaves a choice point whose end runs Goal."},
     {"$schedule", 1, builtin_schedule, DETERMINISTIC, "$schedule(+Goal): Runs Goal next."},
-    {"$findall_start", 2, builtin_findall_start, DETERMINISTIC,
-     "$findall_start(@List, -Mark): Starts collecting answers."},
+    {"$findall_start", 1, builtin_findall_start, DETERMINISTIC,
+     "$findall_start(@List): Starts collecting answers."},
     {"$findall_add", 1, builtin_findall_add, DETERMINISTIC, "$findall_add(+Answer): Keeps a copy."},
-    {"$findall_collect", 3, builtin_findall_collect, DETERMINISTIC,
-     "$findall_collect(+Mark, -List, ?Tail): Takes the answers kept since Mark."},
+    {"$findall_collect", 2, builtin_findall_collect, DETERMINISTIC,
+     "$findall_collect(-List, ?Tail): Takes the answers kept since the last start."},
     {0},
 };

@@ -159,8 +159,6 @@ static void end_attempt(Machine *machine, size_t count) {
 }
 
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume) {
-    if (machine->heap.pending_goals == ATOM_NIL && !is_collection_due(machine))
-        return resume; /* The rest can wait for the next call. */
     size_t count = live_set_end(wake[2]);
     for (size_t index = 0; index < count; index++)
         if (!is_in_live_set(wake[2], index))

@@ -5,6 +5,7 @@
  */
 #include "code/block.h"
 #include "machine/engine.h"
+#include "machine/solutions.h"
 #include "platform/platform.h"
 #include "term/errors.h"
 #include "term/unify.h"
@@ -12,7 +13,7 @@
 
 /* In place of a context: the pending error is a whole ball. No term has this tag. */
 enum { NEW_BALL = FUNCTOR(ATOM_NIL, 0), OLD_BALL = FUNCTOR(ATOM_NIL, 1) };
-enum { CATCHER, OUTCOME, SOLUTION_COUNT, CATCHER_REGISTERS };
+enum { CATCHER, OUTCOME, CATCHER_REGISTERS };
 enum { SHOWN_NODES = 40 }; /* Of each argument of the goal that raised an error. */
 
 bool raise_ball(Machine *machine, Term ball, bool is_new) {
@@ -20,7 +21,7 @@ bool raise_ball(Machine *machine, Term ball, bool is_new) {
 }
 
 void push_catcher(Machine *machine, Term catcher, Term outcome) {
-    Term state[] = {catcher, outcome, make_small_integer((int64_t)machine->solutions.count)};
+    Term state[] = {catcher, outcome};
     push_choice(machine, machine->routines.catcher, state, CATCHER_REGISTERS, 0);
 }
 
@@ -123,8 +124,7 @@ static void return_to(Machine *machine, const Choice *catcher, uintptr_t old_sta
     heap->top = heap_mark(heap, catcher);
     memcpy(machine->registers, catcher->registers, CATCHER_REGISTERS * sizeof(Term));
     set_choice(machine, catcher->previous);
-    cells_truncate(machine, &machine->solutions,
-                   (size_t)small_integer_value(machine->registers[SOLUTION_COUNT]));
+    solutions_abandon(machine, catcher);
     if (old_top - heap->top > MUCH || stack_top(machine, machine->frame) - old_stack_top > MUCH) {
         give_back_pages(machine, old_top, old_stack_top);
         plan_memory(machine);

@@ -73,7 +73,8 @@ struct Machine {
     size_t stack_bytes, stack_limit;
     Term *collect_at;
     uint64_t collections;
-    Cells solutions; /* What findall/3 has found so far, with offsets for pointers. */
+    Cells solutions; /* See solutions.h. */
+    size_t solutions_start;
     Cells globals;   /* For each global variable, a term whose one argument is its value. */
     StoredTerm *ball;
     Backtrace backtrace;
