@@ -291,8 +291,8 @@ include_file(Specification, Source, Place) :-
     Source = source(_, _, Owner, Module, Name, Arity),
     find_from_here(Specification, File),
     (   reading(File, Owner)
-    ->  shown_file_name(File, Name),
-        '$report'(error, Place, '$message'(includes_itself(Name)))
+    ->  shown_file_name(File, Shown),
+        '$report'(error, Place, '$message'(includes_itself(Shown)))
     ;   '$read_source'(File, Text),
         assertz(included(File, Owner)),
         Included = source(_, File, Owner, Module, Name, Arity),

@@ -236,7 +236,7 @@ piece_text(_, Text, Shown) :-
 
 % A program's text must not be able to drive the terminal, or to reorder what it shows.
 harmless(Text, Harmless) :-
-    atom_codes(Text, Codes),
+    string_codes(Text, Codes),
     phrase(harmless_codes(Codes), Shown),
     string_codes(Harmless, Shown).
 

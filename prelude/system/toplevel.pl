@@ -87,6 +87,8 @@ terminal_action(Keys, Action) :-
     get_single_char(Code),
     (   Code < 0
     ->  Action = stop
+    ;   Code =:= 3 % Ctrl-C, which is a key like any other while the terminal gives single keys.
+    ->  abort
     ;   char_code(Key, Code),
         key_action(Key, Known)
     ->  Action = Known

@@ -30,8 +30,9 @@ static int run_prelude(Machine *machine) {
         fprintf(stderr, "error: output was lost: %s\n", strerror(machine->streams.lost_output));
         return machine->exit_status > 0 ? machine->exit_status : 1;
     }
-    return machine->exit_status != NOT_HALTED ? machine->exit_status
-                                              : give_up("there is too little memory to go on");
+    return machine->exit_status != NOT_HALTED
+               ? machine->exit_status
+               : give_up("an error happened while another was being reported");
 }
 
 int main(int count, char **command_line) {
