@@ -40,6 +40,12 @@ class Transcripts(CommandLineTest):
         [(arguments, _, printed)] = transcripts("docs/testing.md")
         self.assertEqual(self.hornlet(*arguments, status=1)[0], printed)
 
+    def test_the_bytecode_in_the_tour_is_real(self):
+        [shown] = blocks("docs/architecture.md", "bytecode")
+        queens = ROOT / "programs" / "queens1.pl"
+        printed = self.quietly("-g", "disassemble(noattack/2)", "-t", "halt", queens)
+        self.assertEqual(printed[: len(shown) - len(" ...\n")] + " ...\n", shown)
+
 
 class Programs(CommandLineTest):
     def test_each_program_loads_without_a_message(self):
