@@ -75,7 +75,7 @@ struct Machine {
     uint64_t collections;
     Cells solutions; /* See solutions.h. */
     size_t solutions_start;
-    Cells globals;   /* For each global variable, a term whose one argument is its value. */
+    Cells globals; /* For each global variable, a term whose one argument is its value. */
     StoredTerm *ball;
     Backtrace backtrace;
     UnknownFlag unknown;

@@ -60,18 +60,18 @@ static inline void scratch_release_all(Memory *memory) {
 /* A growing array in scratch memory. It starts as {0}:
  *     ARRAY(Term) found = {0};
  *     ARRAY_PUSH(memory, found, term); */
-#define ARRAY(Item)                                                                                \
-    struct {                                                                                       \
-        Item *items;                                                                               \
-        size_t count, capacity;                                                                    \
+#define ARRAY(Item)             \
+    struct {                    \
+        Item *items;            \
+        size_t count, capacity; \
     }
-#define ARRAY_PUSH(memory, array, ...)                                                             \
-    do {                                                                                           \
-        if ((array).count == (array).capacity)                                                     \
-            (array).items                                                                          \
-                = scratch_grow(memory, (array).items, &(array).capacity, sizeof *(array).items);   \
-        (array).items[(array).count] = (__VA_ARGS__);                                              \
-        (array).count++;                                                                           \
+#define ARRAY_PUSH(memory, array, ...)                                                         \
+    do {                                                                                       \
+        if ((array).count == (array).capacity)                                                 \
+            (array).items =                                                                    \
+                scratch_grow(memory, (array).items, &(array).capacity, sizeof *(array).items); \
+        (array).items[(array).count] = (__VA_ARGS__);                                          \
+        (array).count++;                                                                       \
     } while (0)
 
 /* Growing text in scratch memory. It starts as {.memory = memory}. */

@@ -104,33 +104,22 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
 
 /* The atoms that C code names, in the order in which every atom table holds them.
  * As in SWI-Prolog, [] and '[]' differ, and so do '[|]' and '.', except in strict ISO mode. */
+// clang-format off
 #define KNOWN_ATOMS(X)                                                                             \
-    X(NIL, "[]")                                                                                   \
-    X(LIST, "[|]") X(CURLY, "{}") X(EMPTY, "") X(TRUE, "true") X(FALSE, "false") X(FAIL, "fail")   \
-        X(CUT, "!") X(COMMA, ",") X(SEMICOLON, ";") X(BAR, "|") X(IF, "->") X(SOFT_IF, "*->")      \
-            X(NOT, "\\+") X(NECK, ":-") X(COLON, ":") X(CALL, "call") X(EQUALS, "=") X(            \
-                IDENTICAL, "==") X(NOT_IDENTICAL, "\\==") X(IS, "is") X(LESS, "<") X(GREATER, ">") \
-                X(LESS_OR_EQUAL, "=<") X(GREATER_OR_EQUAL, ">=") X(EQUAL, "=:=")                   \
-                    X(NOT_EQUAL, "=\\=") X(PLUS, "+") X(MINUS, "-") X(TIMES, "*") X(SLASH, "/")    \
-                        X(DIVIDE, "//") X(MOD, "mod") X(BIT_AND, "/\\") X(BIT_OR, "\\/") X(        \
-                            SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(CARET, "^")                   \
-                            X(VAR, "var") X(NONVAR, "nonvar") X(ATOM, "atom") X(ATOMIC, "atomic")  \
-                                X(INTEGER, "integer") X(NUMBER, "number") X(COMPOUND, "compound")  \
-                                    X(ONCE,                                                        \
-                                      "once") X(IGNORE, "ignore")                                  \
-                                        X(FORALL,                                                  \
-                                          "forall") X(FINDALL, "findall") X(NOT_WORD, "not")       \
-                                            X(ERROR, "error") X(USER, "user") X(SYSTEM, "system")  \
-                                                X(END_OF_FILE, "end_of_file")                      \
-                                                    X(NUMBERED_VARIABLE, "$VAR")                   \
-                                                        X(STREAM, "$stream") X(WAKE, "$wake")      \
-                                                            X(NOT_UNIFIABLE, "\\=")                \
-                                                                X(ARG, "arg") X(FLOAT, "float")    \
-                                                                    X(CALLABLE, "callable")        \
-                                                                        X(ABS, "abs")              \
-                                                                            X(SIGN, "sign")        \
-                                                                                X(MIN, "min")      \
-                                                                                    X(MAX, "max")
+    X(NIL, "[]") X(LIST, "[|]") X(CURLY, "{}") X(EMPTY, "") X(TRUE, "true") X(FALSE, "false")      \
+    X(FAIL, "fail") X(CUT, "!") X(COMMA, ",") X(SEMICOLON, ";") X(BAR, "|") X(IF, "->")            \
+    X(SOFT_IF, "*->") X(NOT, "\\+") X(NECK, ":-") X(COLON, ":") X(CALL, "call") X(EQUALS, "=")     \
+    X(IDENTICAL, "==") X(NOT_IDENTICAL, "\\==") X(IS, "is") X(LESS, "<") X(GREATER, ">")           \
+    X(LESS_OR_EQUAL, "=<") X(GREATER_OR_EQUAL, ">=") X(EQUAL, "=:=") X(NOT_EQUAL, "=\\=")          \
+    X(PLUS, "+") X(MINUS, "-") X(TIMES, "*") X(SLASH, "/") X(DIVIDE, "//") X(MOD, "mod")           \
+    X(BIT_AND, "/\\") X(BIT_OR, "\\/") X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(CARET, "^")      \
+    X(VAR, "var") X(NONVAR, "nonvar") X(ATOM, "atom") X(ATOMIC, "atomic") X(INTEGER, "integer")    \
+    X(NUMBER, "number") X(COMPOUND, "compound") X(ONCE, "once") X(IGNORE, "ignore")                \
+    X(FORALL, "forall") X(FINDALL, "findall") X(NOT_WORD, "not") X(ERROR, "error")                 \
+    X(USER, "user") X(SYSTEM, "system") X(END_OF_FILE, "end_of_file") X(NUMBERED_VARIABLE, "$VAR") \
+    X(STREAM, "$stream") X(WAKE, "$wake") X(NOT_UNIFIABLE, "\\=") X(ARG, "arg") X(FLOAT, "float") \
+    X(CALLABLE, "callable") X(ABS, "abs") X(SIGN, "sign") X(MIN, "min") X(MAX, "max")
+// clang-format on
 
 #define AS_ATOM_INDEX(name, text) ATOM_INDEX_##name,
 enum { KNOWN_ATOMS(AS_ATOM_INDEX) KNOWN_ATOM_COUNT };
