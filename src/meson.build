@@ -92,6 +92,9 @@ core = static_library('core', core_sources,
   include_directories: headers,
 )
 
+# Never linked: it gives clang-tidy a command for the platform layer that this build leaves out.
+static_library('fallback', 'platform/iso.c', include_directories: headers, build_by_default: false)
+
 core_dependency = declare_dependency(
   link_with: core,
   include_directories: headers,

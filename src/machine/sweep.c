@@ -4,17 +4,16 @@
 #include <stdlib.h>
 
 static int compare_addresses(const void *left, const void *right) {
-    uintptr_t first = (uintptr_t) * (Block *const *)left,
-              second = (uintptr_t) * (Block *const *)right;
+    uintptr_t first = *(const uintptr_t *)left, second = *(const uintptr_t *)right;
     return (first > second) - (first < second);
 }
 
 RetiredCode list_retired_code(Program *program) {
-    ARRAY(Block *) blocks = {0};
+    ARRAY(uintptr_t) blocks = {0};
     for (Block *block = program->retired_blocks; block; block = block->next)
-        ARRAY_PUSH(&program->heap->memory, blocks, block);
+        ARRAY_PUSH(&program->heap->memory, blocks, (uintptr_t)block);
     if (blocks.count > 0)
-        qsort(blocks.items, blocks.count, sizeof(Block *), compare_addresses);
+        qsort(blocks.items, blocks.count, sizeof(uintptr_t), compare_addresses);
     return (RetiredCode){blocks.items, blocks.count};
 }
 
@@ -22,9 +21,12 @@ void mark_block_at(const RetiredCode *retired, const Code *address) {
     size_t low = 0, high = retired->count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *((uintptr_t)retired->blocks[middle] <= (uintptr_t)address ? &low : &high) = middle;
+        if (retired->blocks[middle] <= (uintptr_t)address)
+            low = middle;
+        else
+            high = middle;
     }
-    Block *block = retired->blocks[low];
+    Block *block = (Block *)retired->blocks[low];
     block->is_in_use |= block_contains(block, address);
 }
 

@@ -5,7 +5,7 @@
 #include "machine/machine.h"
 
 typedef struct {
-    Block **blocks; /* In order of address. */
+    uintptr_t *blocks; /* Their addresses, in order. */
     size_t count;
 } RetiredCode;
 

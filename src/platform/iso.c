@@ -111,7 +111,7 @@ bool platform_modification_time(const char *path, double *seconds) {
 }
 
 bool platform_working_directory(char path[MAX_PATH_LENGTH]) {
-    strcpy(path, ".");
+    memcpy(path, ".", sizeof ".");
     return true;
 }
 

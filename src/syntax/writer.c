@@ -44,7 +44,7 @@ typedef struct {
 
 static void put(Writer *writer, char character) {
     *buffer_extend(writer->output, 1) = character;
-    writer->last = character;
+    writer->last = (unsigned char)character;
     writer->last_prefix = NO_TERM;
 }
 
@@ -138,7 +138,7 @@ static bool has_sign(Term number) {
 static void write_number(Writer *writer, Term number) {
     separate(writer, has_sign(number) ? '-' : '0');
     buffer_add_number(writer->output, writer->heap, number);
-    writer->last = writer->output->bytes[writer->output->length - 1];
+    writer->last = (unsigned char)writer->output->bytes[writer->output->length - 1];
 }
 
 typedef struct {

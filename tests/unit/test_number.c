@@ -162,7 +162,8 @@ START_TEST(a_distant_digit_breaks_a_tie_between_floats) {
     char text[2000] = "9007199254740993.";
     memset(text + strlen(text), '0', 1500);
     ck_assert(read_float(text) == 9007199254740992.0);
-    ck_assert(read_float(strcat(text, "1")) == 9007199254740994.0);
+    memcpy(text + strlen(text), "1", sizeof "1");
+    ck_assert(read_float(text) == 9007199254740994.0);
 }
 END_TEST
 
