@@ -36,6 +36,7 @@ prelude_sources = files(
   'library/plunit_report.pl',
   'library/plunit_runner.pl',
   'library/random.pl',
+  'library/time.pl',
 )
 
 prelude_image = custom_target('prelude_image.c',

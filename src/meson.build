@@ -40,6 +40,7 @@ core_sources = files(
   'code/lower_term.c',
   'code/program.c',
   'machine/attention.c',
+  'machine/budget.c',
   'machine/call.c',
   'machine/collector.c',
   'machine/exception.c',

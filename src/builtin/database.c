@@ -67,7 +67,7 @@ static Term check_clause(Heap *heap, Term clause, Head *head) {
     if (!read_clause(heap, clause, head, &body, &module))
         return NO_TERM;
     if ((body != ATOM_TRUE || !is_flat(head->head)) && !term_is_acyclic(heap, clause)) {
-        raise_representation_error(heap, "acyclic_term");
+        raise_representation_error(heap, "cyclic_term");
         return NO_TERM;
     }
     if (body == ATOM_TRUE && head->functor != FUNCTOR(ATOM_NECK, 2))

@@ -2,6 +2,7 @@
 #include "builtin/builtin.h"
 #include "code/block.h"
 #include "platform/platform.h"
+#include <math.h>
 
 static bool builtin_strict(Machine *machine, const Term *arguments) {
     (void)arguments;
@@ -58,6 +59,28 @@ static bool builtin_statistics(Machine *machine, const Term *arguments) {
     return unify(heap, arguments[1], make_float(heap, platform_wall_seconds() - start));
 }
 
+/* Infinity, as a float, stands for no limit. */
+static bool builtin_inference_limit(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    uint64_t old = machine->inference_limit;
+    if (!unify(heap, arguments[0],
+               old == UINT64_MAX ? make_float(heap, HUGE_VAL) : make_integer(heap, (int64_t)old)))
+        return false;
+    Term limit = dereference(arguments[1]);
+    set_inference_limit(machine, is_small_integer(limit) ? (uint64_t)small_integer_value(limit)
+                                                         : UINT64_MAX);
+    return true;
+}
+
+static bool builtin_deadline(Machine *machine, const Term *arguments) {
+    if (!unify(&machine->heap, arguments[0], make_float(&machine->heap, machine->deadline)))
+        return false;
+    Term deadline = dereference(arguments[1]);
+    if (is_float(deadline))
+        set_deadline(machine, float_value(deadline));
+    return true;
+}
+
 static bool builtin_halt(Machine *machine, const Term *arguments) {
     size_t status;
     if (!expect_size(&machine->heap, arguments[0], &status))
@@ -73,6 +96,10 @@ const Builtin engine_builtins[] = {
      "$set_engine_flag(+Name, +Value): Sets unknown, occurs_check or stack_limit."},
     {"$statistics", 2, builtin_statistics, DETERMINISTIC,
      "$statistics(+Name, -Value): One of the machine's figures; sizes are in bytes."},
+    {"$inference_limit", 2, builtin_inference_limit, DETERMINISTIC,
+     "$inference_limit(-Old, +New): The count of inferences after which a ball is thrown."},
+    {"$deadline", 2, builtin_deadline, DETERMINISTIC,
+     "$deadline(-Old, ?New): The time, as get_time/1 gives it, at which a ball is thrown."},
     {"$halt", 1, builtin_halt, DETERMINISTIC, "$halt(+Status): Stops the machine at once."},
     {0},
 };

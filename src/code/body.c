@@ -56,7 +56,7 @@ Term convert_body(Heap *heap, Term body) {
     default:
         if (term_is_acyclic(heap, body))
             memory_exhausted(&heap->memory);
-        raise_representation_error(heap, "acyclic_term");
+        raise_representation_error(heap, "cyclic_term");
         return NO_TERM;
     }
 }

@@ -48,7 +48,7 @@ const Code *resume_search(Machine *machine);
 Predicate *spread_goal(Machine *machine, size_t extra, Term module);
 const Code *prepare_call(Machine *machine, Predicate *predicate);
 
-/* Attention (attention.c): interrupts, collection, the memory budget and woken goals. */
+/* Attention (attention.c): interrupts, limits, collection and woken goals. */
 
 /* A frame that keeps the registers while the machine attends to something. */
 typedef struct {
@@ -63,7 +63,12 @@ const Code *attend(Machine *machine, size_t live_registers, const Code *resume);
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume);
 const Code *commit_slowly(Machine *machine, const Code *commit);
 const Code *resume_suspension(Machine *machine);
+
+/* The memory budget (budget.c). */
+
 void plan_memory(Machine *machine);
+/* Collects if that is due. False if the program is then over the limit. */
+bool tend_memory(Machine *machine);
 
 /* Collection (collector.c). Every live term must be on the stack. */
 void collect(Machine *machine, bool with_atoms);

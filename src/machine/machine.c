@@ -1,6 +1,7 @@
 /* machine.c: making a machine, and running a goal on it. */
 #include "machine/engine.h"
 #include "platform/platform.h"
+#include <math.h>
 
 enum { ESCAPE_OVERFLOW = 1, ESCAPE_HALT };
 enum { DEFAULT_STACK_LIMIT = 1 << 30, LEAST_AREA_BYTES = 12 << 20 };
@@ -53,6 +54,9 @@ static bool create_parts(Machine *machine, bool strict) {
     if (setjmp(escape) != 0 || !reserve_areas(machine))
         return false;
     heap->strict = strict;
+    memory_keep_ballast(&heap->memory);
+    machine->inference_limit = UINT64_MAX;
+    machine->deadline = HUGE_VAL;
     machine->start_time = platform_wall_seconds();
     write_routines(&machine->routines, emulator_actions());
     reset_stack(machine, ATOM_TRUE);

@@ -73,6 +73,9 @@ struct Machine {
     size_t stack_bytes, stack_limit;
     Term *collect_at;
     uint64_t collections;
+    uint64_t inference_limit; /* UINT64_MAX if there is none. */
+    double deadline;          /* On the wall clock; infinite if there is none. */
+    bool polls_timer;
     Cells solutions; /* See solutions.h. */
     size_t solutions_start;
     Cells globals; /* For each global variable, a term whose one argument is its value. */
@@ -137,6 +140,9 @@ void cells_truncate(Machine *machine, Cells *cells, size_t count);
 
 size_t stack_in_use(const Machine *machine); /* In bytes. */
 void set_stack_limit(Machine *machine, size_t bytes);
+/* Passing one of these lifts it, and throws inference_limit_exceeded or time_limit_exceeded. */
+void set_inference_limit(Machine *machine, uint64_t limit);
+void set_deadline(Machine *machine, double deadline);
 void request_collection(Machine *machine);
 
 #endif

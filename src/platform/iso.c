@@ -13,6 +13,7 @@
 
 static volatile sig_atomic_t interrupted;
 static uint64_t *volatile *volatile alarm_to_clear;
+static double deadline; /* 0 if the timer is stopped. */
 
 void *platform_reserve(size_t bytes) { return calloc(1, bytes); }
 
@@ -38,7 +39,7 @@ double platform_wall_seconds(void) {
 
 void platform_sleep(double seconds) {
     double end = platform_wall_seconds() + seconds;
-    while (!interrupted && platform_wall_seconds() < end)
+    while (!interrupted && !platform_timer_has_rung() && platform_wall_seconds() < end)
         continue;
 }
 
@@ -65,6 +66,14 @@ bool platform_take_interrupt(void) {
     interrupted = 0;
     return true;
 }
+
+bool platform_set_timer(double seconds, uint64_t **alarm) {
+    (void)alarm;
+    deadline = seconds < INT32_MAX ? platform_wall_seconds() + seconds : 0;
+    return deadline == 0;
+}
+
+bool platform_timer_has_rung(void) { return deadline > 0 && platform_wall_seconds() >= deadline; }
 
 /* Stops at the end of a line, since a person may be waiting for an answer to it. */
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {

@@ -35,6 +35,11 @@ void platform_survive_failed_writes(void);
 void platform_catch_interrupts(uint64_t **alarm);
 bool platform_take_interrupt(void); /* Reads the flag and clears it. */
 
+/* Starts the one timer, or stops it if the time is infinite. When it rings it clears *alarm and
+ * cuts short a wait. False if it cannot do that, and so must be asked often whether it has rung. */
+bool platform_set_timer(double seconds, uint64_t **alarm);
+bool platform_timer_has_rung(void);
+
 /* Input and output. These bypass the FILE's own buffer. */
 
 typedef enum { READ_FAILED = -1, READ_INTERRUPTED = -2 } ReadFailure;

@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,7 +22,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interrupted, timer_has_rung;
 static uint64_t *volatile *volatile alarm_to_clear;
 
 void *platform_reserve(size_t bytes) {
@@ -75,7 +76,7 @@ void platform_sleep(double seconds) {
         seconds = INT32_MAX;
     struct timespec left = {.tv_sec = (time_t)seconds};
     left.tv_nsec = (long)((seconds - (double)left.tv_sec) * 1e9);
-    while (!interrupted && nanosleep(&left, &left) != 0 && errno == EINTR)
+    while (!interrupted && !timer_has_rung && nanosleep(&left, &left) != 0 && errno == EINTR)
         continue;
 }
 
@@ -84,18 +85,35 @@ void platform_survive_failed_writes(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = 1;
+static void note_signal(int signal_number) {
+    *(signal_number == SIGINT ? &interrupted : &timer_has_rung) = 1;
     *alarm_to_clear = NULL;
 }
 
-void platform_catch_interrupts(uint64_t **alarm) {
+static void catch_signal(int signal_number, uint64_t **alarm) {
     alarm_to_clear = alarm;
-    struct sigaction action = {.sa_handler = note_interrupt}; /* No SA_RESTART: reads return. */
+    struct sigaction action = {.sa_handler = note_signal}; /* No SA_RESTART: reads return. */
     sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
+    sigaction(signal_number, &action, NULL);
 }
+
+void platform_catch_interrupts(uint64_t **alarm) { catch_signal(SIGINT, alarm); }
+
+bool platform_set_timer(double seconds, uint64_t **alarm) {
+    struct itimerval timer = {0};
+    setitimer(ITIMER_REAL, &timer, NULL);
+    timer_has_rung = 0;
+    if (seconds < INT32_MAX) {
+        int64_t microseconds = seconds > 1e-6 ? (int64_t)(seconds * 1e6) + 1 : 1;
+        timer.it_value.tv_sec = (time_t)(microseconds / 1000000);
+        timer.it_value.tv_usec = (suseconds_t)(microseconds % 1000000);
+        catch_signal(SIGALRM, alarm);
+        setitimer(ITIMER_REAL, &timer, NULL);
+    }
+    return true;
+}
+
+bool platform_timer_has_rung(void) { return timer_has_rung; }
 
 bool platform_take_interrupt(void) {
     if (!interrupted)
@@ -114,7 +132,7 @@ static bool may_retry(int descriptor, short events) {
 }
 
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
-    while (!interrupted) {
+    while (!interrupted && !timer_has_rung) {
         ssize_t count = read(fileno(file), bytes, capacity);
         if (count >= 0)
             return count;

@@ -8,14 +8,20 @@ struct ScratchBlock {
     max_align_t bytes[];
 };
 
-enum { SCRATCH_BLOCK_BYTES = 32768 };
+enum { SCRATCH_BLOCK_BYTES = 32768, BALLAST_BYTES = 4 << 20 };
 
 _Noreturn void memory_exhausted(Memory *memory) { longjmp(*memory->escape, 1); }
 
 void memory_destroy(Memory *memory) {
     scratch_release_all(memory);
     free(memory->spare);
-    memory->spare = NULL;
+    free(memory->ballast);
+    memory->spare = memory->ballast = NULL;
+}
+
+void memory_keep_ballast(Memory *memory) {
+    if (!memory->ballast)
+        memory->ballast = malloc(BALLAST_BYTES);
 }
 
 /* Small requests pass even when the budget is spent, so that an overflow can be handled. */
@@ -33,8 +39,11 @@ void *memory_allocate(Memory *memory, size_t bytes) {
 
 static void *resize(Memory *memory, void *block, size_t bytes) {
     void *resized = realloc(block, bytes > 0 ? bytes : 1);
-    if (!resized)
+    if (!resized) {
+        free(memory->ballast);
+        memory->ballast = NULL;
         memory_exhausted(memory);
+    }
     return resized;
 }
 

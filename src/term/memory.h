@@ -20,10 +20,13 @@ typedef struct {
     size_t lasting_bytes; /* Clauses, atoms and tables, which are outside the budget. */
     ScratchBlock *scratch;
     ScratchBlock *spare;
+    void *ballast;
 } Memory;
 
 _Noreturn void memory_exhausted(Memory *memory);
 void memory_destroy(Memory *memory);
+/* Sets some memory aside, if it can. That is let go when malloc fails, to handle the error with. */
+void memory_keep_ballast(Memory *memory);
 
 /* Escapes unless `count` items of `size` bytes fit the budget. Call it before long work. */
 void memory_require(Memory *memory, size_t count, size_t size);

@@ -103,12 +103,13 @@ class Overflow(MemoryTest):
 
     @unittest.skipIf(SANITIZED, "AddressSanitizer needs terabytes of address space")
     def test_overflow_is_caught_in_a_small_address_space(self):
-        goal = ", ".join(f"refused({runaway})" for runaway in RUNAWAYS) + ", numlist(1, 200000, _)"
+        runaways = [*RUNAWAYS, "(between(1, inf, N), assertz(filler(N)), fail)"]
+        goal = ", ".join(f"refused({runaway})" for runaway in runaways) + ", numlist(1, 200000, _)"
         command = ["sh", "-c", 'ulimit -v 262144 && exec "$@"', "sh", HORNLET]
         result = subprocess.run(command + self.arguments(goal), cwd=self.folder, text=True,
                                 stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE)
         self.assertEqual((result.returncode, result.stdout, result.stderr),
-                         (0, "refused\n" * len(RUNAWAYS), ""))
+                         (0, "refused\n" * len(runaways), ""))
 
 
 class AwkwardTerms(MemoryTest):

@@ -72,7 +72,7 @@ test(a_built_in_is_private, error(permission_error(access, private_procedure, _)
     clause(atom_length(_, _), _).
 test(a_head_must_be_bound, error(instantiation_error)) :- add(( _ :- true )).
 test(a_head_must_be_callable, error(type_error(callable, 3))) :- add(( 3 :- true )).
-test(a_clause_must_be_acyclic, error(representation_error(_))) :-
+test(a_clause_must_be_acyclic, error(representation_error(cyclic_term))) :-
     Cycle = f(Cycle), add(item(Cycle)).
 test(an_arity_has_a_limit, error(representation_error(max_procedure_arity))) :-
     functor(Head, wide, 1025), add(Head).

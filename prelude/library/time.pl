@@ -1,0 +1,61 @@
+% time.pl: running a goal for a limited time, or a limited number of calls.
+%
+% The machine has one limit of each kind. A goal inside another runs under the nearer of the two,
+% and puts the outer one back when it is left.
+:- module(time, [call_with_time_limit/2, call_with_inference_limit/3]).
+
+:- meta_predicate call_with_time_limit(+, 0), call_with_inference_limit(0, +, -).
+
+%!  call_with_time_limit(+Seconds, :Goal) is semidet.
+%   As once(Goal), but throws time_limit_exceeded if that takes longer than Seconds.
+call_with_time_limit(Seconds, Goal) :-
+    must_be(number, Seconds),
+    get_time(Now),
+    Deadline is Now + Seconds,
+    '$deadline'(Outer, _),
+    (   Seconds =< 0
+    ->  throw(time_limit_exceeded)
+    ;   Deadline < Outer
+    ->  setup_call_cleanup('$deadline'(_, Deadline), once(Goal), '$deadline'(_, Outer))
+    ;   once(Goal)
+    ).
+
+%!  call_with_inference_limit(:Goal, +Limit, -Result) is nondet.
+%   Calls Goal, allowing Limit calls for each answer. Result is true if there may be more answers,
+%   ! after the last, and inference_limit_exceeded if Goal was stopped.
+call_with_inference_limit(Goal, Limit, Result) :-
+    must_be(nonneg, Limit),
+    '$inference_limit'(Outer, Outer),
+    catch(limited(Goal, Limit, Outer, Outcome), Ball, '$inference_limit'(_, Outer)),
+    (   var(Ball)
+    ->  Result = Outcome
+    ;   Ball == inference_limit_exceeded
+    ->  Result = Ball
+    ;   '$rethrow'(Ball)
+    ).
+
+limited(Goal, Limit, Outer, Outcome) :-
+    (   allow(Limit, Outer),
+        '$level'(Before),
+        call(Goal),
+        '$level'(After),
+        '$inference_limit'(_, Outer),
+        (   After == Before
+        ->  !,
+            Outcome = (!)
+        ;   (   Outcome = true
+            ;   allow(Limit, Outer),
+                fail
+            )
+        )
+    ;   '$inference_limit'(_, Outer),
+        fail
+    ).
+
+allow(Limit, Outer) :-
+    '$statistics'(inferences, Now),
+    Own is Now + Limit + 1,
+    (   Own < Outer
+    ->  '$inference_limit'(_, Own)
+    ;   true
+    ).

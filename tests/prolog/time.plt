@@ -1,0 +1,42 @@
+% time.plt: goals under a limit of time or of inferences.
+
+forever :- forever.
+
+count_down(0) :- !.
+count_down(N) :- M is N - 1, count_down(M).
+
+:- begin_tests(time_limit).
+
+test(stops_a_loop, throws(time_limit_exceeded)) :-
+    call_with_time_limit(0.02, forever).
+test(stops_backtracking, throws(time_limit_exceeded)) :-
+    call_with_time_limit(0.02, (between(1, inf, _), fail)).
+test(stops_a_sleep, throws(time_limit_exceeded)) :-
+    call_with_time_limit(0.02, sleep(1000)).
+test(takes_one_answer, all(X == [a])) :-
+    call_with_time_limit(1000, member(X, [a, b])).
+test(the_outer_limit_outlasts_the_inner, throws(time_limit_exceeded)) :-
+    call_with_time_limit(0.1, (catch(call_with_time_limit(0.01, forever), _, true), forever)).
+
+:- end_tests(time_limit).
+
+:- begin_tests(inference_limit).
+
+test(stops_a_loop, Result == inference_limit_exceeded) :-
+    call_with_inference_limit(forever, 1000, Result).
+test(enough, Result == (!)) :-
+    call_with_inference_limit(count_down(100), 110, Result).
+test(too_few, Result == inference_limit_exceeded) :-
+    call_with_inference_limit(count_down(100), 90, Result).
+test(each_answer_has_its_own_allowance, all(X-Result == [1-true, 2-true, 3-(!)])) :-
+    call_with_inference_limit((between(1, 3, X), count_down(80)), 100, Result).
+test(ends_with_its_goal, Result == (!)) :-
+    call_with_inference_limit(true, 10, Result),
+    \+ call_with_inference_limit(fail, 10, _),
+    count_down(1000).
+test(the_nearer_limit_wins, Outer == inference_limit_exceeded) :-
+    call_with_inference_limit(call_with_inference_limit(forever, 100000, _), 100, Outer).
+test(other_balls_pass, throws(ball)) :-
+    call_with_inference_limit(throw(ball), 100, _).
+
+:- end_tests(inference_limit).
