@@ -42,6 +42,8 @@ prelude_sources = files(
   'library/solution_sequences.pl',
   'library/yall.pl',
   'library/time.pl',
+  'tools/help.pl',
+  'tools/manual.pl',
 )
 
 prelude_image = custom_target('prelude_image.c',

@@ -11,6 +11,7 @@
     nb_setval('$module', Module),
     nb_setval('$is_global', true),
     assertz('$exports'(Module, Exports)),
+    assertz('$built_from'(Path, Exports)),
     forall('$element'(op(Priority, Type, Name), Exports), op(Priority, Type, Name)).
 '$build'(_, Term) :-
     nb_getval('$module', Module),
@@ -101,5 +102,6 @@
            ->  '$declare'(Module:Head, protected)
            ;   throw(undefined(Indicator))
            )),
+    forall(retract('$built_from'(Path, Exports)), manual:collect(Path, Exports)),
     '$wipe'('$exports'(_, _)),
     '$wipe'('$uses'(_, _)).

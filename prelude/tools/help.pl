@@ -1,0 +1,121 @@
+% help.pl: looking up a predicate at the prompt.
+:- module(help, [help/0, help/1, apropos/1]).
+
+:- use_module(manual).
+
+%!  help is det.
+%   Prints how to look things up, and how to use the prompt.
+help :-
+    forall(introduction(Example, Meaning), format("~w~t~20|~w~n", [Example, Meaning])).
+
+introduction("help(append).", "describes each predicate of that name").
+introduction("help(append/3).", "describes one predicate").
+introduction("apropos(sort).", "lists the predicates whose name or description has that word").
+introduction("[family].", "loads family.pl").
+introduction("halt.", "leaves Hornlet").
+
+%!  help(+What) is det.
+%   Describes the built-in or library predicates that What names: Name, Name/Arity or Name//Arity.
+%   If there is none, it suggests the nearest.
+help(What) :-
+    topic(What, Name, Arity),
+    findall(Arity-entry(Home, Mode, Lines), manual_entry(Name/Arity, Home, Mode, Lines), Found),
+    keysort(Found, Entries),
+    (   Entries == []
+    ->  suggest(What, Name)
+    ;   forall(member(_-Entry, Entries), print_entry(Entry))
+    ).
+
+topic(What, Name, Arity) :-
+    must_be(nonvar, What),
+    (   What = Name/Arity
+    ->  ( var(Arity) -> true ; must_be(nonneg, Arity) )
+    ;   What = Name//Visible
+    ->  must_be(nonneg, Visible),
+        Arity is Visible + 2
+    ;   string(What)
+    ->  atom_string(Name, What)
+    ;   compound(What)
+    ->  functor(What, Name, Arity)
+    ;   Name = What
+    ),
+    must_be(atom, Name).
+
+print_entry(entry(Home, Mode, Lines)) :-
+    format("~w~n", [Mode]),
+    forall(member(Line, Lines), format("    ~w~n", [Line])),
+    (   Home = file(File, import)
+    ->  atom_concat('library/', Library, File),
+        format("    Needs :- use_module(library(~w)).~n", [Library])
+    ;   true
+    ).
+
+suggest(What, Name) :-
+    format("No help for ~q.", [What]),
+    (   nearest(Name, Indicators)
+    ->  findall(Text, ( member(Near, Indicators), format(atom(Text), "~q", [Near]) ), Texts),
+        atomic_list_concat(Texts, ' or ', Choices),
+        format(" Did you mean ~w?~n", [Choices])
+    ;   format(" Try ~q.~n", [apropos(Name)])
+    ).
+
+% The predicates whose names are the fewest slips away from Name, if that is few enough.
+nearest(Name, Indicators) :-
+    findall(Known, manual_entry(Known, _, _, _), All),
+    downcase_atom(Name, Lower),
+    atom_chars(Lower, Typed),
+    length(Typed, Length),
+    Most is min(2, Length // 3),
+    between(0, Most, Slips),
+    findall(Near/Arity,
+            ( member(Near/Arity, All), atom_chars(Near, Meant), within(Slips, Typed, Meant) ),
+            Found),
+    sort(Found, Indicators),
+    Indicators \== [],
+    !.
+
+within(_, Same, Same) :- !.
+within(Slips, [Same|Typed], [Same|Meant]) :-
+    !,
+    within(Slips, Typed, Meant).
+within(Slips, Typed, Meant) :-
+    Slips > 0,
+    Fewer is Slips - 1,
+    slip(Typed, Meant, TypedRest, MeantRest),
+    within(Fewer, TypedRest, MeantRest),
+    !.
+
+slip([_|Typed], Meant, Typed, Meant).
+slip(Typed, [_|Meant], Typed, Meant).
+slip([_|Typed], [_|Meant], Typed, Meant).
+slip([First, Second|Typed], [Second, First|Meant], Typed, Meant).
+
+%!  apropos(+Word) is det.
+%   Lists the built-in and library predicates with Word in their name or description, in any case.
+apropos(Word) :-
+    must_be(atomic, Word),
+    string_lower(Word, Lower),
+    findall(Indicator-Sentence, mention(Lower, Indicator, Sentence), Found),
+    sort(1, @<, Found, Matches),
+    (   Matches == []
+    ->  format("Nothing mentions ~q.~n", [Word])
+    ;   forall(member(Indicator-Sentence, Matches),
+               format("~q ~t~26|~w~n", [Indicator, Sentence]))
+    ).
+
+mention(Word, Name/Arity, Sentence) :-
+    manual_entry(Name/Arity, _, _, Lines),
+    exclude(is_example, Lines, Prose),
+    atomic_list_concat(Prose, ' ', Description),
+    once(( member(Text, [Name, Description]),
+           string_lower(Text, Lower),
+           sub_string(Lower, _, _, _, Word)
+         )),
+    (   sub_atom(Description, Before, _, _, '. ')
+    ->  Length is Before + 1,
+        sub_atom(Description, 0, Length, _, Sentence)
+    ;   Sentence = Description
+    ).
+
+is_example(Line) :-
+    sub_string(Line, 0, _, _, " ").
