@@ -120,3 +120,33 @@ test(a_queen_off_the_board_is_an_error, error(domain_error(_, 9))) :- draw_queen
 test(an_unknown_piece_is_an_error, error(domain_error(_, _))) :-
     draw_position([white-castle@a-1]).
 :- end_tests(board).
+
+:- begin_tests(zebra).
+:- consult('../../programs/zebra').
+
+test(the_puzzle_has_one_solution, all(Who == [japanese])) :- owner(zebra, Who).
+:- end_tests(zebra).
+
+:- begin_tests(calculator).
+:- consult('../../programs/calculator').
+
+test(products_bind_tighter, Tree == add(number(1), multiply(number(2), variable(x)))) :-
+    parse("1 + 2 * x", Tree).
+test(an_inner_name_hides_an_outer, Value == 12) :-
+    calculate("let x = 2 in x + (let x = 10 in x)", Value).
+test(an_open_bracket_is_no_expression, fail) :- parse("(1 + 2", _).
+:- end_tests(calculator).
+
+:- begin_tests(maze).
+:- consult('../../programs/maze').
+
+test(goes_round_a_wall, Path == [1-3, 2-3, 3-3, 3-4, 3-5, 2-5, 1-5]) :-
+    shortest_path(1-3, 1-5, Path).
+test(a_wall_cannot_be_reached, fail) :- shortest_path(1-1, 1-4, _).
+:- end_tests(maze).
+
+:- begin_tests(explain).
+:- consult('../../programs/explain').
+
+test(proves_what_prolog_proves, all(Who == [bob, liz, ann])) :- prove(ancestor(tom, Who), _).
+:- end_tests(explain).
