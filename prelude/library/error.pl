@@ -54,7 +54,8 @@ may_yet_fit(oneof(_), Term) :- \+ ground(Term).
 %!  is_of_type(+Type, @Term) is semidet.
 %   Term is of Type: the name of a type test such as integer, or one of any, boolean, nonneg,
 %   positive_integer, negative_integer, between(Low, High), oneof(List), char, code, chars,
-%   codes, text, pair, list, list(Type), list_or_partial_list, acyclic, cyclic and stream.
+%   codes, text, pair, list, list(Type), list_or_partial_list, acyclic, cyclic, stream, encoding
+%   and type.
 is_of_type(Type, Term) :-
     (   var(Type)
     ->  instantiation_error(Type)
@@ -97,6 +98,11 @@ has_type(list_or_partial_list, Term) :- !,
     '$skip_list'(_, Term, Tail),
     ( var(Tail) -> true ; Tail == [] ).
 has_type(stream, Term) :- !, is_stream(Term).
+has_type(encoding, Term) :- !,
+    has_type(oneof([octet, ascii, iso_latin_1, text, utf8, unicode_be, unicode_le, wchar_t]), Term).
+has_type(type, Term) :- !,
+    nonvar(Term),
+    catch(ignore(has_type(Term, [])), error(existence_error(type, _), _), fail).
 has_type(Type, _) :- existence_error(type, Type).
 
 is_between(Low, High, Term) :-

@@ -111,6 +111,8 @@ wording(format_argument_type(Directive, Value), _, _,
         "the directive ~~~w of a format cannot print ~w"-[Directive, term(Value)], []) :-
     atomic(Directive).
 wording(assertion_failed(Goal), _, _, "the assertion ~w does not hold"-[term(Goal)], []).
+wording(assertion_error(_, Qualified), _, _, "the assertion ~w does not hold"-[term(Goal)], []) :-
+    strip_module(Qualified, _, Goal).
 wording(system_error, Culprit, _, "the operating system could not carry out ~w"-[Culprit], []).
 
 expectation(Expected, Value, Culprit, "~w needs ~w, but got ~w"-[Culprit, Wanted, term(Value)]) :-

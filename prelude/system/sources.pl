@@ -5,7 +5,8 @@
 % only the place where each clause starts: a goal or a variable is found by reading the clause
 % again, so only a program that gets a message pays for it.
 :- module(sources,
-          [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3]).
+          [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
+           read_again/4]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.

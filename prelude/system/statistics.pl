@@ -1,5 +1,7 @@
 % statistics.pl: how much time and memory a program has used.
-:- module(statistics, [statistics/2]).
+:- module(statistics, [statistics/2, time/1]).
+
+:- meta_predicate time(0).
 
 :- dynamic last_reading/2.
 
@@ -57,3 +59,38 @@ area(local_stack, stack).
 area(memory, heap).
 area(core, heap).
 area(program, program).
+
+%!  time(:Goal) is nondet.
+%   Calls Goal, and prints to standard error what each answer, or its failure, has cost.
+time(Goal) :-
+    usage(Usage),
+    State = since(Usage),
+    '$level'(Start),
+    (   '$level'(Before),
+        catch(Goal, Ball, true),
+        '$level'(After),
+        report_usage(State),
+        (   nonvar(Ball)
+        ->  '$rethrow'(Ball)
+        ;   Before == After
+        ->  '$cut'(Start)
+        ;   ( true ; usage(Resumed), nb_setarg(1, State, Resumed), fail )
+        )
+    ;   report_usage(State),
+        fail
+    ).
+
+usage(usage(Inferences, Processor, Wall)) :-
+    '$statistics'(inferences, Inferences),
+    '$statistics'(cputime, Processor),
+    '$statistics'(elapsed, Wall).
+
+report_usage(since(usage(Inferences0, Processor0, Wall0))) :-
+    usage(usage(Inferences1, Processor1, Wall1)),
+    Inferences is Inferences1 - Inferences0,
+    Processor is Processor1 - Processor0,
+    Wall is Wall1 - Wall0,
+    ( Wall > 0 -> Share is min(100, round(100 * Processor / Wall)) ; Share = 100 ),
+    ( Processor > 0 -> Speed is round(Inferences / Processor) ; Speed = 'Infinite' ),
+    format(user_error, "% ~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~w Lips)~n",
+           [Inferences, Processor, Wall, Share, Speed]).

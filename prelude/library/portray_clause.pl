@@ -1,0 +1,199 @@
+% portray_clause.pl: writing a clause as a person would lay it out.
+%
+% Variables are first bound to '$VAR'(Name). The text is made in a string, whose column tells each
+% part how far to indent its later lines.
+:- module(portray_clause, [portray_clause/1, portray_clause/2]).
+
+%!  portray_clause(+Clause) is det.
+%!  portray_clause(+Stream, +Clause) is det.
+%   Writes Clause with one goal on each line, letters for its variables, and a full stop.
+portray_clause(Clause) :-
+    current_output(Stream),
+    portray_clause(Stream, Clause).
+
+portray_clause(Stream, Clause) :-
+    \+ \+ ( copy_term(Clause, Copy),
+            name_variables(Copy),
+            with_output_to(string(Text), write_clause(Copy)),
+            (   sub_atom(Text, _, 1, 0, Last),
+                char_type(Last, prolog_symbol)
+            ->  format(Stream, "~w .~n", [Text])
+            ;   format(Stream, "~w.~n", [Text])
+            )
+          ).
+
+name_variables(Term) :-
+    (   acyclic_term(Term)
+    ->  term_singletons(Term, Singletons),
+        maplist(=('$VAR'('_')), Singletons)
+    ;   true
+    ),
+    term_variables(Term, Variables),
+    foldl(name_variable, Variables, 0, _).
+
+name_variable('$VAR'(Name), Number, Next) :-
+    format(atom(Name), "~w", ['$VAR'(Number)]),
+    Next is Number + 1.
+
+write_clause(Term) :-
+    cyclic_term(Term),
+    !,
+    write_term(Term, [cycles(true), quoted(true), numbervars(true), spacing(next_argument)]).
+write_clause((Head :- true)) :-
+    !,
+    write_plain(Head, 1199).
+write_clause(Rule) :-
+    compound(Rule),
+    compound_name_arguments(Rule, Neck, [Head, Body]),
+    memberchk(Neck, [:-, -->, =>]),
+    !,
+    write_plain(Head, 1199),
+    format(" ~w", [Neck]),
+    new_line(4),
+    write_body(Body).
+write_clause((:- Directive)) :-
+    !,
+    write(':- '),
+    write_body(Directive).
+write_clause((First, Second)) :-
+    !,
+    write_body((First, Second)).
+write_clause(Fact) :-
+    write_plain(Fact, 1200).
+
+write_body((First, Second)) :-
+    !,
+    column(Column),
+    write_body(First),
+    write(','),
+    new_line(Column),
+    write_body(Second).
+write_body(Goal) :-
+    branches(Goal, _, _, _),
+    !,
+    enclose('(   ', write_branches(Goal, 1200), ')').
+write_body(\+ Goal) :-
+    !,
+    write('\\+ '),
+    write_operand(Goal).
+write_body({Goal}) :-
+    !,
+    enclose('{ ', write_body(Goal), '}').
+write_body(Module:Goal) :-
+    is_control(Goal),
+    !,
+    column(Column),
+    write_plain(Module, 199),
+    write(:),
+    new_line(Column),
+    enclose('(   ', write_branches(Goal, 1200), ')').
+write_body(Goal) :-
+    compound(Goal),
+    once(( arg(Index, Goal, Argument), is_control(Argument), is_goal_argument(Goal, Index) )),
+    \+ is_operation(Goal),
+    !,
+    write_arguments(Goal, goal).
+write_body(Goal) :-
+    write_fitted(Goal).
+
+branches((Left ; Right), ';   ', Left, Right).
+branches((Left -> Right), '->  ', Left, Right).
+branches((Left *-> Right), '*-> ', Left, Right).
+
+is_control(Goal) :-
+    ( Goal = (_, _) -> true ; branches(Goal, _, _, _) ).
+
+is_goal_argument(Goal, Index) :-
+    predicate_property(user:Goal, meta_predicate(Declaration)),
+    arg(Index, Declaration, Specifier),
+    ( integer(Specifier) -> true ; Specifier == (^) ).
+
+% A branch that binds more loosely than Room allows gets parentheses of its own.
+write_branches(Goal, Room) :-
+    (   branches(Goal, Sign, Left, Right),
+        ( Goal = (_ ; _) -> Priority = 1100 ; Priority = 1050 ),
+        Priority =< Room
+    ->  column(Column),
+        Tighter is Priority - 1,
+        write_branches(Left, Tighter),
+        Margin is Column - 4,
+        new_line(Margin),
+        write(Sign),
+        write_branches(Right, Priority)
+    ;   write_body(Goal)
+    ).
+
+write_operand(Goal) :-
+    (   Goal = (_, _)
+    ->  enclose('( ', write_body(Goal), ')')
+    ;   write_body(Goal)
+    ).
+
+% A list or a compound term that would pass the margin gets a line for each argument. As in
+% SWI-Prolog, it is measured with no quotes or spaces, and with each variable as $VAR(Name).
+write_fitted(Term) :-
+    with_output_to(string(Text), write_term(Term, [numbervars(false), priority(999)])),
+    string_length(Text, Length),
+    column(Column),
+    (   ( Column + Length =< 78 ; \+ compound(Term) ; is_operation(Term) ; Term = '$VAR'(_) )
+    ->  write_plain(Term, 999)
+    ;   Term = [_|_]
+    ->  enclose('[ ', write_elements(Term, Column), ']')
+    ;   Term = {Inner}
+    ->  enclose('{ ', write_body(Inner), '}')
+    ;   write_arguments(Term, data)
+    ).
+
+is_operation(Term) :-
+    compound_name_arity(Term, Name, Arity),
+    current_op(_, Type, Name),
+    atom_length(Type, Length),
+    Arity =:= Length - 1,
+    !.
+
+write_elements([Element|Rest], Column) :-
+    write_fitted(Element),
+    (   Rest == []
+    ->  true
+    ;   Rest = [_|_]
+    ->  write(','),
+        new_line(Column + 2),
+        write_elements(Rest, Column)
+    ;   new_line(Column),
+        write('| '),
+        write_fitted(Rest)
+    ).
+
+write_arguments(Term, Kind) :-
+    compound_name_arity(Term, Name, _),
+    format("~q(", [Name]),
+    column(Column),
+    forall(arg(Index, Term, Argument),
+           (   ( Index > 1 -> write(','), new_line(Column) ; true ),
+               (   Kind == goal,
+                   is_goal_argument(Term, Index)
+               ->  write_operand(Argument)
+               ;   write_fitted(Argument)
+               )
+           )),
+    write(')').
+
+enclose(Open, Writer, Close) :-
+    column(Column),
+    write(Open),
+    call(Writer),
+    new_line(Column),
+    write(Close).
+
+write_plain(Term, Priority) :-
+    write_term(Term, [ quoted(true), numbervars(true), spacing(next_argument), portray(true),
+                       priority(Priority)
+                     ]).
+
+column(Column) :-
+    current_output(Stream),
+    line_position(Stream, Column).
+
+new_line(Column) :-
+    nl,
+    tab(Column).

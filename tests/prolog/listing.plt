@@ -1,0 +1,33 @@
+% portray_clause/1 and listing/1.
+:- dynamic stock/2.
+
+stock(Item, _Count) :- ( Item = nut -> true ; \+ stock(bolt, _) ).
+
+shown(Goal, Lines) :-
+    with_output_to(string(Text), Goal),
+    split_string(Text, "\n", "", Lines).
+
+:- begin_tests(listing).
+
+test(letters_and_singletons, Lines == ["f(A, _, A, 'B', \"c\").", ""]) :-
+    shown(portray_clause(f(X, _, X, 'B', "c")), Lines).
+test(a_symbol_is_kept_from_the_full_stop, Lines == ["+ .", ""]) :-
+    shown(portray_clause(+), Lines).
+test(goal_arguments,
+     Lines == ["h :-", "    forall(a,", "           ( b,", "             c", "           )).", ""]) :-
+    shown(portray_clause((h :- forall(a, (b, c)))), Lines).
+test(the_margin, Counts == [3, 4]) :-
+    findall(Count,
+            ( member(Width, [63, 64]),
+              format(atom(Long), "~*c", [Width, 0'a]),
+              shown(portray_clause((h :- f(Long, _))), Lines),
+              length(Lines, Count)
+            ),
+            Counts).
+test(source_names,
+     Lines == [ ":- dynamic stock/2.", "", "stock(Item, _Count) :-", "    (   Item=nut",
+                "    ->  true", "    ;   \\+ stock(bolt, _)", "    ).", "", "" ]) :-
+    shown(listing(user:stock/2), Lines).
+test(an_unknown_predicate, error(existence_error(procedure, _))) :- listing(no_such_thing/3).
+
+:- end_tests(listing).
