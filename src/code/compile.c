@@ -33,6 +33,9 @@ typedef struct {
     size_t count;
     size_t next_argument; /* Earlier ones have been switched on. */
     bool has_compared;
+    size_t known_argument; /* The first that a switch has found to have known_key. */
+    Term known_key;
+    Comparison known_comparison; /* One that a switch has made, if it has any orders. */
 } Node;
 
 typedef struct {
@@ -118,9 +121,37 @@ static Node child_of(Selector *selector, Node parent) {
     return parent;
 }
 
+static bool starts_with(const Assembler *assembler, Label label, Opcode opcode, size_t argument) {
+    const Code *first = word_at(assembler, assembler->labels.items[label]);
+    return first[0].action == assembler->program->actions[opcode]
+           && first[1].number == argument * sizeof(Term);
+}
+
+static bool compares_the_same(Comparison one, Comparison other) {
+    return one.orders && other.orders && one.integer == other.integer
+           && ((one.argument == other.argument && one.other == other.other)
+               || (one.argument == other.other && one.other == other.argument));
+}
+
+/* A clause need not start by testing what a switch has already found out. */
+static Label start_of(Selector *selector, Node node, size_t index) {
+    Assembler *assembler = &selector->assembler;
+    Label start = node.candidates[index]->start_label;
+    Comparison own = node.candidates[index]->comparison;
+    for (Opcode opcode = OP_LESS; opcode <= OP_AT_LEAST_CONSTANT; opcode++)
+        if (compares_the_same(own, node.known_comparison)
+            && (starts_with(assembler, start, opcode, own.argument)
+                || starts_with(assembler, start, opcode, own.other)))
+            return label_after(assembler, start, SIZE_LESS);
+    return is_immediate(node.known_key)
+                   && starts_with(assembler, start, OP_GET_CONSTANT, node.known_argument)
+               ? label_after(assembler, start, SIZE_GET_CONSTANT)
+               : start;
+}
+
 static Label label_for(Selector *selector, Node node) {
     if (node.count < 2)
-        return node.count == 0 ? FAIL_LABEL : node.candidates[0]->start_label;
+        return node.count == 0 ? FAIL_LABEL : start_of(selector, node, 0);
     node.label = new_label(&selector->assembler);
     ARRAY_PUSH(selector->assembler.memory, selector->nodes, node);
     return node.label;
@@ -129,6 +160,10 @@ static Label label_for(Selector *selector, Node node) {
 /* For the candidates that accept a key. NO_TERM stands for any key that none of them has. */
 static Label label_for_key(Selector *selector, Node node, size_t argument, Term key) {
     Node child = child_of(selector, node);
+    if (node.known_key == NO_TERM) {
+        child.known_argument = argument;
+        child.known_key = key;
+    }
     for (size_t index = 0; index < node.count; index++) {
         Term own = node.candidates[index]->keys[argument];
         if (own == NO_TERM || own == key)
@@ -157,11 +192,8 @@ static void emit_list_switch(Selector *selector, Node node, size_t argument) {
     Assembler *assembler = &selector->assembler;
     size_t node_count = selector->nodes.count;
     Label list = label_for_key(selector, node, argument, FUNCTOR_LIST);
-    const Code *first = list != FAIL_LABEL && selector->nodes.count == node_count
-                            ? word_at(assembler, assembler->labels.items[list])
-                            : NULL;
-    bool opens = first && first[0].action == assembler->program->actions[OP_GET_LIST_WW]
-                 && first[1].number == argument * sizeof(Term);
+    bool opens = list != FAIL_LABEL && selector->nodes.count == node_count
+                 && starts_with(assembler, list, OP_GET_LIST_WW, argument);
     emit_opcode(assembler, opens ? OP_SWITCH_OPEN_LIST : OP_SWITCH_LIST);
     emit_place(assembler, argument);
     emit_label(assembler, label_for(selector, node));
@@ -169,7 +201,7 @@ static void emit_list_switch(Selector *selector, Node node, size_t argument) {
     emit_label(assembler, label_for_key(selector, node, argument, ATOM_NIL));
     emit_label(assembler, opens ? label_after(assembler, list, SIZE_GET_LIST_WW) : list);
     for (size_t index = 2; opens && index < SIZE_GET_LIST_WW; index++)
-        emit_word(assembler, first[index]);
+        emit_word(assembler, word_at(assembler, assembler->labels.items[list])[index]);
 }
 
 static void emit_key_switch(Selector *selector, Node node, size_t argument) {
@@ -226,6 +258,7 @@ static void emit_order_switch(Selector *selector, Node node, Comparison test) {
     emit_label(assembler, label_for(selector, node));
     for (unsigned order = ORDER_LESS; order <= ORDER_GREATER; order *= 2) {
         Node child = child_of(selector, node);
+        child.known_comparison = test;
         for (size_t index = 0; index < node.count; index++)
             if (possible_orders(node.candidates[index], test) & order)
                 child.candidates[child.count++] = node.candidates[index];
@@ -238,9 +271,9 @@ static void emit_chain(Selector *selector, Node node) {
     for (size_t index = 0; index + 1 < node.count; index++) {
         const Candidate *candidate = node.candidates[index];
         bool is_final = index + 2 == node.count;
-        Label next = is_final ? node.candidates[index + 1]->start_label : new_label(assembler);
+        Label next = is_final ? start_of(selector, node, index + 1) : new_label(assembler);
         emit_opcode(assembler, candidate->starts_with_neck ? OP_TRY_DEEP : OP_TRY);
-        emit_label(assembler, candidate->start_label);
+        emit_label(assembler, start_of(selector, node, index));
         emit_label(assembler, next);
         if (candidate->starts_with_neck)
             emit_number(assembler, selector->arity);

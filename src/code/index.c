@@ -55,9 +55,9 @@ static Term key_for(const Index *index, const Term *arguments) {
 }
 
 static Bucket *find_bucket(const Index *index, Term key) {
-    size_t mask = index->capacity - 1, place = key_place(key, mask);
+    size_t place = key_place(key, UINT32_MAX) * index->capacity >> 32;
     while (index->buckets[place].key != key && index->buckets[place].key != NO_TERM)
-        place = (place + 1) & mask;
+        place = place + 1 < index->capacity ? place + 1 : 0;
     return &index->buckets[place];
 }
 
@@ -71,14 +71,17 @@ static Chain *chain_for(Index *index, const Clause *clause) {
     return &bucket->chain;
 }
 
-/* Buckets whose clauses are all gone are left behind here. */
-static void rehash(Memory *memory, Index *index) {
+static size_t buckets_in_use(const Index *index) {
+    size_t used = 0;
+    for (size_t place = 0; place < index->capacity; place++)
+        used += index->buckets[place].chain.last != NULL;
+    return used;
+}
+
+/* Makes room for so many keys. Buckets whose clauses are all gone are left behind. */
+static void rehash(Memory *memory, Index *index, size_t key_count) {
     Index old = *index;
-    size_t used = 0, capacity = 16;
-    for (size_t place = 0; place < old.capacity; place++)
-        used += old.buckets[place].chain.last != NULL;
-    while (capacity < 2 * used)
-        capacity *= 2;
+    size_t used = buckets_in_use(index), capacity = key_count / 3 * 4 + 16;
     index->buckets = memory_allocate(memory, capacity * sizeof(Bucket));
     index->capacity = capacity;
     index->count = used;
@@ -90,7 +93,7 @@ static void rehash(Memory *memory, Index *index) {
 
 static void prepare_index(Memory *memory, Index *index) {
     if (index->count >= index->capacity / 4 * 3)
-        rehash(memory, index);
+        rehash(memory, index, 2 * buckets_in_use(index));
     if (!index->spare)
         index->spare = memory_allocate(memory, sizeof(Link));
 }
@@ -143,6 +146,7 @@ void free_indexes(Program *program, Predicate *predicate) {
 }
 
 static void fill_index(Memory *memory, Predicate *predicate, Index *index) {
+    rehash(memory, index, predicate->clauses.count);
     for (Link *link = predicate->clauses.first; link; link = link->next) {
         if (link->clause->erased != NOT_ERASED)
             continue;
@@ -152,6 +156,8 @@ static void fill_index(Memory *memory, Predicate *predicate, Index *index) {
         prepare_index(memory, index);
         add_to_index(index, link->clause, last, false);
     }
+    if (index->count < predicate->clauses.count / 4)
+        rehash(memory, index, 2 * index->count);
     index->is_complete = true;
 }
 

@@ -40,7 +40,6 @@ typedef struct {
 static inline Term make_marker(size_t number) { return FUNCTOR(atom_at(UINT32_MAX), number); }
 static inline bool is_marker(Term term) { return (term & ~(Term)0xFFFFFFF0) == make_marker(0); }
 static inline Value marked_value(Term marker) { return (Value)functor_arity(marker); }
-static inline bool is_constant(Term term) { return is_atom(term) || is_small_integer(term); }
 static inline bool is_unset(const Lowering *lowering, Term term) {
     return is_marker(term) && !lowering->variables.items[marked_value(term)].is_set;
 }

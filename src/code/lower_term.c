@@ -109,7 +109,7 @@ static Value put_term(Lowering *lowering, Term term) {
 }
 
 Operand lower_known(Lowering *lowering, Term term) {
-    if (is_constant(term))
+    if (is_immediate(term))
         return constant(term);
     if (!is_marker(term))
         return operand(READS, put_term(lowering, term));
@@ -156,7 +156,7 @@ Operand *lower_arguments(Lowering *lowering, const Term *terms, size_t count) {
 /* What a matching instruction does with one argument. If it cannot deal with it there and then,
  * it takes it out into a new value. */
 static Operand match_operand(Lowering *lowering, Term term, size_t stamp, bool takes_constants) {
-    if (is_constant(term) && takes_constants)
+    if (is_immediate(term) && takes_constants)
         return constant(term);
     if (!is_marker(term) || lowering->variables.items[marked_value(term)].stamp == stamp)
         return operand(CREATES, new_value(lowering));
@@ -197,7 +197,7 @@ void lower_match(Lowering *lowering, Value subject, Term pattern) {
     if (is_unset(lowering, pattern)) {
         EMIT(lowering, OP_MOVE, operand(WRITES, marked_value(pattern)), operand(READS, subject));
         set_variable(lowering, marked_value(pattern));
-    } else if (is_constant(pattern)) {
+    } else if (is_immediate(pattern)) {
         EMIT(lowering, OP_GET_CONSTANT, operand(READS, subject), constant(pattern));
         lowering->may_have_pending = true;
     } else if (is_compound(pattern) && is_small_term(pattern) && !lowering->program->occurs_check) {

@@ -42,7 +42,7 @@
     /* Calling and returning. */                                                                   \
     X(CALL, "pm") X(EXECUTE, "p") X(PROCEED, "") X(CALL_GOAL, "ncm") X(EXECUTE_GOAL, "nc")         \
     X(DEALLOCATE_EXECUTE, "p") X(DEALLOCATE_PROCEED, "") X(BUILTIN, "bl*") X(WAKE, "nmm")          \
-    X(JUMP, "l") X(FAIL, "")                                                                       \
+    X(JUMP, "l") X(FAIL, "") X(GET_LIST_RW_EXECUTE, "rrwp") X(PUT_VARIABLE_SAVE_CALL, "wsrpm")     \
     /* Choosing a clause. */                                                                       \
     X(SWITCH_LIST, "rllll") X(SWITCH_OPEN_LIST, "rllllww") X(SWITCH_KEY, "rlln+")                  \
     X(SWITCH_HASH, "rlln+") X(SWITCH_ORDER, "rxllll")                                              \
@@ -61,6 +61,7 @@
     X(ALLOCATE, SAVE, ALLOCATE_SAVE) X(ALLOCATE_SAVE, SAVE, ALLOCATE_SAVE_2)                       \
     X(ALLOCATE_SAVE_2, SAVE, ALLOCATE_SAVE_3) X(ALLOCATE_SAVE_3, SAVE, ALLOCATE_SAVE_4)            \
     X(PUT_VARIABLE, SAVE, PUT_VARIABLE_SAVE) X(NECK, PROCEED, NECK_PROCEED)                        \
+    X(GET_LIST_RW, EXECUTE, GET_LIST_RW_EXECUTE) X(PUT_VARIABLE_SAVE, CALL, PUT_VARIABLE_SAVE_CALL) \
     X(DEALLOCATE, EXECUTE, DEALLOCATE_EXECUTE) X(DEALLOCATE, PROCEED, DEALLOCATE_PROCEED)
 // clang-format on
 

@@ -57,8 +57,6 @@
 
 #define WANTS_ATTENTION() UNLIKELY((uintptr_t)top > (uintptr_t)machine->heap.alarm)
 
-static inline bool is_immediate(Term term) { return (term & TAG_ATOM) == TAG_ATOM; }
-
 /* There are usually so few that a call of memcpy would cost more. */
 static inline void copy_registers(Term *target, const Term *source, size_t count) {
     while (count-- > 0)

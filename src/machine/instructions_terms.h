@@ -52,6 +52,14 @@ INSTRUCTION(PUT_VARIABLE_SAVE) {
     DONE(PUT_VARIABLE_SAVE);
 }
 
+INSTRUCTION(PUT_VARIABLE_SAVE_CALL) {
+    X(1) = FRESH(top);
+    top++;
+    SAVE(2);
+    machine->continuation = next + SIZE_PUT_VARIABLE_SAVE_CALL;
+    ENTER(next[4].predicate);
+}
+
 INSTRUCTION(PUT_LIST) {
     fill_cell(machine, next[2], top);
     fill_cell(machine, next[3], top + 1);
@@ -157,7 +165,7 @@ INSTRUCTION(GET_VALUE) {
 
 /* Given a list cell, these match its parts, and given a variable they build one. A register is
  * read before any is written, since they may be the same. */
-#define MATCH_LIST(name, reads_head, reads_tail)                             \
+#define MATCH_LIST(name, reads_head, reads_tail, finish)                     \
     INSTRUCTION(name) {                                                      \
         Term list = X(1);                                                    \
         if (is_list_cell(list) || is_list_cell(list = dereference(list))) {  \
@@ -170,7 +178,7 @@ INSTRUCTION(GET_VALUE) {
                 X(2) = parts[0];                                             \
             if (!(reads_tail))                                               \
                 X(3) = parts[1];                                             \
-            DONE(name);                                                      \
+            finish;                                                          \
         }                                                                    \
         if (!is_variable(list))                                              \
             goto do_FAIL;                                                    \
@@ -185,13 +193,14 @@ INSTRUCTION(GET_VALUE) {
         top[1] = tail;                                                       \
         top += 2;                                                            \
         BIND(list, built);                                                   \
-        DONE(name);                                                          \
+        finish;                                                              \
     }
 
-MATCH_LIST(GET_LIST_WW, false, false)
-MATCH_LIST(GET_LIST_RW, true, false)
-MATCH_LIST(GET_LIST_WR, false, true)
-MATCH_LIST(GET_LIST_RR, true, true)
+MATCH_LIST(GET_LIST_WW, false, false, DONE(GET_LIST_WW))
+MATCH_LIST(GET_LIST_RW, true, false, DONE(GET_LIST_RW))
+MATCH_LIST(GET_LIST_WR, false, true, DONE(GET_LIST_WR))
+MATCH_LIST(GET_LIST_RR, true, true, DONE(GET_LIST_RR))
+MATCH_LIST(GET_LIST_RW_EXECUTE, true, false, ENTER(next[4].predicate))
 
 INSTRUCTION(GET_PAIR) {
     Term pair = X(1);

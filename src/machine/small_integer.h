@@ -44,15 +44,24 @@ static inline bool small_multiply(Term left, Term right, Term *result) {
 }
 #endif
 
+/* Many processors divide 32-bit words much faster. */
+static inline bool are_narrow(Term left, Term right) {
+    return (left | right) >> (32 + TAG_BITS) == 0;
+}
+
 static inline bool small_divide(Term left, Term right, Term *result) {
-    int64_t divisor = small_integer_value(right);
-    return divisor != 0 && small_result(small_integer_value(left) / divisor, result);
+    int64_t dividend = small_integer_value(left), divisor = small_integer_value(right);
+    return divisor != 0
+           && small_result(are_narrow(left, right) ? (uint32_t)dividend / (uint32_t)divisor
+                                                   : dividend / divisor,
+                           result);
 }
 static inline bool small_modulo(Term left, Term right, Term *result) {
-    int64_t divisor = small_integer_value(right);
+    int64_t dividend = small_integer_value(left), divisor = small_integer_value(right);
     if (divisor <= 0)
         return false;
-    int64_t remainder = small_integer_value(left) % divisor;
+    int64_t remainder =
+        are_narrow(left, right) ? (uint32_t)dividend % (uint32_t)divisor : dividend % divisor;
     *result = make_small_integer(remainder < 0 ? remainder + divisor : remainder);
     return true;
 }

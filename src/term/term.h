@@ -52,6 +52,9 @@ static inline Term tag_pointer(const void *cell, Tag tag) { return (Term)(uintpt
 /* As cell_of, when the tag is known: the subtraction folds into the load that follows. */
 static inline Term *untag(Term term, Tag tag) { return (Term *)(uintptr_t)(term - tag); }
 
+/* An atom or a small integer. */
+static inline bool is_immediate(Term term) { return (term & TAG_ATOM) == TAG_ATOM; }
+
 static inline bool is_pointer(Term term) {
     enum { POINTER_TAGS = 0xFF & ~(1 << TAG_HEADER | 1 << TAG_ATOM | 1 << TAG_INTEGER) };
     return POINTER_TAGS >> tag_of(term) & 1;
@@ -83,7 +86,7 @@ static inline Term atom_at(size_t index) { return (Term)index << TAG_BITS | TAG_
 #define SMALL_INTEGER_MAX (((int64_t)1 << 60) - 1)
 #define SMALL_INTEGER_MIN (-((int64_t)1 << 60))
 
-static inline bool is_small_integer(Term term) { return tag_of(term) == TAG_INTEGER; }
+static inline bool is_small_integer(Term term) { return tag_of(term + 1) == 0; }
 static inline int64_t small_integer_value(Term term) { return (int64_t)term >> TAG_BITS; }
 static inline Term make_small_integer(int64_t value) {
     return (Term)value << TAG_BITS | TAG_INTEGER;
@@ -131,8 +134,8 @@ enum { KNOWN_ATOMS(AS_ATOM) };
 /* Compounds. A list cell has no header, but the general accessors hide that.
  * Arguments count from 0, and come back dereferenced. */
 
-static inline bool is_list_cell(Term term) { return tag_of(term) == TAG_LIST; }
-static inline bool is_structure(Term term) { return tag_of(term) == TAG_COMPOUND; }
+static inline bool is_list_cell(Term term) { return tag_of(term - TAG_LIST) == 0; }
+static inline bool is_structure(Term term) { return tag_of(term - TAG_COMPOUND) == 0; }
 static inline bool is_compound(Term term) { return is_structure(term) || is_list_cell(term); }
 static inline bool is_callable(Term term) { return is_atom(term) || is_compound(term); }
 static inline bool is_atomic(Term term) { return !is_variable(term) && !is_compound(term); }

@@ -60,14 +60,14 @@ static void bind_attributed(Heap *heap, Term variable, Term value) {
 
 /* Of two variables, a plain one is bound before an attributed one, and else the younger. */
 static inline void bind_either(Heap *heap, Term left, Term right) {
-    bool bind_right = !is_variable(left)
-                      || (is_variable(right)
-                          && (tag_of(left) == tag_of(right) ? right > left : is_attributed(left)));
-    Term variable = bind_right ? right : left, value = bind_right ? left : right;
-    if (UNLIKELY(is_attributed(variable)))
-        bind_attributed(heap, variable, value);
+    if (tag_of(left) == TAG_REFERENCE && (tag_of(right) != TAG_REFERENCE || right < left))
+        bind_plain(heap, left, right);
+    else if (tag_of(right) == TAG_REFERENCE)
+        bind_plain(heap, right, left);
+    else if (is_attributed(left) && (!is_attributed(right) || right < left))
+        bind_attributed(heap, left, right);
     else
-        bind_plain(heap, variable, value);
+        bind_attributed(heap, right, left);
 }
 
 static inline bool unify_leaves(Heap *heap, Term left, Term right) {
@@ -99,22 +99,39 @@ static bool unify_compounds(Heap *heap, Term left, Term right) {
     return unified;
 }
 
-/* Most compounds that meet are flat, or differ early: the first level needs no stack. */
-bool unify(Heap *heap, Term left, Term right) {
-    left = dereference(left);
-    right = dereference(right);
-    if (!are_distinct_compounds(left, right))
-        return unify_leaves(heap, left, right);
-    if (functor_of(left) != functor_of(right))
-        return false;
-    const Term *lefts = arguments_of(left), *rights = arguments_of(right);
-    for (size_t index = 0, arity = arity_of(left); index < arity; index++) {
-        Term first = dereference(lefts[index]), second = dereference(rights[index]);
-        if (!(are_distinct_compounds(first, second) ? unify_compounds(heap, first, second)
-                                                    : unify_leaves(heap, first, second)))
+/* Most terms are small, and plain recursion is the fastest way through those. It is safe because
+ * it enters only so many compounds, and leaves the rest to the walk. */
+static bool unify_small(Heap *heap, Term left, Term right, size_t *room) {
+    if (*room == 0)
+        return unify_compounds(heap, left, right);
+    --*room;
+    const Term *lefts = cell_of(left), *rights = cell_of(right), *end = lefts + 2;
+    if (is_structure(left)) {
+        end = lefts + 1 + functor_arity(*lefts);
+        if (*lefts++ != *rights++)
+            return false;
+    }
+    for (; lefts < end; lefts++, rights++) {
+        Term first = *lefts, second = *rights;
+        if (first == second || (first = dereference(first)) == (second = dereference(second)))
+            continue;
+        if (is_variable(first) || is_variable(second))
+            bind_either(heap, first, second);
+        else if (tag_of(first) != tag_of(second) || is_immediate(first))
+            return false;
+        else if (is_box(first) ? !boxes_are_equal(first, second)
+                               : !unify_small(heap, first, second, room))
             return false;
     }
     return true;
+}
+
+bool unify(Heap *heap, Term left, Term right) {
+    left = dereference(left);
+    right = dereference(right);
+    if (are_distinct_compounds(left, right))
+        return unify_small(heap, left, right, &(size_t){SHORT_WALK});
+    return unify_leaves(heap, left, right);
 }
 
 #define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
@@ -200,6 +217,8 @@ static int order_atoms(const Heap *heap, Term left, Term right) {
 static inline int compare_roots(const Heap *heap, Term left, Term right) {
     if (is_small_integer(left & right))
         return ORDER((int64_t)left, (int64_t)right);
+    if (is_structure(left) && is_structure(right) && functor_of(left) == functor_of(right))
+        return 0;
     if (rank_of(left) != rank_of(right))
         return ORDER(rank_of(left), rank_of(right));
     switch (rank_of(left)) {
@@ -215,7 +234,7 @@ static inline int compare_roots(const Heap *heap, Term left, Term right) {
     }
 }
 
-int compare_terms(Heap *heap, Term left, Term right) {
+static int compare_by_walking(Heap *heap, Term left, Term right) {
     PairWalk walk = pair_walk_begin(heap);
     int order = 0;
     do {
@@ -229,4 +248,33 @@ int compare_terms(Heap *heap, Term left, Term right) {
     } while (order == 0 && pair_walk_next(&walk, &left, &right));
     pair_walk_end(&walk);
     return order;
+}
+
+/* As unify_small. */
+static int compare_small(Heap *heap, Term left, Term right, size_t *room) {
+    if (*room == 0)
+        return compare_by_walking(heap, left, right);
+    --*room;
+    const Term *lefts = arguments_of(left), *rights = arguments_of(right);
+    for (const Term *end = lefts + arity_of(left); lefts < end; lefts++, rights++) {
+        Term first = dereference(*lefts), second = dereference(*rights);
+        if (first == second)
+            continue;
+        int order = compare_roots(heap, first, second);
+        if (order == 0 && is_compound(first))
+            order = compare_small(heap, first, second, room);
+        if (order != 0)
+            return order;
+    }
+    return 0;
+}
+
+int compare_terms(Heap *heap, Term left, Term right) {
+    left = dereference(left);
+    right = dereference(right);
+    if (left == right)
+        return 0;
+    int order = compare_roots(heap, left, right);
+    return order == 0 && is_compound(left) ? compare_small(heap, left, right, &(size_t){SHORT_WALK})
+                                           : order;
 }

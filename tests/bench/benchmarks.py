@@ -58,7 +58,9 @@ def classic(name: str, repetitions: int) -> Benchmark:
     text = text_of(CLASSICS / f"{name}.pl")
     clock = "get_cpu_time(Time) :- statistics(runtime, [Time, _])."
     silent = "fail" if name == "query" else "false"  # That one spells it differently.
-    return Benchmark(name, lambda: text().replace(":- include(common).", clock),
+    # chat_parser has its own string/1, which `swipl -O` takes for the type test and so skips.
+    return Benchmark(name, lambda: text().replace(":- include(common).", clock)
+                     .replace("string(", "sentence_to_parse("),
                      "benchmark(true), Result = done", None, repetitions, f"benchmark({silent})")
 
 
