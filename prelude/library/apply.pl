@@ -6,7 +6,8 @@
           [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7,
             foldl/4, foldl/5, foldl/6, foldl/7,
             scanl/4, scanl/5, scanl/6, scanl/7,
-            include/3, exclude/3, partition/4, partition/5, convlist/3
+            include/3, exclude/3, partition/4, partition/5, convlist/3,
+            checklist/2, sublist/3
           ]).
 
 :- meta_predicate
@@ -28,7 +29,9 @@
     exclude(1, +, -),
     partition(1, +, -, -),
     partition(2, +, -, -, -),
-    convlist(2, +, -).
+    convlist(2, +, -),
+    checklist(1, ?),
+    sublist(1, +, -).
 
 %!  maplist(:Goal, ?As) is nondet.
 %   Goal holds for each element of As.
@@ -177,12 +180,28 @@ scan([A|As], [B|Bs], [C|Cs], [D|Ds], Goal, Before, [After|Values]) :-
 %!  include(:Test, +List, -Included) is det.
 %   Included are the elements of List that pass Test.
 include(Test, List, Included) :-
-    split(List, Test, Included, _).
+    passing(List, Test, Included).
+
+passing([], _, []).
+passing([Element|Elements], Test, Kept) :-
+    (   call(Test, Element)
+    ->  Kept = [Element|Rest]
+    ;   Kept = Rest
+    ),
+    passing(Elements, Test, Rest).
 
 %!  exclude(:Test, +List, -Excluded) is det.
 %   Excluded are the elements of List that do not pass Test.
 exclude(Test, List, Excluded) :-
-    split(List, Test, _, Excluded).
+    failing(List, Test, Excluded).
+
+failing([], _, []).
+failing([Element|Elements], Test, Kept) :-
+    (   call(Test, Element)
+    ->  Kept = Rest
+    ;   Kept = [Element|Rest]
+    ),
+    failing(Elements, Test, Rest).
 
 %!  partition(:Test, +List, -Included, -Excluded) is det.
 %   Included are the elements of List that pass Test, and Excluded are the others.
@@ -230,3 +249,13 @@ convert([Element|Elements], Goal, Converted) :-
     ;   Converted = Rest
     ),
     convert(Elements, Goal, Rest).
+
+%!  checklist(:Goal, ?List) is nondet.
+%   An older name for maplist/2.
+checklist(Goal, List) :-
+    map(List, Goal).
+
+%!  sublist(:Test, +List, -Included) is det.
+%   An older name for include/3.
+sublist(Test, List, Included) :-
+    passing(List, Test, Included).

@@ -8,7 +8,8 @@
             same_length/2, reverse/2, permutation/2, flatten/2, clumped/2,
             max_member/2, min_member/2, max_member/3, min_member/3,
             sum_list/2, sumlist/2, max_list/2, min_list/2, numlist/3,
-            is_set/1, list_to_set/2, intersection/3, union/3, subset/2, subtract/3
+            is_set/1, list_to_set/2, intersection/3, union/3, subset/2, subtract/3,
+            proper_list/1, merge/3, merge_set/3
           ]).
 
 :- meta_predicate
@@ -411,3 +412,30 @@ all_in([], _).
 all_in([Element|Elements], Set) :-
     memberchk(Element, Set),
     all_in(Elements, Set).
+
+%!  proper_list(@Term) is semidet.
+%   An older name for is_list/1.
+proper_list(Term) :-
+    is_list(Term).
+
+%!  merge(+Sorted1, +Sorted2, -Merged) is det.
+%   Merged has the elements of two sorted lists, in order and with any duplicates.
+merge(Sorted1, Sorted2, Merged) :-
+    (   Sorted1 = []
+    ->  Merged = Sorted2
+    ;   Sorted2 = []
+    ->  Merged = Sorted1
+    ;   Sorted1 = [A|As],
+        Sorted2 = [B|Bs],
+        (   A @=< B
+        ->  Merged = [A|Rest],
+            merge(As, Sorted2, Rest)
+        ;   Merged = [B|Rest],
+            merge(Sorted1, Bs, Rest)
+        )
+    ).
+
+%!  merge_set(+Set1, +Set2, -Union) is det.
+%   An older name for ord_union/3.
+merge_set(Set1, Set2, Union) :-
+    ord_union(Set1, Set2, Union).

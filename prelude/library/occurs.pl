@@ -1,67 +1,63 @@
-% occurs.pl: finding and counting the parts of a term.
+% occurs.pl: finding and counting subterms. The _term predicates unify, and the _var ones use ==.
 :- module(occurs,
           [ sub_term/2, sub_var/2, contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
-            occurrences_of_term/3, occurrences_of_var/3, term_singletons/2
+            occurrences_of_term/3, occurrences_of_var/3, sub_term_shared_variables/3
           ]).
 
 %!  sub_term(?Part, +Term) is nondet.
-%   Part is Term or a term inside it, from the top down and from left to right.
+%   Part is Term, or is inside it. A term comes before its arguments.
 sub_term(Term, Term).
 sub_term(Part, Term) :-
     compound(Term),
     arg(_, Term, Argument),
     sub_term(Part, Argument).
 
+%!  sub_var(@Part, +Term) is nondet.
+%   Succeeds once for each subterm of Term that is identical to Part.
+sub_var(Part, Term) :-
+    sub_term(Candidate, Term),
+    Candidate == Part.
+
 %!  contains_term(?Part, +Term) is semidet.
-%!  free_of_term(@Part, +Term) is semidet.
-%   Some part of Term unifies with Part; or none does.
-contains_term(Part, Term) :- once(sub_term(Part, Term)).
+%   Part unifies with a subterm of Term.
+contains_term(Part, Term) :-
+    once(sub_term(Part, Term)).
 
-free_of_term(Part, Term) :- \+ sub_term(Part, Term).
-
-%!  sub_var(@Part, +Term) is semidet.
 %!  contains_var(@Part, +Term) is semidet.
+%   Part is identical to a subterm of Term.
+contains_var(Part, Term) :-
+    once(sub_var(Part, Term)).
+
+%!  free_of_term(@Part, +Term) is semidet.
+%   Part unifies with no subterm of Term.
+free_of_term(Part, Term) :-
+    \+ sub_term(Part, Term).
+
 %!  free_of_var(@Part, +Term) is semidet.
-%   Some part of Term is identical to Part; or, for free_of_var/2, none is.
-sub_var(Part, Term) :- sub_term(Found, Term), Found == Part, !.
+%   Part is identical to no subterm of Term.
+free_of_var(Part, Term) :-
+    \+ sub_var(Part, Term).
 
-contains_var(Part, Term) :- sub_var(Part, Term).
-
-free_of_var(Part, Term) :- \+ sub_var(Part, Term).
-
-%!  occurrences_of_term(@Part, +Term, -Count) is det.
-%!  occurrences_of_var(@Part, +Term, -Count) is det.
-%   Count parts of Term unify with Part; or are identical to it.
+%!  occurrences_of_term(@Part, +Term, ?Count) is det.
+%   Part unifies with Count subterms of Term.
 occurrences_of_term(Part, Term, Count) :-
-    aggregate_all(count, sub_term(Part, Term), Count).
+    findall(found, sub_term(Part, Term), Finds),
+    length(Finds, Count).
 
+%!  occurrences_of_var(@Part, +Term, ?Count) is det.
+%   Part is identical to Count subterms of Term.
 occurrences_of_var(Part, Term, Count) :-
-    aggregate_all(count, ( sub_term(Found, Term), Found == Part ), Count).
+    findall(found, sub_var(Part, Term), Finds),
+    length(Finds, Count).
 
-%!  term_singletons(+Term, -Variables) is det.
-%   Variables occur just once in Term.
-term_singletons(Term, Singletons) :-
-    ( acyclic_term(Term) -> true ; representation_error(acyclic_term) ),
-    occurrences(Term, Occurrences, []),
-    term_variables(Term, Variables),
-    copy_term(Variables-Occurrences, Tallies-Marks),
-    maplist(tally, Marks),
-    once_only(Variables, Tallies, Found),
-    Singletons = Found.
+%!  sub_term_shared_variables(+Part, +Term, -Variables) is det.
+%   Variables is the ordered set of those in Part, a subterm of Term, that also occur outside it.
+sub_term_shared_variables(Part, Term, Variables) :-
+    term_variables(Part, Candidates),
+    include(occurs_outside(Part, Term), Candidates, Shared),
+    sort(Shared, Variables).
 
-occurrences(Term, Variables, Rest) :-
-    (   var(Term)
-    ->  Variables = [Term|Rest]
-    ;   compound(Term)
-    ->  compound_name_arguments(Term, _, Arguments),
-        foldl(occurrences, Arguments, Variables, Rest)
-    ;   Variables = Rest
-    ).
-
-tally(Mark) :-
-    ( var(Mark) -> Mark = seen(_) ; Mark = seen(again) ).
-
-once_only([], [], []).
-once_only([Variable|Variables], [seen(Again)|Tallies], Singletons) :-
-    ( var(Again) -> Singletons = [Variable|Rest] ; Singletons = Rest ),
-    once_only(Variables, Tallies, Rest).
+occurs_outside(Part, Term, Variable) :-
+    occurrences_of_var(Variable, Part, Inside),
+    occurrences_of_var(Variable, Term, Everywhere),
+    Everywhere > Inside.
