@@ -79,10 +79,11 @@ list_declarations(Module:Head) :-
     forall(member(Property-Subject, Declarations), format(":- ~w ~q.~n", [Property, Subject])),
     ( Declarations == [] -> true ; nl ).
 
-% Fails if the clause is not as it was written, as with a grammar rule.
+% Fails if the clause is not as it was written, as after term_expansion/2.
 restore_names(Clause, Place) :-
     \+ ground(Clause),
-    read_again(Place, Written, _, Names),
+    read_again(Place, Term, _, Names),
+    ( Term = (_ --> _) -> expand_term(Term, Written) ; Written = Term ),
     (   Written = (Head :- Body)
     ->  explicit_calls(Body, Explicit),
         Source = (Head :- Explicit)

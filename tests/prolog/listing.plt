@@ -3,6 +3,8 @@
 
 stock(Item, _Count) :- ( Item = nut -> true ; \+ stock(bolt, _) ).
 
+echo(Word) --> [Word].
+
 shown(Goal, Lines) :-
     with_output_to(string(Text), Goal),
     split_string(Text, "\n", "", Lines).
@@ -14,7 +16,8 @@ test(letters_and_singletons, Lines == ["f(A, _, A, 'B', \"c\").", ""]) :-
 test(a_symbol_is_kept_from_the_full_stop, Lines == ["+ .", ""]) :-
     shown(portray_clause(+), Lines).
 test(goal_arguments,
-     Lines == ["h :-", "    forall(a,", "           ( b,", "             c", "           )).", ""]) :-
+     Lines == [ "h :-", "    forall(a,", "           ( b,", "             c", "           )).",
+                "" ]) :-
     shown(portray_clause((h :- forall(a, (b, c)))), Lines).
 test(the_margin, Counts == [3, 4]) :-
     findall(Count,
@@ -28,6 +31,8 @@ test(source_names,
      Lines == [ ":- dynamic stock/2.", "", "stock(Item, _Count) :-", "    (   Item=nut",
                 "    ->  true", "    ;   \\+ stock(bolt, _)", "    ).", "", "" ]) :-
     shown(listing(user:stock/2), Lines).
+test(names_in_a_grammar_rule, Line == "echo(Word, [Word|A], A).") :-
+    shown(listing(user:echo//1), [Line|_]).
 test(an_unknown_predicate, error(existence_error(procedure, _))) :- listing(no_such_thing/3).
 
 :- end_tests(listing).
