@@ -21,6 +21,7 @@ prelude_sources = files(
   'system/records.pl',
   'system/reflection.pl',
   'system/renderer.pl',
+  'system/singletons.pl',
   'system/solutions.pl',
   'system/source_files.pl',
   'system/sources.pl',

@@ -29,11 +29,24 @@ name_variables(Term) :-
     ;   true
     ),
     term_variables(Term, Variables),
-    foldl(name_variable, Variables, 0, _).
+    findall(Name, ( Variables \== [], acyclic_term(Term), sub_term(Part, Term),
+                    given_name(Part, Name) ), Names),
+    sort(Names, Taken),
+    foldl(name_variable(Taken), Variables, 0, _).
 
-name_variable('$VAR'(Name), Number, Next) :-
+given_name(Term, Name) :-
+    nonvar(Term),
+    Term = '$VAR'(Name),
+    atom(Name).
+
+name_variable(Taken, Variable, Number, Next) :-
     format(atom(Name), "~w", ['$VAR'(Number)]),
-    Next is Number + 1.
+    Following is Number + 1,
+    (   memberchk(Name, Taken)
+    ->  name_variable(Taken, Variable, Following, Next)
+    ;   Variable = '$VAR'(Name),
+        Next = Following
+    ).
 
 write_clause(Term) :-
     cyclic_term(Term),

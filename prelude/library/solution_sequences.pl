@@ -36,8 +36,7 @@ call_nth(Goal, Nth) :-
     (   var(Nth)
     ->  numbered(Goal, Nth)
     ;   must_be(integer, Nth),
-        must_be(nonneg, Nth),
-        Nth > 0,
+        ( Nth > 0 -> true ; domain_error(not_less_than_one, Nth) ),
         once(numbered(Goal, Nth))
     ).
 
@@ -112,7 +111,7 @@ findnsols(Count, Template, Goal, List, Tail) :-
     ( nonvar(Count), Count = count(_) -> Size = Count ; Size = count(Count) ),
     arg(1, Size, First),
     must_be(integer, First),
-    must_be(nonneg, First),
+    ( First >= 0 -> true ; domain_error(not_less_than_zero, First) ),
     (   First =:= 0
     ->  List = Tail
     ;   copy_term(Template-Goal, Answer-Search),

@@ -91,8 +91,7 @@ bind(List, Arguments, Parameters, Goal) :-
         append(Taken, Others, Arguments)
     ->  List = Taken,
         apply(Goal, Others)
-    ;   strip_module(Goal, _, Body),
-        domain_error(lambda_parameters, Parameters>>Body)
+    ;   domain_error(lambda_parameters, Parameters>>Goal)
     ).
 
 %!  /(+Free, :Goal) is nondet.

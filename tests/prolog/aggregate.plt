@@ -19,6 +19,7 @@ test(foreach_keeps_bindings, L == [a, b]) :-
 test(limit, all(X == [1, 2])) :- limit(2, between(1, inf, X)).
 test(offset, all(X == [3])) :- offset(2, between(1, 3, X)).
 test(call_nth, X == 3) :- call_nth(between(1, inf, X), 3).
+test(there_is_no_answer_zero, error(domain_error(not_less_than_one, 0))) :- call_nth(true, 0).
 test(distinct, all(P == [ann, bob])) :- distinct(A, age(P, A)).
 test(distinct_variants, N == 1) :- aggregate_all(count, distinct(X, member(X, [f(_), f(_)])), N).
 test(order_by, all(P == [dee, bob, cyd, ann])) :- order_by([desc(A), desc(P)], age(P, A)).

@@ -3,7 +3,7 @@
 
 stock(Item, _Count) :- ( Item = nut -> true ; \+ stock(bolt, _) ).
 
-echo(Word) --> [Word].
+echo(A) --> [A].
 
 shown(Goal, Lines) :-
     with_output_to(string(Text), Goal),
@@ -31,7 +31,7 @@ test(source_names,
      Lines == [ ":- dynamic stock/2.", "", "stock(Item, _Count) :-", "    (   Item=nut",
                 "    ->  true", "    ;   \\+ stock(bolt, _)", "    ).", "", "" ]) :-
     shown(listing(user:stock/2), Lines).
-test(names_in_a_grammar_rule, Line == "echo(Word, [Word|A], A).") :-
+test(names_in_a_grammar_rule, Line == "echo(A, [A|B], B).") :-
     shown(listing(user:echo//1), [Line|_]).
 test(an_unknown_predicate, error(existence_error(procedure, _))) :- listing(no_such_thing/3).
 
