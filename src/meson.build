@@ -41,7 +41,6 @@ core_sources = files(
   'code/program.c',
   'machine/attention.c',
   'machine/budget.c',
-  'machine/call.c',
   'machine/collector.c',
   'machine/exception.c',
   'machine/machine.c',
@@ -80,7 +79,7 @@ headers = include_directories('.')
 
 # gcc would otherwise merge the jumps that end the instructions, which the processor predicts
 # better apart, and turn short loops into calls.
-emulator = static_library('emulator', 'machine/emulator.c',
+emulator = static_library('emulator', 'machine/emulator.c', 'machine/call.c',
   c_args: compiler.get_supported_arguments(
     '-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize', '-fno-tree-loop-distribute-patterns',
     '-fcf-protection=none',

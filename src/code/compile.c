@@ -63,7 +63,8 @@ static Comparison read_comparison(const Clause *clause, Term goal, size_t arity)
                         position_in_head(clause, right, arity),
                         is_small_integer(right) ? small_integer_value(right) : 0,
                         is_mirrored ? mirror_orders(orders) : orders};
-    if (found.argument == NO_ARGUMENT || (found.other == NO_ARGUMENT && !is_small_integer(right)))
+    if (found.argument == NO_ARGUMENT || found.argument == found.other
+        || (found.other == NO_ARGUMENT && !is_small_integer(right)))
         return (Comparison){0};
     return found;
 }
@@ -144,6 +145,7 @@ static Label start_of(Selector *selector, Node node, size_t index) {
                 || starts_with(assembler, start, opcode, own.other)))
             return label_after(assembler, start, SIZE_LESS);
     return is_immediate(node.known_key)
+                   && node.candidates[index]->keys[node.known_argument] == node.known_key
                    && starts_with(assembler, start, OP_GET_CONSTANT, node.known_argument)
                ? label_after(assembler, start, SIZE_GET_CONSTANT)
                : start;

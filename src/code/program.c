@@ -227,12 +227,10 @@ void define_builtin(Program *program, const Builtin *builtin) {
     declare_modes(program, predicate, builtin->summary);
 }
 
-Term strip_module(Term term, Term *module) {
+Term strip_modules(Term term, Term *module) {
     term = dereference(term);
     Term noted = term; /* Brent's method ends the walk on X = m:X. */
-    for (size_t count = 1; has_functor(term, FUNCTOR(ATOM_COLON, 2)); count++) {
-        if (!is_atom(argument_of(term, 0)))
-            break;
+    for (size_t count = 1; is_qualified(term); count++) {
         *module = argument_of(term, 0);
         term = argument_of(term, 1);
         if (term == noted)

@@ -125,13 +125,23 @@ static inline bool is_prelude(const Predicate *predicate) {
 }
 
 /* Removes the Module: in front of a term, however many there are. The innermost counts. */
-Term strip_module(Term term, Term *module);
+Term strip_modules(Term term, Term *module);
+static inline bool is_qualified(Term term) {
+    return is_structure(term) && functor_of(term) == FUNCTOR(ATOM_COLON, 2)
+           && is_atom(argument_of(term, 0));
+}
+static inline Term strip_module(Term term, Term *module) {
+    term = dereference(term);
+    if (!is_qualified(term))
+        return term;
+    *module = argument_of(term, 0);
+    term = argument_of(term, 1);
+    return UNLIKELY(is_qualified(term)) ? strip_modules(term, module) : term;
+}
 
 static inline Term qualify(Heap *heap, Term module, Term term) {
     term = dereference(term);
-    return has_functor(term, FUNCTOR(ATOM_COLON, 2)) && is_atom(argument_of(term, 0))
-               ? term
-               : make_pair(heap, ATOM_COLON, module, term);
+    return is_qualified(term) ? term : make_pair(heap, ATOM_COLON, module, term);
 }
 
 /* Name/Arity, with its module unless that is user or part of the prelude. */

@@ -30,36 +30,48 @@ static Predicate *find_callee(Machine *machine, Term module, Functor functor) {
     return predicate;
 }
 
-static Predicate *spread_body(Machine *machine, Term module, Term body) {
-    machine->registers[0] = convert_body(&machine->heap, body);
-    machine->registers[1] = module;
-    return machine->registers[0] != NO_TERM ? machine->call_body : NULL;
+/* The goal is in the registers. It is unknown, has arguments to qualify, or is no plain call. */
+static Predicate *find_unusual_callee(Machine *machine, Term module, Functor functor) {
+    Heap *heap = &machine->heap;
+    Term *registers = machine->registers;
+    bool is_colon = functor == FUNCTOR(ATOM_COLON, 2);
+    if (!is_colon && !is_control_functor(functor))
+        return find_callee(machine, module, functor);
+    Term goal = make_compound(heap, functor, registers), plain = strip_module(goal, &module);
+    if (has_functor(plain, FUNCTOR(ATOM_COLON, 2))) {
+        raise_wrong_type(heap, "module", argument_of(plain, 0));
+        return NULL;
+    }
+    registers[0] = convert_body(heap, goal);
+    registers[1] = module;
+    return registers[0] != NO_TERM ? machine->call_body : NULL;
 }
 
 Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
-    Heap *heap = &machine->heap;
     Term *registers = machine->registers, goal = strip_module(registers[0], &module);
-    if (UNLIKELY(!is_callable(goal) || has_functor(goal, FUNCTOR(ATOM_COLON, 2)))) {
-        raise_wrong_type(heap, is_callable(goal) ? "module" : "callable",
-                         is_callable(goal) ? argument_of(goal, 0) : goal);
-        return NULL;
-    }
-    Functor functor = callable_functor(goal);
-    size_t own = functor_arity(functor);
-    if (UNLIKELY(own + extra > MAX_PREDICATE_ARITY))
-        return handle_unknown(machine, module, FUNCTOR(functor_name(functor), own + extra));
-    if (own == 0)
+    Functor functor;
+    if (is_atom(goal)) {
+        functor = FUNCTOR(goal, extra);
         for (size_t index = 0; index < extra; index++)
             registers[index] = registers[index + 1];
-    else if (own > 1)
-        for (size_t index = extra; index-- > 0;)
-            registers[own + index] = registers[index + 1];
-    for (size_t index = 0; index < own; index++)
-        registers[index] = arguments_of(goal)[index];
-    functor = FUNCTOR(functor_name(functor), own + extra);
-    if (UNLIKELY(functor == FUNCTOR(ATOM_COLON, 2) || is_control_functor(functor)))
-        return spread_body(machine, module, extra ? make_compound(heap, functor, registers) : goal);
-    return find_callee(machine, module, functor);
+    } else if (LIKELY(is_compound(goal))) {
+        size_t own = arity_of(goal);
+        functor = FUNCTOR(name_of(goal), own + extra);
+        if (UNLIKELY(own + extra > MAX_PREDICATE_ARITY))
+            return handle_unknown(machine, module, functor);
+        if (own != 1)
+            memmove(registers + own, registers + 1, extra * sizeof(Term));
+        for (const Term *arguments = arguments_of(goal); own-- > 0;)
+            registers[own] = arguments[own];
+    } else {
+        raise_wrong_type(&machine->heap, "callable", goal);
+        return NULL;
+    }
+    /* A control construct has arguments to qualify, or during the build is still unknown. */
+    Predicate *predicate = resolve_predicate(&machine->program, module, functor);
+    return LIKELY(predicate && !predicate->meta_arguments)
+               ? predicate
+               : find_unusual_callee(machine, module, functor);
 }
 
 /* A predicate that was unknown when its caller was compiled may be visible by now. */

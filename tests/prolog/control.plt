@@ -137,3 +137,19 @@ test(answers_survive_collection, Items == [item(1, "text"), item(2, "text"), ite
     findall(item(Digit, "text"), ( digit(Digit), garbage_collect ), Items).
 
 :- end_tests(findall).
+
+% The switch on the second argument finds 2, which says nothing about the test in the body.
+after_switch(_, 2).
+after_switch(_, Y) :- Y = -1.
+
+never(X) :- X < X.
+never(_) :- fail.
+
+:- begin_tests(clause_selection).
+
+test(a_switch_skips_only_its_own_constant, all(x == [x])) :-
+    after_switch(_, 2).
+test(a_variable_compared_with_itself, fail) :-
+    never(1).
+
+:- end_tests(clause_selection).
