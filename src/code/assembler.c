@@ -107,16 +107,22 @@ void emit_set(Assembler *assembler, const size_t *members, size_t count) {
 }
 
 Label add_template(Assembler *assembler, const Term *cells, size_t count) {
-    Label label;
-    Code *data = add_data(assembler, 1 + count, &label);
-    data[0].number = count;
-    relocate_cells(&data[1].term, cells, count, 0 - (Term)(uintptr_t)cells);
+    ARRAY(size_t) pointers = {0};
     for (size_t index = 0; index < count; index++) {
         if (is_box_header(cells[index]))
             index += box_header_size(cells[index]);
+        else if (is_pointer(cells[index]))
+            ARRAY_PUSH(assembler->memory, pointers, index);
         else
             note_atom(assembler, cells[index]);
     }
+    Label label;
+    Template *template = (Template *)add_data(assembler, 2 + count + pointers.count, &label);
+    template->cell_count = count;
+    template->pointer_count = pointers.count;
+    relocate_cells(template->cells, cells, count, 0 - (Term)(uintptr_t)cells);
+    for (size_t index = 0; index < pointers.count; index++)
+        template->cells[count + index] = pointers.items[index];
     return label;
 }
 

@@ -63,7 +63,7 @@ static inline Code *word_at(const Assembler *assembler, Position position) {
     return &assembler->sections[position.section].items[position.offset];
 }
 
-/* Stores a copy (term/copy.h) as data: its size, then its cells with offsets for pointers. */
+/* Stores a copy (term/copy.h) as a Template. */
 Label add_template(Assembler *assembler, const Term *cells, size_t count);
 
 #endif

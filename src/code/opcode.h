@@ -116,6 +116,12 @@ static inline bool is_in_live_set(Code set, size_t member) {
            && large->words[member / 64 - large->first_word] >> member % 64 & 1;
 }
 
+/* A term to copy whole: its cells, with offsets for pointers, then the index of each pointer. */
+typedef struct {
+    size_t cell_count, pointer_count;
+    Term cells[];
+} Template;
+
 /* The first operand of WAKE and COMMIT: whether a COMMIT is still to be done. */
 typedef enum { OUTSIDE_GUARD, INSIDE_GUARD } Guard;
 

@@ -86,7 +86,7 @@ INSTRUCTION(PUT_STRUCTURE) {
 
 INSTRUCTION(PUT_TEMPLATE) {
     Term copy;
-    OUTSIDE(copy = copy_template(machine, next[2].label));
+    OUTSIDE(copy = copy_template(machine, (const Template *)next[2].label));
     X(1) = copy;
     DONE(PUT_TEMPLATE);
 }

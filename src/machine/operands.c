@@ -54,8 +54,12 @@ bool are_unifiable(Machine *machine, Term left, Term right) {
     return unified && !is_undecided;
 }
 
-Term copy_template(Machine *machine, const Code *template) {
-    Term *cells = heap_allocate(&machine->heap, template[0].number);
-    relocate_cells(cells, &template[1].term, template[0].number, (Term)(uintptr_t)cells);
+Term copy_template(Machine *machine, const Template *template) {
+    size_t count = template->cell_count;
+    Term *cells = heap_allocate(&machine->heap, count);
+    memcpy(cells, template->cells, count * sizeof(Term));
+    const Term *index = template->cells + count;
+    for (const Term *end = index + template->pointer_count; index < end; index++)
+        cells[*index] += (Term)(uintptr_t)cells;
     return cells[0];
 }

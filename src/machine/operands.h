@@ -32,6 +32,6 @@ bool unify_slowly(Machine *machine, Term left, Term right);
 bool are_identical(Machine *machine, Term left, Term right);
 /* If only the goals that unifying would wake can tell, it schedules the question and says no. */
 bool are_unifiable(Machine *machine, Term left, Term right);
-Term copy_template(Machine *machine, const Code *template);
+Term copy_template(Machine *machine, const Template *template);
 
 #endif
