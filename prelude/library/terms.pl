@@ -1,6 +1,6 @@
 % terms.pl: comparing the shapes of terms, and rebuilding a term part by part.
 :- module(terms,
-          [ subsumes_chk/2, subsumes/2, variant/2, term_subsumer/3, term_size/2,
+          [ subsumes_chk/2, subsumes/2, variant/2, term_subsumer/3, term_factorized/3, term_size/2,
             same_functor/2, same_functor/3, same_functor/4,
             mapargs/3, mapsubterms/3, mapsubterms_var/3, foldsubterms/4, foldsubterms/5
           ]).
@@ -54,6 +54,37 @@ generalise(Term1, Term2, General, Before, After) :-
     ->  After = Before
     ;   put_assoc(Term1-Term2, Before, General, After)
     ).
+
+%!  term_factorized(+Term, -Skeleton, -Substitutions) is det.
+%   Skeleton is Term with a variable for each compound part that it repeats. Substitutions has
+%   Variable = Part for each.
+term_factorized(Term, Skeleton, Substitutions) :-
+    must_be(acyclic, Term),
+    empty_assoc(None),
+    count_parts(Term, None, Counts),
+    assoc_to_list(Counts, Counted),
+    convlist(repeated_part, Counted, Repeated),
+    ord_list_to_assoc(Repeated, Variables),
+    mapsubterms(variable_for(Variables), Term, Skeleton),
+    maplist(substitution(Variables), Repeated, Substitutions).
+
+count_parts(Term, Before, After) :-
+    (   \+ compound(Term)
+    ->  After = Before
+    ;   get_assoc(Term, Before, _)
+    ->  put_assoc(Term, Before, many, After)
+    ;   put_assoc(Term, Before, one, Noted),
+        compound_name_arguments(Term, _, Arguments),
+        foldl(count_parts, Arguments, Noted, After)
+    ).
+
+repeated_part(Part-many, Part-_).
+
+variable_for(Variables, Part, Variable) :-
+    get_assoc(Part, Variables, Variable).
+
+substitution(Variables, Part-Variable, Variable = Skeleton) :-
+    mapargs(mapsubterms(variable_for(Variables)), Part, Skeleton).
 
 %!  term_size(@Term, -Cells) is det.
 %   Cells counts one for each compound term in Term, and one for each of its arguments.

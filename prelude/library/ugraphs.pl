@@ -200,9 +200,9 @@ release(Vertex, Ready-Waiting, NowReady-NowWaiting) :-
     ;   NowReady = Ready
     ).
 
-%!  top_sort(+Graph, -Sorted, ?Tail) is semidet.
+%!  top_sort(+Graph, ?Tail, -Sorted) is semidet.
 %   As top_sort/2, but Sorted ends in Tail.
-top_sort(Graph, Sorted, Tail) :-
+top_sort(Graph, Tail, Sorted) :-
     top_sort(Graph, Order),
     append(Order, Tail, Sorted).
 

@@ -13,7 +13,7 @@ varnumbers(Term, Start, Copy) :-
     unnumber(is_number_from(Start), Term, Copy, _).
 
 is_number_from(Start, Number) :-
-    must_be(integer, Number),
+    integer(Number),
     Number >= Start.
 
 %!  varnumbers_names(+Term, -Copy, -Bindings) is det.
