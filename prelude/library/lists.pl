@@ -117,8 +117,13 @@ nth(Index, Base, List, Element) :-
     ;   type_error(integer, Index)
     ).
 
+% Long strides save most of the counting.
 element_after(Skip, [First|Rest], Element) :-
-    (   Skip =:= 0
+    (   Skip >= 8
+    ->  Rest = [_, _, _, _, _, _, _|Later],
+        Fewer is Skip - 8,
+        element_after(Fewer, Later, Element)
+    ;   Skip =:= 0
     ->  Element = First
     ;   Fewer is Skip - 1,
         element_after(Fewer, Rest, Element)

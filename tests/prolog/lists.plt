@@ -27,6 +27,8 @@ test(select_replaces, all(List == [[x, b, a], [a, b, x]])) :- select(a, [a, b, a
 test(selectchk_takes_only_the_first, fail) :- selectchk(a, [a, b, a], [a, b]).
 test(nextto, all(Pair == [a-b, b-c])) :- Pair = Left-Right, nextto(Left, Right, [a, b, c]).
 test(delete_binds_nothing, Rest-X =@= [g]-_) :- delete([f(1), g, f(2)], f(X), Rest).
+test(nth_reaches_every_place, Picked == List) :-
+    numlist(1, 20, List), findall(X, (between(0, 30, Index), nth1(Index, List, X)), Picked).
 test(nth_picks, X-Y == b-a) :- nth0(1, [a, b], X), nth1(1, [a, b], Y).
 test(nth_searches, all(Index == [1, 3])) :- nth1(Index, [a, b, a], a).
 test(nth_outside_fails, fail) :- member(Index, [-1, 0, 2]), nth1(Index, [a], _).
