@@ -1,7 +1,7 @@
 % text.pl: text predicates that are simple combinations of those in C.
 :- module(text,
           [ normalize_space/2, text_concat/3, atomics_to_string/2, string_to_list/2,
-            concat_atom/2, concat_atom/3
+            concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2, sub_atom_icasechk/3
           ]).
 
 %!  normalize_space(+Output, +Text) is det.
@@ -82,3 +82,21 @@ concat_atom(List, Atom) :-
 %   An older name for atomic_list_concat/3.
 concat_atom(List, Separator, Atom) :-
     atomic_list_concat(List, Separator, Atom).
+
+%!  atomic_concat(+Front, +Back, -Atom) is det.
+%   Atom joins two atoms, numbers or strings.
+atomic_concat(Front, Back, Atom) :-
+    atomic_list_concat([Front, Back], Atom).
+
+%!  atom_prefix(+Atom, +Prefix) is semidet.
+%   Atom starts with Prefix.
+atom_prefix(Atom, Prefix) :-
+    must_be(atomic, Prefix),
+    sub_atom(Atom, 0, _, _, Prefix).
+
+%!  sub_atom_icasechk(+Atom, ?Start, +Part) is semidet.
+%   Part occurs in Atom after Start characters, if case is ignored.
+sub_atom_icasechk(Atom, Start, Part) :-
+    downcase_atom(Atom, LowerAtom),
+    downcase_atom(Part, LowerPart),
+    once(sub_atom(LowerAtom, Start, _, _, LowerPart)).

@@ -1,0 +1,51 @@
+% filesex.pl: questions about files that are answered without changing them.
+:- module(filesex,
+          [ access_file/2, size_file/2, directory_file_path/3
+          ]).
+
+%!  access_file(+File, +Mode) is semidet.
+%   File can be used in Mode: read, write, append, exist or none. A file that is missing counts as
+%   writable if its folder exists.
+access_file(File, Mode) :-
+    must_be(atom, Mode),
+    (   memberchk(Mode, [read, write, append, update, exist, none])
+    ->  once(allows(Mode, File))
+    ;   domain_error(io_mode, Mode)
+    ).
+
+allows(none, _).
+allows(Mode, File) :-
+    (   exists_file(File)
+    ->  ( Mode == exist ; can_open(File, Mode) )
+    ;   exists_directory(File)
+    ->  true
+    ;   memberchk(Mode, [write, append, update]),
+        file_directory_name(File, Folder),
+        exists_directory(Folder)
+    ).
+
+can_open(File, Mode) :-
+    ( Mode == read -> Harmless = read ; Harmless = append ),
+    catch(open(File, Harmless, Stream), error(permission_error(_, _, _), _), fail),
+    close(Stream).
+
+%!  size_file(+File, -Size) is det.
+%   File is Size bytes long.
+size_file(File, Size) :-
+    setup_call_cleanup(open(File, read, Stream, [encoding(octet)]),
+                       read_string(Stream, Length, _),
+                       close(Stream)),
+    Size = Length.
+
+%!  directory_file_path(?Folder, ?File, ?Path) is det.
+%   Path names File inside Folder.
+directory_file_path(Folder, File, Path) :-
+    (   ( var(Folder) ; var(File) )
+    ->  file_directory_name(Path, Folder),
+        file_base_name(Path, File)
+    ;   ( sub_atom(File, 0, _, _, /) ; Folder == '.' )
+    ->  Path = File
+    ;   sub_atom(Folder, _, _, 0, /)
+    ->  atom_concat(Folder, File, Path)
+    ;   atomic_list_concat([Folder, /, File], Path)
+    ).

@@ -1,0 +1,24 @@
+% pio.pl: running a grammar over a file. The text is read in full before the grammar starts.
+:- module(pio, [phrase_from_file/2, phrase_from_file/3, phrase_from_stream/2]).
+
+:- meta_predicate
+    phrase_from_file(//, +),
+    phrase_from_file(//, +, +),
+    phrase_from_stream(//, +).
+
+%!  phrase_from_file(:Grammar, +File) is nondet.
+%   Grammar describes the character codes of File.
+phrase_from_file(Grammar, File) :-
+    phrase_from_file(Grammar, File, []).
+
+%!  phrase_from_file(:Grammar, +File, +Options) is nondet.
+%   As phrase_from_file/2, with the options of open/4.
+phrase_from_file(Grammar, File, Options) :-
+    read_file_to_codes(File, Codes, Options),
+    phrase(Grammar, Codes).
+
+%!  phrase_from_stream(:Grammar, +Stream) is nondet.
+%   Grammar describes the character codes that are left in Stream.
+phrase_from_stream(Grammar, Stream) :-
+    read_stream_to_codes(Stream, Codes),
+    phrase(Grammar, Codes).
