@@ -9,9 +9,9 @@ writef(Template) :-
     writef(Template, []).
 
 %!  writef(+Template, +Arguments) is det.
-%   Writes Template, in which %w writes an argument, %p prints it, %d displays it, %s writes a list
-%   of codes, %n one code, and %r an argument as often as the next one says. %8l, %8r and %8c align
-%   an argument in 8 columns. Both \n and \l start a new line.
+%   Writes Template, in which %w writes an argument, %p prints it, %q quotes it, %d displays it,
+%   %s writes a list of codes, %n one code, and %r an argument as often as the next one says.
+%   %8l, %8r and %8c align an argument in 8 columns. Both \n and \l start a new line.
 writef(Template, Arguments) :-
     string_codes(Template, Codes),
     must_be(list, Arguments),

@@ -3,7 +3,7 @@
 % The rules for numbers also generate: given a number, they describe its text.
 :- module(dcg_basics,
           [ string//1, string_without//2, remainder//1, eos//0, eol//0, blank//0, blanks//0,
-            blanks_to_nl//0, white//0, whites//0, nonblank//1, nonblanks//1, csym//1, csymf//1,
+            blanks_to_nl//0, white//0, whites//0, nonblank//1, nonblanks//1,
             alpha_to_lower//1, digit//1, digits//1, integer//1, number//1, float//1, xdigit//1,
             xdigits//1, xinteger//1, atom//1, prolog_var_name//1
           ]).
@@ -68,14 +68,6 @@ nonblank(Code) --> [Code], { code_type(Code, graph) }.
 nonblanks([Code|Codes]) --> nonblank(Code), !, nonblanks(Codes).
 nonblanks([]) --> [].
 
-%!  csym(?Code)// is semidet.
-%   A letter, a digit or an underscore.
-csym(Code) --> [Code], { code_type(Code, csym) }.
-
-%!  csymf(?Code)// is semidet.
-%   A letter or an underscore.
-csymf(Code) --> [Code], { code_type(Code, csymf) }.
-
 %!  alpha_to_lower(?Lower)// is semidet.
 %   A letter of either case, whose lower case is the code Lower.
 alpha_to_lower(Lower) -->
@@ -118,9 +110,9 @@ number(Number) -->
     { append([Whole, Fraction, Exponent], Codes), number_codes(Number, Codes) }.
 
 %!  float(?Float)// is semidet.
-%   A number, given as a Float.
+%   A number with a fraction or an exponent.
 float(Float) --> { float(Float) }, !, atom(Float).
-float(Float) --> number(Number), { Float is float(Number) }.
+float(Float) --> number(Number), { float(Number), Float = Number }.
 
 %!  xdigit(?Weight)// is semidet.
 %   One hexadecimal digit, worth Weight.
