@@ -70,12 +70,13 @@ digits([]) --> [].
 write_aligned(Side, Width, Term) :-
     format(atom(Text), '~w', [Term]),
     atom_length(Text, Length),
-    Spare is max(0, Width - Length),
-    space_before(Side, Spare, Before),
+    Spare is Width - Length,
+    margins(Side, Spare, Before, After),
     tab(Before),
     write(Text),
-    tab(Spare - Before).
+    tab(After).
 
-space_before(left, _, 0).
-space_before(right, Spare, Spare).
-space_before(middle, Spare, Before) :- Before is Spare - Spare // 2.
+% Text that fills its field still gets a space, so that columns do not run together.
+margins(left, Spare, 0, max(1, Spare)).
+margins(right, Spare, max(1, Spare), 0).
+margins(middle, Spare, max(1, Spare - Spare // 2), max(1, Spare // 2)).
