@@ -1,6 +1,7 @@
 % filesex.pl: questions about files that are answered without changing them.
 :- module(filesex,
-          [ access_file/2, size_file/2, directory_file_path/3
+          [ access_file/2, size_file/2, directory_file_path/3, is_absolute_file_name/1,
+            absolute_file_name/3
           ]).
 
 %!  access_file(+File, +Mode) is semidet.
@@ -48,4 +49,53 @@ directory_file_path(Folder, File, Path) :-
     ;   sub_atom(Folder, _, _, 0, /)
     ->  atom_concat(Folder, File, Path)
     ;   atomic_list_concat([Folder, /, File], Path)
+    ).
+
+%!  is_absolute_file_name(+Path) is semidet.
+%   Path starts at the root folder.
+is_absolute_file_name(Path) :-
+    atomic(Path),
+    sub_atom(Path, 0, _, _, /).
+
+%!  absolute_file_name(+Path, -Absolute, +Options) is semidet.
+%   As absolute_file_name/2, for the first file that fits the options: extensions(List),
+%   file_type(prolog), file_type(directory), access(Mode) and relative_to(Folder). If none fits that
+%   is an error, unless file_errors(fail) is given.
+absolute_file_name(Path, Absolute, Options) :-
+    must_be(list, Options),
+    path_name(Path, Name),
+    (   candidate(Name, Options, Candidate),
+        fits(Candidate, Options)
+    ->  absolute_file_name(Candidate, Absolute)
+    ;   \+ memberchk(file_errors(fail), Options),
+        existence_error(source_sink, Path)
+    ).
+
+path_name(Path, Name) :-
+    (   nonvar(Path), Path = Folder/File
+    ->  path_name(Folder, FolderName),
+        directory_file_path(FolderName, File, Name)
+    ;   must_be(atomic, Path),
+        atom_string(Name, Path)
+    ).
+
+candidate(Name, Options, Candidate) :-
+    (   memberchk(relative_to(Place), Options)
+    ->  ( exists_file(Place) -> file_directory_name(Place, Folder) ; Folder = Place ),
+        directory_file_path(Folder, Name, Base)
+    ;   Base = Name
+    ),
+    (   memberchk(extensions(Extensions), Options)
+    ->  true
+    ;   memberchk(file_type(prolog), Options)
+    ->  Extensions = [pl, prolog, '']
+    ;   Extensions = ['']
+    ),
+    member(Extension, Extensions),
+    ( Extension == '' -> Candidate = Base ; file_name_extension(Base, Extension, Candidate) ).
+
+fits(Path, Options) :-
+    (   memberchk(file_type(directory), Options)
+    ->  exists_directory(Path)
+    ;   forall(member(access(Mode), Options), access_file(Path, Mode))
     ).

@@ -1,7 +1,7 @@
 % readutil.pl: reading a whole file or stream at once.
 :- module(readutil,
           [ read_file_to_string/3, read_file_to_codes/3, read_file_to_terms/3,
-            read_stream_to_codes/2, read_stream_to_codes/3
+            read_stream_to_codes/2, read_stream_to_codes/3, copy_stream_data/2
           ]).
 
 %!  read_file_to_string(+File, -String, +Options) is det.
@@ -67,4 +67,13 @@ read_bytes(Stream, Bytes, Tail) :-
     ->  Bytes = Tail
     ;   Bytes = [Byte|Rest],
         read_bytes(Stream, Rest, Tail)
+    ).
+
+%!  copy_stream_data(+Input, +Output) is det.
+%   Writes all that is left to read of Input to Output.
+copy_stream_data(Input, Output) :-
+    read_stream_to_codes(Input, Codes),
+    (   stream_property(Output, type(binary))
+    ->  maplist(put_byte(Output), Codes)
+    ;   format(Output, '~s', [Codes])
     ).

@@ -45,6 +45,16 @@ test(asking_about_a_file_leaves_it_whole, Size == 3) :-
                            size_file(File, Size) )).
 test(a_missing_file_can_only_be_written, all(Mode == [write, none])) :-
     member(Mode, [read, write, exist, none]), access_file('no such file', Mode).
+test(finding_a_file_by_extension, Found == Expected) :-
+    holding("", File, ( file_name_extension(Base, tmp, File), absolute_file_name(File, Expected),
+                        absolute_file_name(Base, Found, [extensions([pl, tmp]), access(read)]) )).
+test(finding_no_file, error(existence_error(source_sink, 'no such file'))) :-
+    absolute_file_name('no such file', _, [access(read)]).
+test(a_path_from_another_folder, Path == '/a/b/c') :-
+    absolute_file_name(b/c, Path, [relative_to('/a')]), is_absolute_file_name(Path).
+test(copying_a_stream, Text == "ab") :-
+    seeing_text("ab", with_output_to(string(Text), ( current_input(In), current_output(Out),
+                                                     copy_stream_data(In, Out) ))).
 test(joining_paths, all(Path == ['a/b', 'a/b', '/b', b])) :-
     member(Folder-File, [a-b, 'a/'-b, a-'/b', '.'-b]), directory_file_path(Folder, File, Path).
 

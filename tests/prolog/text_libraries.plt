@@ -24,6 +24,7 @@ test(blank_lines_are_not_indented, Text == "> a\n\n> b") :- indent_lines("> ", "
 test(changing_case, Lower-Upper == 0'a-0'A) :- to_lower(0'A, Lower), to_upper(Lower, Upper).
 test(character_tests, all(Code == [0'1])) :- member(Code, `a1 `), is_digit(Code).
 test(searching_without_case, Start == 1) :- sub_atom_icasechk('ABC', Start, bc).
+test(the_length_of_a_term, Length == 6) :- write_length(f('A'), Length, [quoted(true)]).
 test(joining_atomics, Atom == a1) :- atomic_concat(a, 1, Atom), atom_prefix(Atom, a).
 
 :- end_tests(text_libraries).
