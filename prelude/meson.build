@@ -1,21 +1,28 @@
-# The build itself runs the first five files, so they come in this order. A file that exports
+# The build itself runs the first six files, so they come in this order. A file that exports
 # operators comes before any that uses them.
 prelude_sources = files(
   'system/bootstrap.pl',
   'system/control.pl',
   'system/declarations.pl',
   'system/grammar.pl',
+  'system/goal_expansion.pl',
   'system/expansion.pl',
 
   'system/answers.pl',
   'system/characters.pl',
+  'system/conditions.pl',
   'system/error_text.pl',
   'system/flags.pl',
   'system/halt.pl',
+  'system/libraries.pl',
+  'system/load_commands.pl',
   'system/loader.pl',
+  'system/loader_state.pl',
   'system/main.pl',
+  'system/matching_rules.pl',
   'system/message_text.pl',
   'system/messages.pl',
+  'system/modules.pl',
   'system/options.pl',
   'system/queries.pl',
   'system/records.pl',

@@ -4,27 +4,38 @@
 % `:- import_only`. This file comes first, so it has no directives and uses only built-ins in C.
 
 % '$build'(+Path, +Term): takes one term of a file.
-'$build'(Path, (:- module(Module, Exports))) :-
+'$build'(Path, (:- module(Name, Exports))) :-
     !,
-    '$build_origin'(Path, Module, Exports, Origin),
+    '$build_origin'(Path, Name, Module, Exports, Origin),
     '$prelude_module'(Module, Origin),
     nb_setval('$module', Module),
     nb_setval('$is_global', true),
     assertz('$exports'(Module, Exports)),
     assertz('$built_from'(Path, Exports)),
-    forall('$element'(op(Priority, Type, Name), Exports), op(Priority, Type, Name)).
+    assertz('$module_named'(Name, Module)),
+    forall('$element'(op(Priority, Type, Operator), Exports), op(Priority, Type, Operator)).
 '$build'(_, Term) :-
     nb_getval('$module', Module),
     '$build_term'(Term, Module).
 
-'$build_origin'(Path, Module, Exports, Origin) :-
+% The system's modules get a $ in front, which leaves names like main and grammar to programs.
+'$build_origin'(Path, Declared, Module, Exports, Origin) :-
     atomic_list_concat(Parts, 'prelude/library/', Path),
     (   Parts = [_, _|_]
     ->  once(( '$element'(File, Parts), atom_concat(Name, '.pl', File) )),
+        Module = Declared,
         assertz('$library'(Name, Module, Exports)),
         Origin = library
-    ;   Origin = system
+    ;   (   sub_atom(Path, _, _, _, 'prelude/system/'),
+            \+ '$keeps_name'(Declared)
+        ->  atom_concat($, Declared, Module)
+        ;   Module = Declared
+        ),
+        Origin = system
     ).
+
+% A module that writes its own name in front of a goal.
+'$keeps_name'(supervision).
 
 '$build_term'(end_of_file, Module) :-
     !,
@@ -96,7 +107,8 @@
     ).
 
 '$finish_build' :-
-    forall(retract('$uses'(Module, Sibling)), '$import_exports'(Sibling, Module)),
+    forall(retract('$uses'(Module, Name)),
+           ( '$module_named'(Name, Sibling), '$import_exports'(Sibling, Module) )),
     forall(( '$standard_predicate'(Indicator), '$export_head'(Indicator, Head) ),
            (   '$resolve'(Head, Module)
            ->  '$declare'(Module:Head, protected)
@@ -104,4 +116,5 @@
            )),
     forall(retract('$built_from'(Path, Exports)), manual:collect(Path, Exports)),
     '$wipe'('$exports'(_, _)),
+    '$wipe'('$module_named'(_, _)),
     '$wipe'('$uses'(_, _)).

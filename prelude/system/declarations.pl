@@ -1,10 +1,12 @@
 % declarations.pl: saying what kind a predicate is, and removing one altogether.
 :- module(declarations,
           [ (dynamic)/1, (discontiguous)/1, (multifile)/1, (meta_predicate)/1, abolish/1, abolish/2,
-            '$standard_predicate'/1
+            (thread_local)/1, (public)/1, (volatile)/1, '$standard_predicate'/1
           ]).
 
-:- meta_predicate dynamic(:), discontiguous(:), multifile(:), meta_predicate(:), abolish(:), abolish(:, +).
+:- meta_predicate
+    dynamic(:), discontiguous(:), multifile(:), meta_predicate(:), abolish(:), abolish(:, +),
+    thread_local(:), public(:), volatile(:).
 
 %!  dynamic(:Indicators) is det.
 %   Lets assert/1 and retract/1 change these predicates, and lets them have no clauses.
@@ -21,6 +23,21 @@ discontiguous(Indicators) :-
 %   Several files may add clauses to these predicates.
 multifile(Indicators) :-
     declare(Indicators, multifile).
+
+%!  thread_local(:Indicators) is det.
+%   The same as dynamic/1, for there is only one thread.
+thread_local(Indicators) :-
+    declare(Indicators, dynamic).
+
+%!  public(:Indicators) is det.
+%   Accepted as a directive, and has no effect.
+public(Indicators) :-
+    forall(declared(Indicators, Module, Item), indicated_head(Module:Item, (public)/1, _)).
+
+%!  volatile(:Indicators) is det.
+%   Accepted as a directive, and has no effect.
+volatile(Indicators) :-
+    public(Indicators).
 
 declare(Indicators, Property) :-
     forall(declared(Indicators, Module, Indicator),

@@ -5,8 +5,8 @@
 :- dynamic rewriter/2.  % Module, Rewriter
 
 %!  expand_term(+Term, -Expanded) is det.
-%   Expanded is what loading makes of Term: the program's term_expansion/2 has its turn, and then
-%   grammar rules become clauses. It is a term or a list of terms.
+%   Expanded is what loading makes of Term: the program's term_expansion/2 has its turn, grammar
+%   rules become clauses, and goals are expanded. It is a term or a list of terms.
 expand_term(Term, Expanded) :-
     '$source_module'(Module),
     '$expand_term'(Term, Module, Result),
@@ -25,23 +25,49 @@ expand_term(Term, Expanded) :-
     ).
 
 expand(Term, Module, Expanded) :-
-    (   '$resolve'(Module:term_expansion(_, _), _),
-        nonvar(Term),
-        Module:term_expansion(Term, Rewritten)
-    ->  (   is_list(Rewritten)
-        ->  maplist(translate, Rewritten, Expanded)
-        ;   translate(Rewritten, Expanded)
-        )
-    ;   translate(Term, Expanded)
+    (   '$resolve'(Module:term_expansion(_, _), Owner)
+    ->  (   Owner \== user,
+            '$resolve'(user:term_expansion(_, _), Outer),
+            Outer \== Owner
+        ->  Steps = [hook(Owner), hook(Outer), translate(Module)]
+        ;   Steps = [hook(Owner), translate(Module)]
+        ),
+        foldl(take_step, Steps, Term, Expanded)
+    ;   translate(Module, Term, Expanded)
     ).
 
-translate(Term, Clause) :-
+take_step(Step, Terms, Results) :-
+    (   is_list(Terms)
+    ->  maplist(take_step(Step), Terms, Nested),
+        flatten(Nested, Results)
+    ;   call(Step, Terms, Results)
+    ).
+
+hook(Module, Term, Result) :-
     (   nonvar(Term),
-        Term = (_ --> _)
-    ->  dcg_translate_rule(Term, (Head :- Body)),
-        match_in_head(Head, Body, Clause)
+        Module:term_expansion(Term, Rewritten)
+    ->  Result = Rewritten
+    ;   Result = Term
+    ).
+
+translate(Module, Term, Clause) :-
+    (   var(Term)
+    ->  Clause = Term
+    ;   translate_rule(Term, Module, Rule)
+    ->  Clause = Rule
     ;   Clause = Term
     ).
+
+translate_rule((Left --> Right), Module, Clause) :-
+    dcg_translate_rule((Left --> Right), (Head :- Body)),
+    '$expand_body'(Body, Module, Expanded),
+    match_in_head(Head, Expanded, Clause).
+translate_rule((Head :- Body), Module, (Head :- Expanded)) :-
+    '$expand_body'(Body, Module, Expanded).
+translate_rule((Head => Body), Module, (Head => Expanded)) :-
+    '$expand_body'(Body, Module, Expanded).
+translate_rule((:- Goal), Module, (:- Expanded)) :-
+    '$expand_body'(Goal, Module, Expanded).
 
 % The terminals that a rule starts with move into its head, where indexing sees them.
 match_in_head(Head, Body, Clause) :-
@@ -57,6 +83,7 @@ leading_terminals(Head, Goal) :-
     nonvar(Goal),
     Goal = (Input = Terminals),
     nonvar(Terminals),
+    Head \= _:_,
     functor(Head, _, Arity),
     Position is Arity - 1,
     arg(Position, Head, Argument),

@@ -2,7 +2,7 @@
 %
 % A flag's first value is a fact, so start-up has nothing to set; changed/2 overrides it. The
 % reader keeps its own flags, and the engine is told when one of its flags changes.
-:- module(flags, [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3]).
+:- module(flags, [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, unknown/2]).
 
 :- dynamic changed/2, created/2.
 
@@ -29,6 +29,7 @@ known_flag(on_error, oneof([print, halt, status]), status).
 known_flag(on_warning, oneof([print, halt, status]), print).
 known_flag(verbose, atom, normal).
 known_flag(optimise, boolean, false).
+known_flag(version_data, read_only, swi(9, 0, 4, [])).
 
 syntax_flag(double_quotes).
 syntax_flag(back_quotes).
@@ -84,7 +85,7 @@ set_prolog_flag(Name, Value) :-
         store_value(Name, Checked)
     ;   '$strict'
     ->  domain_error(prolog_flag, Name)
-    ;   create_prolog_flag(Name, Value, [])
+    ;   create_prolog_flag(Name, Value, [type(term)])
     ).
 
 checked_value(Name, Type, Value, Checked) :-
@@ -109,6 +110,16 @@ store_value(Name, Value) :-
     ;   ( engine_flag(Name) -> '$set_engine_flag'(Name, Value) ; true ),
         retractall(changed(Name, _)),
         assertz(changed(Name, Value))
+    ).
+
+%!  unknown(-Old, +New) is det.
+%   The old way to read and set the flag unknown. The value trace stands for error.
+unknown(Old, New) :-
+    current_prolog_flag(unknown, Current),
+    ( Current == error -> Old = trace ; Old = Current ),
+    (   New == trace
+    ->  set_prolog_flag(unknown, error)
+    ;   set_prolog_flag(unknown, New)
     ).
 
 %!  create_prolog_flag(+Name, +Value, +Options) is det.

@@ -3,118 +3,73 @@
 % A fault in one clause or directive is reported and costs only that one. Each term is handled
 % and then backtracked over, so a file of any length needs no more memory than its largest clause.
 :- module(loader,
-          [ consult/1, use_module/1, encoding/1, '[|]'/2, ensure_loaded/1, (initialization)/1, (initialization)/2,
-            source_file/1, source_location/2, style_check/1,
-            '$source_module'/1, '$set_source_module'/1, '$main_goal'/2, '$rethrow_unwinding'/1
+          [ encoding/1, (initialization)/1, (initialization)/2, source_file/1, source_file/2,
+            source_location/2, prolog_load_context/2, style_check/1,
+            '$load'/3, '$source_module'/1, '$set_source_module'/1, '$directive_place'/1,
+            '$main_goal'/2, '$rethrow_unwinding'/1
           ]).
 
-:- use_module(source_files).
+:- use_module(conditions).
+:- use_module(loader_state).
 :- use_module(sources).
 
-:- meta_predicate consult(:), use_module(:), '[|]'(:, +), ensure_loaded(:), initialization(0), initialization(0, +).
-
-:- dynamic
-    loaded/1,           % File
-    included/2,         % File, Owner: the file that was consulted, and that its clauses belong to
-    reading/2,          % File, Owner: innermost first
-    source_module/1,    % Module: innermost first
-    directive_place/1,  % Place: innermost first
-    postponed/3,        % Owner, Goal, Place
-    main_goal/2,        % Goal, Place
-    unchecked/2,        % Style, Owner
-    scattered/2.        % Module:Name/Arity, Owner: already warned about
-
-%!  consult(:Files) is det.
-%   Loads a file, or a list of files. What an earlier load of the same file defined is replaced.
-consult(Files) :-
-    for_each_file(Files, load).
-
-%!  '[|]'(:File, +Files) is det.
-%   [File, ...] is short for consult([File, ...]).
-[Module:File|Files] :-
-    consult(Module:[File|Files]).
-
-%!  ensure_loaded(:Files) is det.
-%   As consult/1, use_module/1, encoding/1, but leaves alone a file that has been loaded already.
-ensure_loaded(Files) :-
-    for_each_file(Files, load_once).
-
-%!  use_module(:Files) is det.
-%   The same as ensure_loaded/1. A library needs no loading.
-use_module(Files) :-
-    ensure_loaded(Files).
+:- meta_predicate initialization(0), initialization(0, +), source_file(:, ?).
 
 %!  encoding(+Encoding) is det.
 %   Accepted as a directive. The encoding of a file is found out from its bytes.
 encoding(Encoding) :-
     must_be(atom, Encoding).
 
-for_each_file(Qualified, Action) :-
-    strip_module(Qualified, Module, Files),
-    (   is_list(Files)
-    ->  forall(member(File, Files), for_each_file(Module:File, Action))
-    ;   nonvar(Files),
-        Files = library(Name),
-        ground(Name),
-        '$library'(Name, _, _)
-    ->  true
-    ;   find_from_here(Files, File),
-        call(Action, File, Module)
-    ).
-
-find_from_here(Specification, File) :-
-    (   reading(Current, _)
-    ->  true
-    ;   Current = []
-    ),
-    find_source(Specification, Current, File).
-
-load_once(File, Module) :-
-    (   loaded(File)
-    ->  true
-    ;   load(File, Module)
-    ).
-
+% '$load'(+From, +File, +Module): From is file, or stream(Stream) with File as its name.
 % Two files may consult each other: the second call finds the first under way.
-load(File, _) :-
+'$load'(_, File, _) :-
     reading(File, File),
     !.
-load(File, Module) :-
-    '$read_source'(File, Text),
+'$load'(From, File, Module) :-
+    Source = source(Stream, File, File, [], [], 0),
+    (   From = stream(Stream)
+    ->  Read = read_stream(Source)
+    ;   file_text(File, Text),
+        Read = read_text(Text, Source)
+    ),
     forget(File),
-    assertz(loaded(File)),
-    within(source_module(Module), read_text(Text, source(_, File, File, [], [], 0))),
-    forall(retract(postponed(File, Goal, Place)),
+    remember(loaded(File, Module)),
+    current_prolog_flag(double_quotes, Quotes),
+    call_cleanup(within(source_module(Module), Read), end_file(File, Quotes)),
+    forall(withdraw(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
 
-forget(File) :-
-    (   retract(loaded(File))
-    ->  '$unload'(File),
-        forall(retract(included(Part, File)), '$unload'(Part)),
-        retractall(postponed(File, _, _)),
-        retractall(unchecked(_, File)),
-        retractall(scattered(_, File))
+file_text(File, Text) :-
+    time_file(File, Time),
+    '$read_source'(File, Text),
+    withdraw_all(read_at(File, _)),
+    remember(read_at(File, Time)).
+
+% A module's choice of double_quotes is its own. That of a plain file stays in force.
+end_file(File, Quotes) :-
+    (   '$end_module'(File)
+    ->  set_prolog_flag(double_quotes, Quotes)
     ;   true
     ).
-
-% Runs Goal with Fact as the first of its kind.
-within(Fact, Goal) :-
-    functor(Fact, Name, Arity),
-    functor(First, Name, Arity),
-    setup_call_cleanup(asserta(Fact), once(Goal), once(retract(First))).
 
 % Reading.
 
 % The last three arguments of a source name the predicate that got the latest clause.
 read_text(Text, Source) :-
-    Source = source(Stream, File, Owner, _, _, _),
+    Source = source(Stream, File, _, _, _, _),
     keep_source(File, Text),
     setup_call_cleanup(
         open_string(Text, Stream),
         (   skip_script_line(Text, Stream),
-            within(reading(File, Owner), read_terms(Source))
+            read_stream(Source)
         ),
         close(Stream)).
+
+read_stream(Source) :-
+    Source = source(Stream, File, Owner, _, _, _),
+    within(reading(File, Owner), read_terms(Source)),
+    close_conditions(Stream),
+    '$close_rules'.
 
 skip_script_line(Text, Stream) :-
     (   sub_string(Text, 0, _, _, "#!")
@@ -137,7 +92,8 @@ read_until_end(Source) :-
     repeat,
     '$read_clause'(Stream, Term, clause_info(Line, _, Offset, _, Singletons, Notes)),
     (   Term == end_of_file
-    ->  !
+    ->  !,
+        expand_end(Source, place(File, Line, Offset, Offset))
     ;   Place = place(File, Line, Offset, Offset),
         (   Notes == []
         ->  true
@@ -149,6 +105,15 @@ read_until_end(Source) :-
         ),
         catch(load_term(Term, Source, Place), Ball, report_bad_term(Ball, Term, Place)),
         fail
+    ).
+
+% term_expansion/2 may add clauses at the end of a file.
+expand_end(Source, Place) :-
+    (   Source = source(_, File, File, _, _, _),
+        '$source_module'(Module),
+        '$resolve'(Module:term_expansion(_, _), _)
+    ->  catch(load_term(end_of_file, Source, Place), Ball, report_from_directive(Ball, Place))
+    ;   true
     ).
 
 warn_of_singletons(Singletons, source(_, _, Owner, _, _, _), Start) :-
@@ -182,7 +147,14 @@ load_expanded(Term, Module, Source, Place) :-
     ;   Term = (Head :- _)
     ->  add_clause(Head, Term, Module, Source, Place)
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )
-    ->  within(directive_place(Place), directive(Goal, Module, Source, Place))
+    ->  '$close_rules',
+        within(directive_place(Place), directive(Goal, Module, Source, Place))
+    ;   Term = (_ => _)
+    ->  '$matching_rule'(Term, (Head :- Body)),
+        add_clause(Head, (Head :- Body), Module, Source, Place),
+        '$note_rules'(Module:Head, Place)
+    ;   Term == end_of_file
+    ->  true
     ;   add_clause(Term, Term, Module, Source, Place)
     ).
 
@@ -219,8 +191,12 @@ clause_fault(Term, error(Formal, _), Fault) :-
 
 add_clause(Head, Clause, Module, Source, Place) :-
     Place = place(File, Line, Offset, _),
-    (   callable(Head),
-        functor(Head, Name, Arity),
+    (   (   compound(Head)
+        ->  compound_name_arity(Head, Name, Arity)
+        ;   atom(Head),
+            Name = Head,
+            Arity = 0
+        ),
         \+ Source = source(_, _, _, Module, Name, Arity)
     ->  strip_module(Module:Clause, ClauseModule, Plain),
         start_predicate(Plain, ClauseModule, Source, Place)
@@ -236,7 +212,7 @@ start_predicate(Clause, ClauseModule, Source, Place) :-
     ),
     strip_module(ClauseModule:Qualified, Module, Head),
     (   callable(Head),
-        functor(Head, Name, Arity),
+        ( compound(Head) -> compound_name_arity(Head, Name, Arity) ; functor(Head, Name, Arity) ),
         \+ Source = source(_, _, _, Module, Name, Arity)
     ->  nb_setarg(4, Source, Module),
         nb_setarg(5, Source, Name),
@@ -249,13 +225,25 @@ start_predicate(Clause, ClauseModule, Source, Place) :-
 check_earlier_clauses(Head, Indicator, Owner, Place) :-
     (   '$predicate'(Head, file, File),
         \+ '$predicate'(Head, multifile, true),
-        \+ '$predicate'(Head, clauses, 0)
+        \+ '$predicate'(Head, clauses, 0),
+        \+ hook(Indicator)
     ->  (   ( File == Owner ; included(File, Owner) )
         ->  warn_if_scattered(Head, Indicator, Owner, Place)
         ;   replace_definition(Head, Indicator, File, Place)
         )
+    ;   '$predicate'(Head, import, Source),
+        module_property(Source, file(_))
+    ->  Indicator = _:Plain,
+        '$report'(warning, Place, '$message'(overrides_import(Plain, Source)))
     ;   true
     ).
+
+% Any file may add to these without declaring them.
+hook(user:term_expansion/2).
+hook(user:goal_expansion/2).
+hook(user:portray/1).
+hook(user:message_hook/3).
+hook(user:file_search_path/2).
 
 warn_if_scattered(Head, Indicator, Owner, Place) :-
     (   (   '$predicate'(Head, discontiguous, true)
@@ -263,7 +251,7 @@ warn_if_scattered(Head, Indicator, Owner, Place) :-
         ;   unchecked(discontiguous, Owner)
         )
     ->  true
-    ;   assertz(scattered(Indicator, Owner)),
+    ;   remember(scattered(Indicator, Owner)),
         '$report'(warning, Place, '$message'(discontiguous(Indicator)))
     ).
 
@@ -280,10 +268,19 @@ replace_definition(Head, Indicator, File, Place) :-
 % Directives.
 
 directive(Goal, Module, Source, Place) :-
-    (   nonvar(Goal),
-        Goal = include(Specification)
+    (   var(Goal)
+    ->  throw(error(instantiation_error, _))
+    ;   Goal = include(Specification)
     ->  include_file(Specification, Source, Place)
-    ;   run_goal(Module:Goal, Place, directive_failed(Goal))
+    ;   conditional(Goal)
+    ->  arg(1, Source, Stream),
+        run_conditional(Goal, Module, Stream, Place)
+    ;   Goal = module(Name, Exports)
+    ->  arg(3, Source, Owner),
+        '$start_module'(Name, Exports, Owner, Started),
+        '$set_source_module'(Started)
+    ;   forall(Goal = op(_, Type, Names), '$note_operator'(Module, Type, Names)),
+        run_goal(Module:Goal, Place, directive_failed(Goal))
     ).
 
 % The included clauses go on from the predicate that the including file was at, and it from theirs.
@@ -293,11 +290,12 @@ include_file(Specification, Source, Place) :-
     (   reading(File, Owner)
     ->  shown_file_name(File, Shown),
         '$report'(error, Place, '$message'(includes_itself(Shown)))
-    ;   '$read_source'(File, Text),
-        assertz(included(File, Owner)),
+    ;   file_text(File, Text),
+        remember(included(File, Owner)),
         Included = source(_, File, Owner, Module, Name, Arity),
         read_text(Text, Included),
-        forall(( between(4, 6, Index), arg(Index, Included, Value) ), nb_setarg(Index, Source, Value))
+        forall(( between(4, 6, Index), arg(Index, Included, Value) ),
+               nb_setarg(Index, Source, Value))
     ).
 
 run_goal(Goal, Place, Failure) :-
@@ -319,18 +317,15 @@ initialization(Goal) :-
 %   Runs Goal now, after_load, or as the main goal of a script, which then exits.
 initialization(Goal, When) :-
     must_be(atom, When),
-    (   directive_place(Place)
-    ->  true
-    ;   Place = none
-    ),
+    '$directive_place'(Place),
     (   When == main
-    ->  retractall(main_goal(_, _)),
-        assertz(main_goal(Goal, Place))
+    ->  withdraw_all(main_goal(_, _)),
+        remember(main_goal(Goal, Place))
     ;   \+ memberchk(When, [now, after_load, program])
     ->  throw(error(domain_error(initialization_type, When), context((initialization)/2, _)))
     ;   When \== now,
         reading(_, Owner)
-    ->  assertz(postponed(Owner, Goal, Place))
+    ->  remember(postponed(Owner, Goal, Place))
     ;   run_goal(Goal, Place, initialization_failed(Goal))
     ).
 
@@ -349,9 +344,9 @@ style_check(Change) :-
     ;   is_list(Change)
     ->  maplist(style_check, Change)
     ;   Change = -Style
-    ->  assertz(unchecked(Style, Owner))
+    ->  remember(unchecked(Style, Owner))
     ;   Change = +Style
-    ->  retractall(unchecked(Style, Owner))
+    ->  withdraw_all(unchecked(Style, Owner))
     ;   Change = ?(Style)
     ->  \+ unchecked(Style, Owner)
     ;   throw(error(domain_error(style_name, Change), context(style_check/1, _)))
@@ -362,7 +357,31 @@ style_check(Change) :-
 %!  source_file(?File) is nondet.
 %   File is the absolute name of a file that has been loaded.
 source_file(File) :-
-    loaded(File).
+    loaded(File, _).
+
+%!  source_file(:Head, ?File) is nondet.
+%   The predicate of Head was loaded from File.
+source_file(Head, File) :-
+    predicate_property(Head, file(File)),
+    File \== [].
+
+%!  prolog_load_context(?Key, ?Value) is nondet.
+%   Tells of the load that is under way. Key is module, source, file, directory or dialect.
+prolog_load_context(Key, Value) :-
+    once(reading(File, Owner)),
+    '$source_module'(Module),
+    file_directory_name(File, Directory),
+    Context = [module-Module, source-Owner, file-File, directory-Directory, dialect-swi],
+    (   var(Key)
+    ->  member(Key-Value, Context)
+    ;   memberchk(Key-Value, Context)
+    ).
+
+'$directive_place'(Place) :-
+    (   directive_place(Current)
+    ->  Place = Current
+    ;   Place = none
+    ).
 
 %!  source_location(-File, -Line) is semidet.
 %   The directive that is running starts on this Line of File.
@@ -380,5 +399,5 @@ source_location(File, Line) :-
 
 % Lasts until the end of the file.
 '$set_source_module'(Module) :-
-    ignore(retract(source_module(_))),
-    asserta(source_module(Module)).
+    ignore(withdraw(source_module(_))),
+    remember_first(source_module(Module)).

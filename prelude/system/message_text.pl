@@ -40,6 +40,22 @@ wording(bad_body(Body), "something in ~w is not a goal"-[term(Body)],
 wording(comma_in_head, "a comma cannot join facts, or the heads of rules",
         [help("end each fact with a full stop, or put `:-` between a head and its goals")]).
 wording(includes_itself(File), "~w includes itself"-[code(File)], []).
+wording(without_if(Name), "this ~w has no `:- if(...)` before it"-[code(Name)], []).
+wording(without_endif, "this `:- if(...)` has no `:- endif.` after it", []).
+
+% Modules.
+wording(undefined_export(Module, Indicator),
+        "the module ~w exports ~w, but does not define it"-[term(Module), predicate(Indicator)],
+        []).
+wording(not_exported(Module, Indicator),
+        "the module ~w has no ~w to import"-[term(Module), predicate(Indicator)], []).
+wording(overrides_import(Indicator, Module),
+        "the local definition of ~w hides the one in the module ~w"-
+        [predicate(Indicator), term(Module)], []).
+wording(import_clash(Indicator, Module, Earlier),
+        "~w is not imported from ~w, because it already comes from ~w"-
+        [predicate(Indicator), term(Module), term(Earlier)],
+        [help("give one of them another name, with `as` in use_module/2")]).
 
 % The toplevel.
 wording(aborted, "execution aborted", []).

@@ -1,5 +1,5 @@
 % source_files.pl: from the name that a program gives to the file that it means.
-:- module(source_files, [find_source/3, has_source_extension/1, is_script/1]).
+:- module(source_files, [find_source/3, path_name/2, has_source_extension/1, is_script/1]).
 :- import_only.
 
 extension('.pl').

@@ -1,0 +1,143 @@
+% load_commands.pl: the ways to ask for a file. Each says when to load it, and what to import.
+:- module(load_commands,
+          [ consult/1, reconsult/1, '[|]'/2, ensure_loaded/1, use_module/1, use_module/2,
+            autoload/1, autoload/2, reexport/1, reexport/2, load_files/1, load_files/2, make/0,
+            unload_file/1, '$changed_files'/1
+          ]).
+
+:- use_module(loader_state).
+
+:- meta_predicate
+    consult(:), reconsult(:), '[|]'(:, +), ensure_loaded(:), use_module(:), use_module(:, +),
+    autoload(:), autoload(:, +), reexport(:), reexport(:, +), load_files(:), load_files(:, +).
+
+%!  consult(:Files) is det.
+%   Loads a file, or a list of files. What an earlier load of the same file defined is replaced.
+%   The file user is the keyboard, up to end_of_file or Ctrl-D.
+consult(Files) :-
+    load_files(Files, []).
+
+%!  reconsult(:Files) is det.
+%   The same as consult/1.
+reconsult(Files) :-
+    consult(Files).
+
+%!  '[|]'(:File, +Files) is det.
+%   [File, ...] is short for consult([File, ...]).
+[Module:File|Files] :-
+    consult(Module:[File|Files]).
+
+%!  ensure_loaded(:Files) is det.
+%   As consult/1, but does not read a file that has been loaded already.
+ensure_loaded(Files) :-
+    load_files(Files, [if(not_loaded)]).
+
+%!  use_module(:Files) is det.
+%   Loads each file or library(Name) if need be, and imports all that it exports.
+use_module(Files) :-
+    ensure_loaded(Files).
+
+%!  use_module(:File, +Imports) is det.
+%   As use_module/1, for a list of Name/Arity, Name/Arity as NewName and op(Priority, Type, Name),
+%   or for all except(List).
+use_module(File, Imports) :-
+    load_files(File, [if(not_loaded), imports(Imports)]).
+
+%!  autoload(:Files) is det.
+%   The same as use_module/1.
+autoload(Files) :-
+    use_module(Files).
+
+%!  autoload(:File, +Imports) is det.
+%   The same as use_module/2.
+autoload(File, Imports) :-
+    use_module(File, Imports).
+
+%!  reexport(:Files) is det.
+%   As use_module/1, and exports what it imports.
+reexport(Files) :-
+    reexport(Files, all).
+
+%!  reexport(:File, +Imports) is det.
+%   As use_module/2, and exports what it imports.
+reexport(File, Imports) :-
+    load_files(File, [if(not_loaded), imports(Imports), reexport(true)]).
+
+%!  load_files(:Files) is det.
+%   The same as consult/1.
+load_files(Files) :-
+    load_files(Files, []).
+
+%!  load_files(:Files, +Options) is det.
+%   As consult/1, with the options if(true), if(changed), if(not_loaded), if(exists),
+%   imports(Imports), reexport(true) and stream(Stream). Others are ignored.
+load_files(Qualified, Options) :-
+    strip_module(Qualified, Module, Files),
+    must_be(list, Options),
+    setting(imports(Imports), Options, all),
+    setting(if(When), Options, true),
+    ( memberchk(reexport(true), Options) -> Sharing = reexport ; Sharing = private ),
+    (   is_list(Files)
+    ->  forall(member(File, Files), load_files(Module:File, Options))
+    ;   nonvar(Files),
+        Files = library(Name)
+    ->  '$import_library'(Name, Imports, Module, Sharing)
+    ;   memberchk(stream(Stream), Options)
+    ->  must_be(atom, Files),
+        '$load'(stream(Stream), Files, Module),
+        '$import_file'(Files, Imports, Module, Sharing)
+    ;   Files == user
+    ->  keyboard_name(File),
+        '$load'(stream(user_input), File, Module),
+        '$import_file'(File, Imports, Module, Sharing)
+    ;   When == exists,
+        \+ catch(find_from_here(Files, _), error(existence_error(_, _), _), fail)
+    ->  true
+    ;   find_from_here(Files, File),
+        ( is_current(When, File) -> true ; '$load'(file, File, Module) ),
+        '$import_file'(File, Imports, Module, Sharing)
+    ).
+
+setting(Option, Options, Default) :-
+    (   memberchk(Option, Options)
+    ->  true
+    ;   arg(1, Option, Default)
+    ).
+
+keyboard_name(File) :-
+    between(1, inf, Number),
+    atom_concat('user://', Number, File),
+    \+ loaded(File, _),
+    !.
+
+is_current(not_loaded, File) :-
+    loaded(File, _).
+is_current(When, File) :-
+    memberchk(When, [changed, exists]),
+    loaded(File, _),
+    \+ has_changed(File).
+
+has_changed(File) :-
+    ( Part = File ; included(Part, File) ),
+    read_at(Part, Then),
+    catch(time_file(Part, Now), error(_, _), fail),
+    Now =\= Then,
+    exists_file(Part),
+    !.
+
+% '$changed_files'(-Files): the loaded files that make/0 would load again.
+'$changed_files'(Files) :-
+    findall(File, ( loaded(File, _), has_changed(File) ), Files).
+
+%!  make is det.
+%   Loads again each file that has changed since it was loaded.
+make :-
+    '$changed_files'(Files),
+    forall(( member(File, Files), once(loaded(File, Module)) ),
+           load_files(Module:File, [if(changed)])).
+
+%!  unload_file(+File) is det.
+%   Removes what File defined.
+unload_file(Specification) :-
+    find_from_here(Specification, File),
+    forget(File).

@@ -1,0 +1,53 @@
+% loader_state.pl: what has been loaded, and what is being loaded.
+%
+% An Owner is a file that was consulted. The clauses of the files that it includes belong to it.
+:- module(loader_state,
+          [ loaded/2, included/2, read_at/2, reading/2, postponed/3, unchecked/2, scattered/2,
+            source_module/1, directive_place/1, main_goal/2, find_from_here/2, forget/1,
+            remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
+          ]).
+:- import_only.
+
+:- use_module(source_files).
+
+:- meta_predicate within(+, 0).
+:- dynamic
+    source_module/1,    % Module: innermost first
+    directive_place/1,  % Place: innermost first
+    main_goal/2,        % Goal, Place
+    loaded/2,           % File, Module: the one that asked for it
+    included/2,         % File, Owner
+    read_at/2,          % File, Time: when it had last been modified
+    reading/2,          % File, Owner: innermost first
+    postponed/3,        % Owner, Goal, Place
+    unchecked/2,        % Style, Owner
+    scattered/2.        % Module:Name/Arity, Owner: already warned about
+
+% Only the module that owns a predicate of the prelude may change it.
+remember(Fact) :- assertz(Fact).
+remember_first(Fact) :- asserta(Fact).
+withdraw(Fact) :- retract(Fact).
+withdraw_all(Fact) :- retractall(Fact).
+
+% Runs Goal with Fact as the first of its kind.
+within(Fact, Goal) :-
+    functor(Fact, Name, Arity),
+    functor(First, Name, Arity),
+    setup_call_cleanup(asserta(Fact), once(Goal), once(retract(First))).
+
+find_from_here(Specification, File) :-
+    (   reading(Current, _)
+    ->  true
+    ;   Current = []
+    ),
+    find_source(Specification, Current, File).
+
+forget(File) :-
+    (   retract(loaded(File, _))
+    ->  '$unload'(File),
+        forall(retract(included(Part, File)), '$unload'(Part)),
+        retractall(postponed(File, _, _)),
+        retractall(unchecked(_, File)),
+        retractall(scattered(_, File))
+    ;   true
+    ).
