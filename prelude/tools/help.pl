@@ -23,7 +23,7 @@ help(What) :-
     keysort(Found, Entries),
     (   Entries == []
     ->  suggest(What, Name)
-    ;   forall(member(_-Entry, Entries), print_entry(Entry))
+    ;   print_entries(Entries)
     ).
 
 topic(What, Name, Arity) :-
@@ -41,8 +41,17 @@ topic(What, Name, Arity) :-
     ),
     must_be(atom, Name).
 
-print_entry(entry(Home, Mode, Lines)) :-
+% Mode lines that share a description are printed together, above it.
+print_entries([]).
+print_entries([_-entry(Home, Mode, Lines)|Entries]) :-
     format("~w~n", [Mode]),
+    (   Entries = [_-entry(Home, _, Lines)|_]
+    ->  true
+    ;   print_description(Home, Lines)
+    ),
+    print_entries(Entries).
+
+print_description(Home, Lines) :-
     forall(member(Line, Lines), format("    ~w~n", [Line])),
     (   Home = file(File, import)
     ->  atom_concat('library/', Library, File),

@@ -27,6 +27,12 @@ class Help(CommandLineTest):
         modes = [line for line in self.ask("help(call)").splitlines() if line.startswith("call(")]
         self.assertEqual([mode.count(",") for mode in modes[:8]], list(range(8)))
 
+    def test_a_shared_description_is_printed_once(self):
+        self.assertEqual(self.ask("help(call)").count("Runs Goal"), 1)
+
+    def test_a_grammar_rule_names_the_library_that_it_needs(self):
+        self.assertIn("use_module(library(dcg/basics))", self.ask("help(blanks//0)"))
+
     def test_punctuation_is_a_name_too(self):
         self.assertIn("','(:First, :Second)", self.ask("help(',')"))
 
