@@ -258,7 +258,7 @@ read_line_to_codes(Stream, Codes, Tail) :-
 
 % Text is the whole of a program, decoded and with plain newlines.
 '$read_source'(File, Text) :-
-    setup_call_cleanup('$open_source'(File, Stream), read_string(Stream, _, Text), close(Stream)).
+    setup_call_cleanup('$open_source'(File, Stream), '$read_rest'(Stream, Text), close(Stream)).
 
 % Collecting output.
 

@@ -110,6 +110,18 @@ static bool builtin_get_single_char(Machine *machine, const Term *arguments) {
 
 /* Input of a run of text. */
 
+static bool builtin_read_rest(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
+    if (!stream)
+        return false;
+    Buffer buffer = {.memory = &heap->memory};
+    for (int32_t character; (character = stream_get(stream)) != STREAM_END;)
+        buffer_add_character(&buffer, character);
+    return stream_finish_input(stream, true)
+           && unify(heap, arguments[1], make_atom(heap, buffer_text(&buffer)));
+}
+
 static bool builtin_read_string(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
@@ -266,6 +278,8 @@ const Builtin character_io_builtins[] = {
     {"read_string", 5, builtin_read_field, DETERMINISTIC,
      "read_string(+Stream, +Separators, +Padding, -Separator, -String): Reads up to one of the "
      "Separators, and strips Padding from both ends."},
+    {"$read_rest", 2, builtin_read_rest, DETERMINISTIC,
+     "$read_rest(+Stream, -Atom): Reads all that is left, which as an atom stays off the heap."},
     {"put_char", 1, builtin_put_char, DETERMINISTIC, "put_char(+Char): Writes a character."},
     {"put_char", 2, builtin_put_char_to, DETERMINISTIC,
      "put_char(+Stream, +Char): Writes a character to Stream."},

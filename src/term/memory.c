@@ -147,7 +147,7 @@ void buffer_add_name(Buffer *buffer, const char *name) {
     buffer_add_bytes(buffer, name, strlen(name));
 }
 
-void buffer_add_character(Buffer *buffer, int32_t character) {
+void buffer_encode_character(Buffer *buffer, int32_t character) {
     char bytes[MAX_UTF8_LENGTH];
     if (character < 0x80)
         *buffer_extend(buffer, 1) = (char)character;

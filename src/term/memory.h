@@ -88,7 +88,13 @@ typedef struct {
 char *buffer_extend(Buffer *buffer, size_t length);
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add_name(Buffer *buffer, const char *name);
-void buffer_add_character(Buffer *buffer, int32_t character);
+void buffer_encode_character(Buffer *buffer, int32_t character);
+static inline void buffer_add_character(Buffer *buffer, int32_t character) {
+    if (LIKELY(character < 0x80 && buffer->length + 1 < buffer->capacity))
+        buffer->bytes[buffer->length++] = (char)character;
+    else
+        buffer_encode_character(buffer, character);
+}
 /* The text so far. A NUL follows it. */
 Text buffer_text(Buffer *buffer);
 
