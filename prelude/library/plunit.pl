@@ -104,13 +104,13 @@ next_test_number(Number) :-
 
 test_clause(Term, Name, Options, Body) :-
     nonvar(Term),
-    (   Term = (Head :- Body)
+    (   ( Term = (Head :- Body) ; Term = (Head => Body) )
     ->  nonvar(Head)
     ;   Term-true = Head-Body
     ),
     (   Head = test(Name)
     ->  Options = []
-    ;   Head = test(Name, Given),
+    ;   ( Head = test(Name, Given) -> true ; Head = (test(Name), Given) ),
         as_list(Given, Options)
     ).
 

@@ -67,7 +67,8 @@
 
 '$meta_predicate'(Module, Head) :-
     Head =.. [_|Specifiers],
-    findall(Letter, ( '$element'(Specifier, Specifiers), '$meta_letter'(Specifier, Letter) ), Letters),
+    findall(Letter, ( '$element'(Specifier, Specifiers), '$meta_letter'(Specifier, Letter) ),
+            Letters),
     atomic_list_concat(Letters, Specification),
     '$declare_meta'(Module:Head, Specification).
 

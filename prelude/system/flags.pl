@@ -29,6 +29,8 @@ known_flag(on_error, oneof([print, halt, status]), status).
 known_flag(on_warning, oneof([print, halt, status]), print).
 known_flag(verbose, atom, normal).
 known_flag(optimise, boolean, false).
+known_flag(answer_write_options, list,
+           [quoted(true), portray(true), max_depth(10), spacing(next_argument)]).
 known_flag(version_data, read_only, swi(9, 0, 4, [])).
 
 syntax_flag(double_quotes).

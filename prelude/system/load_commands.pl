@@ -2,9 +2,10 @@
 :- module(load_commands,
           [ consult/1, reconsult/1, '[|]'/2, ensure_loaded/1, use_module/1, use_module/2,
             autoload/1, autoload/2, reexport/1, reexport/2, load_files/1, load_files/2, make/0,
-            unload_file/1, '$changed_files'/1
+            unload_file/1, exists_source/1, '$changed_files'/1
           ]).
 
+:- use_module(libraries).
 :- use_module(loader_state).
 
 :- meta_predicate
@@ -91,7 +92,7 @@ load_files(Qualified, Options) :-
         '$load'(stream(user_input), File, Module),
         '$import_file'(File, Imports, Module, Sharing)
     ;   When == exists,
-        \+ catch(find_from_here(Files, _), error(existence_error(_, _), _), fail)
+        \+ exists_source(Files)
     ->  true
     ;   find_from_here(Files, File),
         ( is_current(When, File) -> true ; '$load'(file, File, Module) ),
@@ -135,6 +136,15 @@ make :-
     '$changed_files'(Files),
     forall(( member(File, Files), once(loaded(File, Module)) ),
            load_files(Module:File, [if(changed)])).
+
+%!  exists_source(+File) is semidet.
+%   There is such a file or library(Name) to load.
+exists_source(Specification) :-
+    must_be(nonvar, Specification),
+    (   Specification = library(Name)
+    ->  library_module(Name, _)
+    ;   catch(find_from_here(Specification, _), error(existence_error(_, _), _), fail)
+    ).
 
 %!  unload_file(+File) is det.
 %   Removes what File defined.

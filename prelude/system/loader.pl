@@ -3,7 +3,8 @@
 % A fault in one clause or directive is reported and costs only that one. Each term is handled
 % and then backtracked over, so a file of any length needs no more memory than its largest clause.
 :- module(loader,
-          [ encoding/1, (initialization)/1, (initialization)/2, source_file/1, source_file/2,
+          [ encoding/1, expects_dialect/1,
+            (initialization)/1, (initialization)/2, source_file/1, source_file/2,
             source_location/2, prolog_load_context/2, style_check/1,
             '$load'/3, '$source_module'/1, '$set_source_module'/1, '$directive_place'/1,
             '$main_goal'/2, '$rethrow_unwinding'/1
@@ -19,6 +20,11 @@
 %   Accepted as a directive. The encoding of a file is found out from its bytes.
 encoding(Encoding) :-
     must_be(atom, Encoding).
+
+%!  expects_dialect(+Dialect) is det.
+%   Accepted as a directive for swi, the only dialect that there is.
+expects_dialect(Dialect) :-
+    must_be(oneof([swi]), Dialect).
 
 % '$load'(+From, +File, +Module): From is file, or stream(Stream) with File as its name.
 % Two files may consult each other: the second call finds the first under way.
@@ -329,8 +335,15 @@ initialization(Goal, When) :-
     ;   run_goal(Goal, Place, initialization_failed(Goal))
     ).
 
+% A script that defines only main/1 gets main/0 from the library.
 '$main_goal'(Goal, Place) :-
-    main_goal(Goal, Place).
+    main_goal(Goal, Place),
+    (   Goal = Module:main,
+        \+ '$resolve'(Module:main, _),
+        '$resolve'(Module:main(_), _)
+    ->  use_module(Module:library(main))
+    ;   true
+    ).
 
 %!  style_check(+Change) is det.
 %   -singleton or -discontiguous turns that warning off for the rest of the file, and + turns it on.

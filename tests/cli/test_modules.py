@@ -102,7 +102,8 @@ class Rewriting(Program):
             kind([X, X], K), X > 1 => K = twins.
             :- catch(kind([1, 1], k), error(E, _), writeq(E)).
             kind(_, K) => K = other.
-            :- forall((member(L, [[], _, [2, 2], [2, _]]), kind(L, K)), (write(' '), write(K)))."""),
+            :- forall((member(L, [[], _, [2, 2], [2, _]]), kind(L, K)),
+                      (write(' '), write(K)))."""),
             "existence_error(matching_rule,kind([1,1],k)) empty other twins other")
 
     def test_terms_and_goals_are_expanded(self):
@@ -126,6 +127,21 @@ class Commands(CommandLineTest):
     def test_clauses_come_from_the_keyboard(self):
         self.assertIn("[1,2]", self.quietly("-g", "[user], findall(X, p(X), L), write(L)",
                                             "-t", "halt", stdin="p(1).\np(2).\n"))
+
+    def test_a_script_may_define_only_main_with_arguments(self):
+        self.save("a.pl", ":- initialization(main, main).\nmain(Arguments) :- print(Arguments).\n")
+        self.assertEqual(self.quietly("a.pl", "--", "x", "y"), "[x,y]")
+
+    def test_a_program_can_ask_what_there_is_to_load(self):
+        self.save("a.pl", "")
+        goal = "member(F, [a, b, library(lists), library(no)]), exists_source(F)"
+        self.assertEqual(self.quietly("-e", goal), "F = a\nF = library(lists)\n")
+
+    def test_a_test_may_be_a_matching_rule(self):
+        self.save("a.pl", ":- begin_tests(u).\ntest(a, X == 1) => X = 1.\n"
+                          "test(b), Y == 2 => Y = 2.\n:- end_tests(u).\n")
+        self.assertEqual(self.quietly("-g", "run_tests", "-t", "halt", "a.pl"),
+                         "2 passed, 0 failed\n")
 
     def test_make_loads_only_what_changed(self):
         self.save("a.pl", "p(old).\n")
