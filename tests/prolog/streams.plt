@@ -37,7 +37,7 @@ test(a_byte_order_mark_is_obeyed, S == "hi") :-
     reading([0xFF, 0xFE, 0'h, 0, 0'i, 0], [], In, read_string(In, _, S)).
 test(an_encoding_can_be_chosen, S == "Ã©") :-
     reading([0xC3, 0xA9], [encoding(iso_latin_1)], In, read_string(In, _, S)).
-test(a_source_has_plain_newlines, S == "é\nb\n") :-
+test(a_source_has_plain_newlines, S == 'é\nb\n') :-
     with_file([0xE9, 0'\r, 0'\n, 0'b, 0'\r], File, '$read_source'(File, S)).
 test(reading_a_term_leaves_what_follows, Term-Char == a-' ') :-
     reading(`a. b`, [], In, (read(In, Term), get_char(In, Char))).
@@ -142,7 +142,7 @@ test(a_missing_file, error(existence_error(source_sink, 'no/such/file'))) :-
 test(a_name_is_not_cut_short_at_a_nul, error(domain_error(file_name, _))) :-
     open('meson.build\0\x', read, _).
 test(an_unknown_mode, error(domain_error(io_mode, peruse))) :- open(file, peruse, _).
-test(a_bad_option_does_not_empty_the_file, S == "keep") :-
+test(a_bad_option_does_not_empty_the_file, S == keep) :-
     with_file(`keep`, File,
               ( catch(open(File, write, _, [eof_action(x)]), error(domain_error(_, _), _), true),
                 '$read_source'(File, S)
