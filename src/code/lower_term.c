@@ -93,7 +93,16 @@ static Value put_template(Lowering *lowering, Term term) {
     return result;
 }
 
+static Value put_float(Lowering *lowering, Term term) {
+    Value result = new_value(lowering);
+    EMIT(lowering, OP_PUT_FLOAT, operand(WRITES, result),
+         (Operand){.role = WORD, .word.term = *box_words(term)});
+    return result;
+}
+
 static Value put_term(Lowering *lowering, Term term) {
+    if (is_float(term))
+        return put_float(lowering, term);
     bool has_variable = false;
     size_t nodes = measure(term, 0, &has_variable);
     if (is_box(term) || nodes > (has_variable ? SMALL_TERM_NODES : TEMPLATE_NODES))

@@ -25,7 +25,7 @@
     /* Building terms. */                                                                          \
     X(PUT_CONSTANT, "wc") X(PUT_VARIABLE, "w") X(PUT_VARIABLE_SAVE, "wsr") X(PUT_LIST, "wxx")      \
     X(PUT_STRUCTURE, "wf*") X(PUT_TEMPLATE, "wl") X(FETCH, "wn") X(FILL, "rn")                     \
-    X(QUALIFY, "wrc")                                                                              \
+    X(QUALIFY, "wrc") X(PUT_FLOAT, "wn")                                                           \
     /* Unifying. In the list forms, W takes a part out and R unifies it with a register. */        \
     X(GET_CONSTANT, "rc") X(GET_VALUE, "rr") X(GET_LIST_WW, "rww") X(GET_LIST_RW, "rrw")           \
     X(GET_LIST_WR, "rwr") X(GET_LIST_RR, "rrr") X(GET_PAIR, "rfww") X(GET_STRUCTURE, "rf*")        \

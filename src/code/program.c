@@ -26,11 +26,15 @@ static void resize_table(Program *program, size_t bucket_count) {
         add_to_bucket(program, predicate);
 }
 
+/* The first two, user and system, stay in front, where they are found soonest. */
 static Module *add_module(Program *program, Term name, Module *parent) {
+    Module **place = &program->modules;
+    while (*place && ((*place)->name == ATOM_USER || (*place)->name == ATOM_SYSTEM))
+        place = &(*place)->next;
     Module *module = memory_allocate(&program->heap->memory, sizeof(Module));
-    *module = (Module){.name = name, .parent = parent, .next = program->modules};
+    *module = (Module){.name = name, .parent = parent, .next = *place};
     pin_atom(program->heap, name);
-    return program->modules = module;
+    return *place = module;
 }
 
 void program_create(Program *program, Arithmetic *arithmetic, const uintptr_t *actions) {

@@ -39,6 +39,14 @@ INSTRUCTION(PUT_CONSTANT) {
     DONE(PUT_CONSTANT);
 }
 
+INSTRUCTION(PUT_FLOAT) {
+    top[0] = box_header(BOX_FLOAT, 1);
+    top[1] = next[2].term;
+    X(1) = tag_pointer(top, TAG_BOX);
+    top += 2;
+    DONE(PUT_FLOAT);
+}
+
 INSTRUCTION(PUT_VARIABLE) {
     X(1) = FRESH(top);
     top++;

@@ -2,12 +2,44 @@
 #include "machine/operands.h"
 #include "term/errors.h"
 #include "term/unify.h"
+#include <math.h>
+
+/* Whether a term is a float, or an integer that a float holds exactly. */
+static inline bool read_real(Term term, double *value) {
+    enum { MANTISSA_BITS = 53 };
+    if (is_small_integer(term)) {
+        *value = (double)small_integer_value(term);
+        return (uint64_t)((small_integer_value(term) >> MANTISSA_BITS) + 1) <= 1;
+    }
+    *value = is_float(term) ? float_value(term) : NAN;
+    return !isnan(*value);
+}
+
+/* The commonest sums with a float. For any other it gives NaN. */
+static inline double float_result(Functor functor, const Term *operands) {
+    double left, right;
+    if (is_small_integer(operands[0] & operands[1]) || !read_real(operands[0], &left)
+        || !read_real(operands[1], &right))
+        return NAN;
+    switch (functor) {
+    case FUNCTOR(ATOM_PLUS, 2): return left + right;
+    case FUNCTOR(ATOM_MINUS, 2): return left - right;
+    case FUNCTOR(ATOM_TIMES, 2): return left * right;
+    case FUNCTOR(ATOM_SLASH, 2): return right != 0 ? left / right : NAN;
+    default: return NAN;
+    }
+}
 
 /* On an error, the cold code does the goal again and reports it. */
 const Code *compute_slowly(Machine *machine, const Code *instruction, Functor functor,
                            size_t size) {
     Term operands[] = {dereference(known_operand(machine, instruction[2])),
                        dereference(known_operand(machine, instruction[3]))};
+    double real = float_result(functor, operands);
+    if (isnormal(real)) {
+        *register_at(machine, instruction[1].number) = make_float(&machine->heap, real);
+        return instruction + size;
+    }
     if (is_number(operands[0]) && is_number(operands[1])
         && apply_function(&machine->arithmetic, functor, operands,
                           register_at(machine, instruction[1].number)))
@@ -20,8 +52,11 @@ const Code *compare_slowly(Machine *machine, const Code *instruction, unsigned o
     Term left = dereference(known_operand(machine, instruction[1]));
     Term right = dereference(known_operand(machine, instruction[2]));
     Order order;
-    if (!is_number(left) || !is_number(right)
-        || !compare_expressions(&machine->arithmetic, left, right, &order)) {
+    double first, second;
+    if (read_real(left, &first) && read_real(right, &second)) {
+        order = first < second ? ORDER_LESS : first > second ? ORDER_GREATER : ORDER_EQUAL;
+    } else if (!is_number(left) || !is_number(right)
+               || !compare_expressions(&machine->arithmetic, left, right, &order)) {
         clear_error(&machine->heap);
         return instruction[4].label;
     }
