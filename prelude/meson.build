@@ -24,6 +24,8 @@ prelude_sources = files(
   'system/messages.pl',
   'system/modules.pl',
   'system/options.pl',
+  'system/pasted_lines.pl',
+  'system/pasted_text.pl',
   'system/queries.pl',
   'system/records.pl',
   'system/reflection.pl',

@@ -62,6 +62,7 @@ core_sources = files(
   'builtin/format.c',
   'builtin/globals.c',
   'builtin/lists.c',
+  'builtin/odd_lines.c',
   'builtin/operators.c',
   'builtin/predicates.c',
   'builtin/process.c',

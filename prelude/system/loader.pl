@@ -12,6 +12,7 @@
 
 :- use_module(conditions).
 :- use_module(loader_state).
+:- use_module(pasted_text).
 :- use_module(sources).
 
 :- meta_predicate initialization(0), initialization(0, +), source_file(:, ?).
@@ -47,7 +48,9 @@ expects_dialect(Dialect) :-
 
 file_text(File, Text) :-
     time_file(File, Time),
-    '$read_source'(File, Text),
+    '$read_source'(File, Saved),
+    '$source_module'(Module),
+    program_text(File, Module, Saved, Text),
     withdraw_all(read_at(File, _)),
     remember(read_at(File, Time)).
 

@@ -18,6 +18,7 @@ wording(singletons([Name]), "the variable ~w appears only once in this clause"-[
 wording(singletons(Names), "the variables ~w each appear only once in this clause"-[List],
         [help("check their spelling, or write `_` where a value does not matter")]) :-
     code_list(Names, List).
+wording(worded(Text, Remarks), Text, Remarks).
 wording(typography(Code), Text, Remarks) :-
     typography_text(Code, Text, Remarks).
 wording(discontiguous(Indicator), "the clauses of ~w are not together"-[predicate(Indicator)],

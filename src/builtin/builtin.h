@@ -26,6 +26,7 @@
     X(write)                \
     X(operators)            \
     X(streams)              \
+    X(odd_line)             \
     X(character_io)         \
     X(format)               \
     X(files)                \

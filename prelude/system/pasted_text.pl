@@ -1,0 +1,141 @@
+% pasted_text.pl: files that are not programs, and what gets pasted along with a program.
+%
+% Before a file is read, each kind of stray text in it is reported once and blanked out, so that the
+% rest loads with its lines and columns unchanged. pasted_lines.pl recognises the stray text.
+:- module(pasted_text, [program_text/4]).
+:- import_only.
+
+:- use_module(pasted_lines).
+:- use_module(sources).
+
+% program_text(+File, +Module, +Saved, -Text): Text is the Prolog in Saved, the contents of File.
+program_text(File, Module, Saved, Text) :-
+    (   document(Saved, Kind)
+    ->  shown_file_name(File, Name),
+        document_text(Kind, What, Advice),
+        report(none, "~w is ~w, not a Prolog program: ~w"-[code(Name), What, Advice], []),
+        Text = ''
+    ;   '$odd_lines'(Saved, [_|_]),
+        foldl(remove(File, Module), [line_numbers, markdown, transcript, prompt], Saved, Cleaned),
+        Cleaned \== Saved
+    ->  remove(File, Module, prose, Cleaned, Text)
+    ;   Text = Saved
+    ).
+
+report(Place, Text, Remarks) :-
+    '$report'(error, Place, '$message'(worded(Text, Remarks))).
+
+% Other kinds of file.
+
+document(Text, Kind) :-
+    string_length(Text, Length),
+    Size is min(Length, 512),
+    sub_string(Text, 0, Size, _, Opening),
+    split_string(Opening, "", " \t\n", [Start]),
+    once(opens(Start, Kind)).
+
+opens(Start, Kind) :-
+    signature(Signature, Kind),
+    string_concat(Signature, _, Start).
+opens(Start, html) :-
+    string_codes(Start, [0'<, Code|_]),
+    ( code_type(Code, alpha) ; memberchk(Code, `!?`) ).
+opens(Start, binary) :-
+    string_codes(Start, Codes),
+    include(is_control, Codes, Controls),
+    length(Controls, Count),
+    Count >= 8,
+    string_length(Start, Length),
+    Count * 20 > Length.
+
+is_control(Code) :-
+    Code < 0'\s,
+    \+ memberchk(Code, `\t\n\v\f\r\e`).
+
+signature("%PDF-", pdf).
+signature("{\\rtf", rtf).
+signature("PK\3\\4\", zip).
+signature("\xD0\\xCF\\x11\\xE0\", word).
+signature("#!/usr/bin/perl", perl).
+signature("#!/usr/bin/env perl", perl).
+
+document_text(pdf, "a PDF document", "copy the code into a plain text file").
+document_text(rtf, "a rich text (RTF) document", "save it as plain text").
+document_text(word, "a Word document", "save it as plain text").
+document_text(zip, "a Word document or a ZIP archive", "save it as plain text, or unpack it").
+document_text(html, "a web page (HTML or XML)", "copy the code into a plain text file").
+document_text(perl, "a Perl script", "run it with `perl`").
+document_text(binary, "a binary file", "a program must be saved as plain text").
+
+% Stray text.
+
+remove(File, Module, Kind, Text, Cleaned) :-
+    '$odd_lines'(Text, Odd),
+    split_string(Text, "\n", "", List),
+    compound_name_arguments(Lines, lines, List),
+    findall(Number-Width, stray(Kind, page(Lines, Odd, Module), Number, Width), Found),
+    sort(1, @<, Found, Strays),
+    (   Strays == []
+    ->  Cleaned = Text
+    ;   report_strays(Kind, Strays, File, Text, List),
+        blank_out(List, 1, Strays, Kept),
+        atomic_list_concat(Kept, '\n', Cleaned)
+    ).
+
+% blank_out(+Lines, +Number, +Strays, -Kept): a stray is Number-Width, the start of a line.
+blank_out(Lines, _, [], Lines) :-
+    !.
+blank_out([Line|Lines], Number, Strays, [Kept|Rest]) :-
+    (   Strays = [Number-Width|Later]
+    ->  sub_string(Line, Width, _, 0, Code),
+        format(string(Kept), "~*c~w", [Width, 0'\s, Code])
+    ;   Kept = Line,
+        Later = Strays
+    ),
+    Next is Number + 1,
+    blank_out(Lines, Next, Later, Rest).
+
+report_strays(Kind, Strays, File, Text, Lines) :-
+    shown_stray(Kind, Strays, Lines, Number-Width),
+    Preceding is Number - 1,
+    length(Before, Preceding),
+    append(Before, _, Lines),
+    foldl(add_line_length, Before, 0, From),
+    To is From + Width,
+    wording(Kind, Headline, Helps),
+    pairs_keys(Strays, Numbers),
+    extent(Numbers, Notes),
+    append(Notes, Helps, Remarks),
+    keep_source(File, Text),
+    report(place(File, Number, From, To), Headline, Remarks).
+
+% A fence says more than the sentence before it.
+shown_stray(markdown, Strays, Lines, Number-Width) :-
+    member(Number-Width, Strays),
+    nth1(Number, Lines, Line),
+    fence(Line, _),
+    !.
+shown_stray(_, [First|_], _, First).
+
+add_line_length(Line, Before, After) :-
+    string_length(Line, Length),
+    After is Before + Length + 1.
+
+extent([_], []) :-
+    !.
+extent([First|Others], [note("this concerns ~w lines, from line ~w to line ~w"-Arguments)]) :-
+    length([First|Others], Count),
+    last(Others, Last),
+    Arguments = [Count, First, Last].
+
+wording(line_numbers, "line numbers were pasted along with the program",
+        [help("delete the numbers, or copy the code again without them")]).
+wording(markdown, "this is a Markdown fence, which marks code in a document or a chat",
+        [help("keep only the code between the fences")]).
+wording(transcript, "this query was pasted from a session at the `?-` prompt",
+        [help("delete the query and its answers, or put them between `/*` and `*/`"),
+         help("to ask the query, load the file and then type it at the prompt")]).
+wording(prompt, "the prompt `?-` makes this a query, but it looks like a fact or a rule",
+        [help("delete the `?-`: in a file, facts and rules have nothing before them")]).
+wording(prose, "this is ordinary text, not Prolog",
+        [help("delete it, or start the line with `%` to make it a comment")]).
