@@ -80,6 +80,13 @@ prelude_sources = files(
   'library/varnumbers.pl',
   'library/writef.pl',
   'library/yall.pl',
+  'tools/check_arithmetic.pl',
+  'tools/check_calls.pl',
+  'tools/check_clauses.pl',
+  'tools/check_program.pl',
+  'tools/check_recursion.pl',
+  'tools/check_terms.pl',
+  'tools/check_text.pl',
   'tools/help.pl',
   'tools/manual.pl',
 )

@@ -10,6 +10,7 @@
             '$main_goal'/2, '$rethrow_unwinding'/1
           ]).
 
+:- use_module(check_terms).
 :- use_module(conditions).
 :- use_module(loader_state).
 :- use_module(pasted_text).
@@ -139,6 +140,7 @@ starts_with_underscore(Name) :-
 
 load_term(Term, Source, Place) :-
     '$source_module'(Module),
+    note_term(Term, Module, Place),
     '$expand_term'(Term, Module, Expanded),
     (   Expanded \== Term,
         is_list(Expanded)
@@ -289,7 +291,8 @@ directive(Goal, Module, Source, Place) :-
         '$start_module'(Name, Exports, Owner, Started),
         '$set_source_module'(Started)
     ;   forall(Goal = op(_, Type, Names), '$note_operator'(Module, Type, Names)),
-        run_goal(Module:Goal, Place, directive_failed(Goal))
+        permitted_part(Goal, Permitted),
+        run_goal(Module:Permitted, Place, directive_failed(Goal))
     ).
 
 % The included clauses go on from the predicate that the including file was at, and it from theirs.

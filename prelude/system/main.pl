@@ -3,6 +3,8 @@
 :- module(main, ['$main'/0, main/0]).
 
 :- use_module(answers).
+:- use_module(check_program).
+:- use_module(check_terms).
 :- use_module(options).
 :- use_module(queries).
 :- use_module(toplevel).
@@ -21,11 +23,22 @@ run :-
     ;   option(version)
     ->  version_number(Version),
         format("Hornlet ~w~n", [Version])
+    ;   option(check)
+    ->  check_files
     ;   set_flags,
         forall(startup_file(File), load_or_exit(File)),
         forall(option(goal(Text)), run_text(Text)),
         finish
     ).
+
+% Any message makes the exit status 1, those of loading too.
+check_files :-
+    set_flags,
+    start_checking,
+    forall(startup_file(File), load_or_exit(File)),
+    report_findings,
+    set_prolog_flag(on_error, status),
+    set_prolog_flag(on_warning, status).
 
 refuse(Problem) :-
     '$report'(error, none, '$message'(usage(Problem))),

@@ -69,7 +69,8 @@ wording(text_after_goal, "there is more text after the full stop that ends this 
         [help("join goals with a comma")]).
 wording(no_goal, "the goal is empty", []).
 
-% The command line.
+% The command line. The findings of --check come with their words.
+wording(worded(Text, Remarks), Text, Remarks).
 wording(usage(Problem), Text, [help("`hornlet --help` lists the options")|Helps]) :-
     usage_text(Problem, Text, Helps).
 
@@ -82,6 +83,9 @@ usage_text(bad_value(Option, Type, Value),
     value_text(Type, Wanted).
 usage_text(needs_option(Option, Other),
            "the option ~w works only with ~w"-[code(Option), code(Other)], []).
+usage_text(excludes(Option, Other),
+           "the option ~w does not go with ~w"-[code(Option), code(Other)], []).
+usage_text(needs_file(Option), "the option ~w needs a file"-[code(Option)], []).
 usage_text(repeated(Option), "the option ~w can be given only once"-[code(Option)], []).
 
 value_text(count, "a whole number of at least 1").

@@ -15,6 +15,7 @@ flag('-b', batch, none, "load the files, run any -g goals, then exit").
 flag('-e', query(Query), value(text, 'QUERY', Query), "print each answer on a line, then exit").
 flag('--limit', limit(Count), value(count, 'N', Count), "with -e: stop after N answers").
 flag('--count', count, none, "with -e: print only the number of answers").
+flag('--check', check, none, "look for mistakes in the files without running them").
 flag('-s', file(File), value(text, 'FILE', File), "load FILE").
 flag('-l', file(File), value(text, 'FILE', File), "the same as -s").
 flag('-f', first_file(File), value(text, 'FILE', File), "load FILE first, unless it is `none`").
@@ -34,7 +35,11 @@ flag('--version', version, none, "print the version").
 
 % parse_options(+Words): throws usage(Problem) if they make no sense.
 parse_options(Words) :-
-    phrase(options(Words, no_file), Options),
+    phrase(options(Words, no_file), Usual),
+    (   memberchk(check, Usual)
+    ->  phrase(options(Words, only_files), Options)
+    ;   Options = Usual
+    ),
     check_combination(Options),
     remember(Options).
 
@@ -45,6 +50,7 @@ remember([Option|Options]) :-
 
 % The first plain word is a file. Later ones are files if they are named like Prolog files, and
 % otherwise start the program's own arguments. All that follows a #! script is for the script.
+% Nothing runs under --check, so there every plain word is a file.
 options([], _) -->
     [arguments([])].
 options([Word|Words], Seen) -->
@@ -54,6 +60,9 @@ options([Word|Words], Seen) -->
     ->  { parse_flag(Word, Words, Option, Rest) },
         [Option],
         options(Rest, Seen)
+    ;   { Seen == only_files }
+    ->  [file(Word)],
+        options(Words, Seen)
     ;   { Seen == no_file, Words = [Next|_], Next \== '--', is_script(Word) }
     ->  [file(Word), arguments(Words)]
     ;   { Seen == no_file ; has_source_extension(Word) }
@@ -113,7 +122,14 @@ parse_value(size, Text, Bytes) :-
     Bytes >= 1 << 20.
 
 check_combination(Options) :-
-    (   select(query(_), Options, Others)
+    (   memberchk(check, Options),
+        member(Name-Option, ['-g'-goal(_), '-t'-toplevel(_), '-e'-query(_)]),
+        memberchk(Option, Options)
+    ->  throw(usage(excludes(Name, '--check')))
+    ;   memberchk(check, Options),
+        \+ ( member(Option, [file(_), help, version]), memberchk(Option, Options) )
+    ->  throw(usage(needs_file('--check')))
+    ;   select(query(_), Options, Others)
     ->  (   memberchk(query(_), Others)
         ->  throw(usage(repeated('-e')))
         ;   true

@@ -6,7 +6,7 @@
 % again, so only a program that gets a message pays for it.
 :- module(sources,
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
-           read_again/4]).
+           read_again/4, span_place/3]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.

@@ -1,0 +1,257 @@
+% check_arithmetic.pl: arithmetic that cannot work, and arithmetic that is never worked out.
+%
+% A term such as N - 1 is also good data. It is taken for a mistake only where the rest of the
+% program shows that a number is wanted.
+:- module(check_arithmetic, [arithmetic_finding/3, is_calculation/1]).
+:- import_only.
+
+:- use_module(check_terms).
+
+% A clause is clause(Module, Term, Layout, Names), as it is written.
+arithmetic_finding(Start, Span, Finding) :-
+    written(Start, Context, Term, Layout, Names),
+    goal_in(Context, Term, Layout, call(Module, Goal, _, Setting), GoalLayout),
+    Setting \== caught,
+    compound(Goal),
+    once(mistake(Goal, GoalLayout, Setting, clause(Module, Term, Layout, Names), Span, Finding)).
+
+mistake(Goal, Layout, _, clause(_, _, _, Names), Layout, changes_variable(Name, Text)) :-
+    ( Goal = (Variable is Value) ; Goal = (Variable = Value), is_calculation(Value) ),
+    var(Variable),
+    changes(Value, Variable),
+    with_names(Variable, Names, Name),
+    with_names(Value, Names, Text).
+mistake(Goal, Layout, _, clause(Module, _, _, _), Span, not_evaluable(Name/Arity)) :-
+    evaluated(Goal, Layout, Part, Span),
+    callable(Part),
+    Part \= [_|_],
+    indicator(Part, Name/Arity),
+    \+ is_function(Name, Arity),
+    \+ ( program_goal(arithmetic_function(_)), current_predicate(Module:Name/_) ).
+mistake(Goal, Layout, plain, clause(_, Term, Whole, Names), Span, unbound(Name)) :-
+    evaluated(Goal, Layout, Variable, Span),
+    var(Variable),
+    arg(1, Layout, From),
+    \+ occurs_before(Variable, From, Term, Whole),
+    with_names(Variable, Names, Name).
+mistake(Goal, Layout, _, clause(_, _, _, Names), Layout, compares_terms(Name, Better, Text)) :-
+    Goal =.. [Name, Left, Right],
+    memberchk(Name-Better, [(=)-(=:=), (==)-(=:=), (\=)-(=\=), (\==)-(=\=)]),
+    member(Number-Value, [Left-Right, Right-Left]),
+    number(Number),
+    is_calculation(Value),
+    \+ ground(Value),
+    with_names(Value, Names, Text).
+mistake(Variable = Value, Layout, _, Clause, Layout, equals_for_is(Name, Text)) :-
+    var(Variable),
+    is_calculation(Value),
+    \+ ground(Value),
+    Clause = clause(_, Term, Whole, Names),
+    arg(1, Layout, From),
+    term_variables(Value, Inputs),
+    forall(member(Input, Inputs), occurs_before(Input, From, Term, Whole)),
+    \+ is_symbolic(Value, Clause),
+    wants_number(Variable, Value, Clause),
+    with_names(Variable, Names, Name),
+    with_names(Value, Names, Text).
+mistake(Goal, Layout, _, Clause, Span, unevaluated(Indicator, Text)) :-
+    arg(Index, Goal, Value),
+    is_calculation(Value),
+    Clause = clause(Module, _, _, Names),
+    indicator(Goal, Indicator),
+    (   written_clause(Indicator, Module, _, _)
+    ->  \+ is_symbolic(Value, Clause),
+        steps_a_number(Value, Index, Indicator, Clause),
+        matches_number(Module, Indicator, Index)
+    ;   integer_argument(Indicator, Index),
+        '$resolve'(Module:Goal, Owner),
+        \+ written_clause(Indicator, Owner, _, _)
+    ),
+    part_layout(Index, Layout, Span),
+    with_names(Value, Names, Text).
+
+% X is abs(X) and X is X * X are fair tests.
+changes(Value, Variable) :-
+    compound(Value),
+    Value =.. [Name, Left, Right],
+    (   Left == Variable,
+        memberchk(Name, [+, -, *, /, //]),
+        Step = Right
+    ;   Right == Variable,
+        memberchk(Name, [+, *]),
+        Step = Left
+    ),
+    \+ occurs_in(Variable, Step),
+    \+ ( Step == 0, memberchk(Name, [+, -]) ),
+    \+ ( Step == 1, memberchk(Name, [*, /, //]) ).
+
+% evaluated(+Goal, +Layout, -Part, -PartLayout): each part of what the goal works out.
+evaluated(Goal, Layout, Part, PartLayout) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    (   Name == (is)
+    ->  Index = 2
+    ;   memberchk(Name, [<, >, =<, >=, =:=, =\=]),
+        member(Index, [1, 2])
+    ),
+    operand(Index, Goal, Layout, Part, PartLayout).
+
+operand(Index, Term, Layout, Part, PartLayout) :-
+    arg(Index, Term, Argument),
+    part_layout(Index, Layout, Inner),
+    (   Part = Argument,
+        PartLayout = Inner
+    ;   compound(Argument),
+        Argument \= [_|_],
+        Argument \= roundtoward(_, _),
+        operand(_, Argument, Inner, Part, PartLayout)
+    ).
+
+is_function(Name, Arity) :-
+    length(Ones, Arity),
+    maplist(=(1), Ones),
+    Sample =.. [Name|Ones],
+    catch(_ is Sample, error(Formal, _), Formal \= type_error(evaluable, _)).
+
+% Made only of operators of arithmetic, numbers and variables.
+is_calculation(Term) :-
+    compound(Term),
+    compound_name_arguments(Term, Name, [Left, Right]),
+    memberchk(Name, [+, -, *, /, //, mod, rem, **]),
+    forall(member(Part, [Left, Right]), ( var(Part) ; number(Part) ; is_calculation(Part) )).
+
+occurs_before(Variable, Limit, Term, Layout) :-
+    arg(1, Layout, From),
+    From < Limit,
+    (   var(Term)
+    ->  Term == Variable
+    ;   compound(Term),
+        arg(Index, Term, Argument),
+        part_layout(Index, Layout, Inner),
+        occurs_before(Variable, Limit, Argument, Inner)
+    ),
+    !.
+
+% The program takes such terms apart. Pairs are made with - and / in all kinds of program, so for
+% those only the predicate itself counts.
+is_symbolic(Value, clause(Module, Term, _, _)) :-
+    functor(Value, Name, 2),
+    (   clause_parts(Term, Own, _, _),
+        indicator(Own, Indicator),
+        written_clause(Indicator, Module, Head, _),
+        Operators = [Name, +, *]
+    ;   memberchk(Name, [+, *]),
+        written_clause(_, _, Head, _),
+        Operators = [+, *]
+    ),
+    sub_term(Part, Head),
+    compound(Part),
+    compound_name_arity(Part, Operator, 2),
+    memberchk(Operator, Operators),
+    !.
+
+% The variable is passed to where a number is matched, or is the result of a predicate whose
+% other results are numbers, or is made from what is known to be a number.
+wants_number(Variable, Value, Clause) :-
+    Clause = clause(Module, _, _, _),
+    (   clause_goal(Clause, Goal),
+        argument_is(Index, Goal, Variable),
+        indicator(Goal, Indicator),
+        matches_number(Module, Indicator, Index),
+        steps_a_number(Value, Index, Indicator, Clause)
+    ;   \+ is_worked_out(Variable, Clause),
+        head_argument(Clause, Variable, Indicator, Index),
+        \+ ( program_goal(_ is Expression), var(Expression) ),
+        (   matches_number(Module, Indicator, Index),
+            clause_goal(Clause, Goal),
+            indicator(Goal, Indicator),
+            arg(Index, Goal, Earlier),
+            occurs_in(Earlier, Value)
+        ;   \+ is_pair(Value),
+            term_variables(Value, Inputs),
+            forall(member(Input, Inputs), is_number(Input, Clause))
+        )
+    ).
+
+is_pair(Term) :-
+    ( Term = _-_ ; Term = _/_ ).
+
+% N - 1 where N is a number, or is what the same argument was in the head.
+steps_a_number(Value, Index, Indicator, Clause) :-
+    term_variables(Value, Inputs),
+    Inputs \== [],
+    (   forall(member(Input, Inputs), is_number(Input, Clause))
+    ->  true
+    ;   Value =.. [_, Input, Step],
+        number(Step),
+        head_argument(Clause, Input, Indicator, Index)
+    ).
+
+is_number(Variable, Clause) :-
+    (   is_worked_out(Variable, Clause)
+    ;   clause_goal(Clause, Goal),
+        (   Goal = (Result is _),
+            Result == Variable
+        ;   argument_is(Index, Goal, Variable),
+            indicator(Goal, Indicator),
+            integer_argument(Indicator, Index)
+        )
+    ;   head_argument(Clause, Variable, Name/Arity, Index),
+        functor(Call, Name, Arity),
+        findall(Given, ( program_goal(Call), arg(Index, Call, Given), nonvar(Given) ), Values),
+        Values \== [],
+        maplist(number, Values)
+    ),
+    !.
+
+is_worked_out(Variable, Clause) :-
+    clause_goal(Clause, Goal),
+    evaluated(Goal, 0-0, Part, _),
+    Part == Variable.
+
+% Some clause has a number as this argument, and none has anything else but a variable.
+matches_number(Module, Indicator, Index) :-
+    findall(Pattern,
+            ( written_clause(Indicator, Module, Head, _), arg(Index, Head, Pattern),
+              nonvar(Pattern) ),
+            Patterns),
+    Patterns \== [],
+    maplist(number, Patterns),
+    \+ inspects_argument(Module, Indicator, Index).
+
+inspects_argument(Module, Indicator, Index) :-
+    written_clause(Indicator, Module, _, Start),
+    written(Start, _, Term, Layout, Names),
+    Clause = clause(Module, Term, Layout, Names),
+    clause_parts(Term, Head, _, _),
+    arg(Index, Head, Variable),
+    var(Variable),
+    clause_goal(Clause, Goal),
+    argument_is(1, Goal, Variable),
+    (   indicator(Goal, Name/_),
+        memberchk(Name, [=.., functor, compound, number, integer, atomic])
+    ;   Goal = (_ = Pattern),
+        compound(Pattern),
+        term_variables(Pattern, Parts),
+        \+ ( member(Part, Parts), clause_goal(Clause, Other), Other \== Goal,
+             argument_is(_, Other, Part) )
+    ).
+
+clause_goal(clause(Module, Term, Layout, _), Goal) :-
+    goal_in(Module, Term, Layout, call(_, Goal, _, _), _).
+
+head_argument(clause(_, Term, _, _), Variable, Indicator, Index) :-
+    clause_parts(Term, Head, _, _),
+    argument_is(Index, Head, Variable),
+    indicator(Head, Indicator).
+
+argument_is(Index, Term, Variable) :-
+    compound(Term),
+    arg(Index, Term, Argument),
+    Argument == Variable.
+
+integer_argument(Indicator, Index) :-
+    memberchk(Indicator-Indexes,
+              [ between/3-[1, 2, 3], numlist/3-[1, 2], length/2-[2], succ/2-[1, 2], nth0/3-[1],
+                nth1/3-[1], arg/3-[1], atom_length/2-[2], sub_atom/5-[2, 3, 4] ]),
+    memberchk(Index, Indexes).

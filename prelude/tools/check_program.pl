@@ -1,0 +1,41 @@
+% check_program.pl: `hornlet --check`, which looks for mistakes in a program without running it.
+%
+% The loader loads the files as ever, but check_terms.pl keeps each term as it is written, and
+% holds back every directive that is not a declaration. The other check_*.pl files then look at
+% those terms. A false alarm misleads a learner, so each of them is silent when it is unsure.
+:- module(check_program, [report_findings/0]).
+:- import_only.
+
+:- use_module(check_arithmetic).
+:- use_module(check_calls).
+:- use_module(check_clauses).
+:- use_module(check_recursion).
+:- use_module(check_terms).
+:- use_module(check_text).
+:- use_module(sources).
+
+% Reports on all that has been loaded, in the order of the text.
+report_findings :-
+    findall(found(Order, From, Start, Span, Finding),
+            (   finding(Start, Span, Finding),
+                term_order(Start, Order),
+                arg(1, Span, From)
+            ),
+            Unordered),
+    sort(Unordered, Found),
+    forall(member(found(_, _, Start, Span, Finding), Found), report(Start, Span, Finding)).
+
+finding(Start, Span, Finding) :-
+    (   clause_finding(Start, Layout, Finding)
+    ;   call_finding(Start, Layout, Finding)
+    ;   arithmetic_finding(Start, Layout, Finding)
+    ;   recursion_finding(Start, Layout, Finding)
+    ),
+    arg(1, Layout, From),
+    arg(2, Layout, To),
+    Span = From-To.
+
+report(Start, Span, Finding) :-
+    span_place(Start, Span, Place),
+    once(finding_text(Finding, Text, Remarks)),
+    '$report'(warning, Place, '$message'(worded(Text, Remarks))).

@@ -1,0 +1,258 @@
+% check_terms.pl: the program as it is written, for --check to look at.
+%
+% A term is known by its Start, the place where it begins. A Layout is as for the option
+% subterm_positions of read_term/2, and counts from there.
+:- module(check_terms,
+          [ start_checking/0, note_term/3, permitted_part/2, written/5, term_order/2, follows/2,
+            written_clause/4, clause_parts/4, goal_in/5, program_goal/1, part_layout/3,
+            occurs_in/2, indicator/2, with_names/3
+          ]).
+:- import_only.
+
+:- use_module(sources).
+
+:- dynamic
+    checking/0,
+    kept/7,             % Offset, Start, Order, Module, Term, Layout, Names
+    latest/2,           % Order, Start
+    follows/2,          % Start, Start of the term before it
+    kept_clause/5.      % Name, Arity, Module, Head, Start
+
+start_checking :-
+    assertz(checking),
+    assertz(latest(0, none)).
+
+% The loader's first hook. The term is read again at once, while its operators are in force.
+note_term(Term, Module, Start) :-
+    (   checking,
+        callable(Term),
+        Start = place(_, _, Offset, _),
+        \+ written(Start, _, _, _, _),
+        read_again(Start, Again, Layout, Names),
+        Again =@= Term
+    ->  retract(latest(Before, Previous)),
+        Order is Before + 1,
+        assertz(latest(Order, Start)),
+        assertz(follows(Start, Previous)),
+        assertz(kept(Offset, Start, Order, Module, Again, Layout, Names)),
+        forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
+               assertz(kept_clause(Name, Arity, Module, Head, Start)))
+    ;   true
+    ).
+
+% The loader's second hook: what may run of a directive.
+permitted_part(Goal, Permitted) :-
+    (   checking
+    ->  declarations(Goal, Permitted)
+    ;   Permitted = Goal
+    ).
+
+declarations(Goal, Permitted) :-
+    (   subsumes_term((_, _), Goal)
+    ->  Goal = (First, Second),
+        Permitted = (Before, After),
+        declarations(First, Before),
+        declarations(Second, After)
+    ;   is_declaration(Goal),
+        (   Goal = op(_, _, _)
+        ->  ground(Goal)
+        ;   true
+        )
+    ->  Permitted = Goal
+    ;   Permitted = true
+    ).
+
+is_declaration(Goal) :-
+    callable(Goal),
+    (   Goal = _:Plain
+    ->  is_declaration(Plain)
+    ;   Goal = forall(Choice, Declaration)
+    ->  subsumes_term(member(_, _), Choice),
+        arg(2, Choice, Items),
+        is_list(Items),
+        is_declaration(Declaration)
+    ;   indicator(Goal, Name/_),
+        memberchk(Name, [ op, dynamic, discontiguous, multifile, meta_predicate, thread_local,
+                          table, set_prolog_flag, style_check, char_conversion, encoding,
+                          use_module, ensure_loaded, consult, reconsult, '[|]', load_files,
+                          autoload, reexport, begin_tests, end_tests ]),
+        '$resolve'(system:Goal, _),
+        \+ redefined(Goal),
+        \+ ( arg(1, Goal, First), ( var(First) ; First == user ; First == [user] ) )
+    ).
+
+redefined(Goal) :-
+    '$source_module'(Module),
+    '$resolve'(Module:Goal, Owner),
+    '$predicate'(Owner:Goal, file, File),
+    File \== [].
+
+% written(?Start, -Module, -Term, -Layout, -Names)
+written(Start, Module, Term, Layout, Names) :-
+    Start = place(_, _, Offset, _),
+    kept(Offset, Start, _, Module, Term, Layout, Names).
+
+term_order(Start, Order) :-
+    Start = place(_, _, Offset, _),
+    kept(Offset, Start, Order, _, _, _, _).
+
+% written_clause(?Name/Arity, ?Module, -Head, -Start): in the order of the text.
+written_clause(Name/Arity, Module, Head, Start) :-
+    kept_clause(Name, Arity, Module, Head, Start).
+
+% clause_parts(+Term, -Head, -Body, -Hidden): Hidden counts the arguments that a grammar rule adds.
+clause_parts(Term, Head, Body, Hidden) :-
+    (   Term = (Left --> Body)
+    ->  Hidden = 2
+    ;   ( Term = (Left :- Body) ; Term = (Left => Body) )
+    ->  Hidden = 0
+    ;   Term \= (:- _),
+        Term \= (?- _),
+        Term-true-0 = Left-Body-Hidden
+    ),
+    callable(Left),
+    (   Left = (Plain, _)
+    ->  true
+    ;   Plain = Left
+    ),
+    extended(Plain, Hidden, Head).
+
+extended(Closure, Count, Goal) :-
+    callable(Closure),
+    (   Count =:= 0
+    ->  Goal = Closure
+    ;   name_arguments(Closure, Name, Given),
+        length(Added, Count),
+        append(Given, Added, Arguments),
+        Goal =.. [Name|Arguments]
+    ).
+
+name_arguments(Term, Name, Arguments) :-
+    (   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments)
+    ;   Term-[] = Name-Arguments
+    ).
+
+indicator(Term, Name/Arity) :-
+    name_arguments(Term, Name, Arguments),
+    length(Arguments, Arity).
+
+% goal_in(+Module, +Term, +Layout, -Call, -GoalLayout): each goal of a clause or a directive, from
+% left to right. Call is call(Module, Goal, Added, Setting). Goal has the Added arguments that a
+% grammar rule or a meta-call gives it. Setting is `caught` if an error in it may be on purpose,
+% `passed` in an argument of another goal, and otherwise `plain`.
+goal_in(Module, Term, Layout, Call, GoalLayout) :-
+    (   ( Term = (:- Body) ; Term = (?- Body) )
+    ->  \+ is_for_the_loader(Body),
+        part_layout(1, Layout, BodyLayout),
+        goal(Body, BodyLayout, 0, Module, plain, Call, GoalLayout)
+    ;   clause_parts(Term, Head, Body, Hidden),
+        Body \== true,
+        part_layout(2, Layout, BodyLayout),
+        ( Head = test(_, _) -> Setting = caught ; Setting = plain ),
+        ( Hidden =:= 2 -> Kind = (//) ; Kind = 0 ),
+        goal(Body, BodyLayout, Kind, Module, Setting, Call, GoalLayout)
+    ).
+
+is_for_the_loader(Directive) :-
+    indicator(Directive, Indicator),
+    memberchk(Indicator, [module/2, include/1, if/1, elif/1, else/0, endif/0]).
+
+% Kind is as in meta_predicate/1.
+goal(Term, Layout, Kind, Module, Setting, Call, GoalLayout) :-
+    callable(Term),
+    (   Term = Inner:Plain
+    ->  atom(Inner),
+        part_layout(2, Layout, PlainLayout),
+        goal(Plain, PlainLayout, Kind, Inner, Setting, Call, GoalLayout)
+    ;   transparent(Kind, Term, Parts)
+    ->  member(Index-PartKind, Parts),
+        arg(Index, Term, Part),
+        part_layout(Index, Layout, PartLayout),
+        goal(Part, PartLayout, PartKind, Module, Setting, Call, GoalLayout)
+    ;   added_arguments(Kind, Term, Added),
+        extended(Term, Added, Goal),
+        (   Call = call(Module, Goal, Added, Setting),
+            GoalLayout = Layout
+        ;   goal_argument(Module, Goal, Index, PartKind),
+            arg(Index, Goal, Part),
+            part_layout(Index, Layout, PartLayout),
+            ( ( Setting == caught ; catches(Goal, Index) ) -> Within = caught ; Within = passed ),
+            goal(Part, PartLayout, PartKind, Module, Within, Call, GoalLayout)
+        )
+    ).
+
+added_arguments(Kind, Term, Count) :-
+    (   integer(Kind)
+    ->  Count = Kind
+    ;   Kind == (//),
+        Term \== !
+    ->  Count = 2
+    ;   Count = 0
+    ).
+
+transparent(^, _^_, [2-(^)]).
+transparent(//, {_}, [1-0]).
+transparent(//, Term, []) :-
+    ( Term = [_|_] ; Term == [] ; Term == {} ).
+transparent(Kind, \+ _, [1-Kind]) :-
+    memberchk(Kind, [0, ^, //]).
+transparent(Kind, Term, [1-Kind, 2-Kind]) :-
+    memberchk(Kind, [0, ^, //]),
+    indicator(Term, Name/2),
+    memberchk(Name, [',', ;, '|', ->, *->]).
+
+% What the program's own meta-predicates do with their goals is not known.
+goal_argument(Module, Goal, Index, Kind) :-
+    compound(Goal),
+    (   Goal =.. [call, _|Given]
+    ->  Index = 1,
+        length(Given, Kind)
+    ;   Goal =.. [>>, Parameters, _|Given]
+    ->  Index = 2,
+        is_list(Parameters),
+        same_length(Parameters, Given),
+        Kind = 0
+    ;   '$resolve'(Module:Goal, Owner),
+        \+ ( '$predicate'(Owner:Goal, file, File), File \== [] ),
+        predicate_property(Module:Goal, meta_predicate(Declaration)),
+        arg(Index, Declaration, Kind),
+        ( integer(Kind) -> true ; memberchk(Kind, [^, //]) )
+    ).
+
+catches(catch(_, _, _), 1).
+catches(catch_with_backtrace(_, _, _), 1).
+
+program_goal(Goal) :-
+    written(_, Module, Term, Layout, _),
+    goal_in(Module, Term, Layout, call(_, Goal, _, _), _).
+
+% part_layout(+Index, +Layout, -Part): an argument that is not written has the place of the whole.
+part_layout(Index, Layout, Part) :-
+    (   Layout = parentheses_term_position(_, _, Inner)
+    ->  part_layout(Index, Inner, Part)
+    ;   Layout = term_position(_, _, _, _, Layouts),
+        nth1(Index, Layouts, Found)
+    ->  Part = Found
+    ;   Layout = brace_term_position(_, _, Found)
+    ->  Part = Found
+    ;   Part = Layout
+    ).
+
+occurs_in(Variable, Term) :-
+    term_variables(Term, Variables),
+    member(Other, Variables),
+    Other == Variable,
+    !.
+
+% with_names(+Term, +Names, -Text): Term as it might be written, with its variables' own names.
+with_names(Term, Names, Text) :-
+    copy_term(Term-Names, Copy-Bindings),
+    maplist(name_variable, Bindings),
+    term_variables(Copy, Anonymous),
+    maplist(=('$VAR'('_')), Anonymous),
+    Options = [quoted(true), numbervars(true), spacing(next_argument), max_depth(10)],
+    format(string(Text), "~W", [Copy, Options]).
+
+name_variable(Name = Variable) :-
+    ignore(Variable = '$VAR'(Name)).

@@ -1,0 +1,56 @@
+% check_text.pl: the words for the findings of --check. See renderer.pl for the form of a text.
+:- module(check_text, [finding_text/3]).
+:- import_only.
+
+:- use_module(error_text).
+
+% finding_text(+Finding, -Text, -Remarks)
+finding_text(undefined(Module, Indicator, Added),
+             "the predicate ~w is not defined"-[predicate(Indicator)], Remarks) :-
+    ( Module == user -> Missing = Indicator ; Missing = Module:Indicator ),
+    exception_text(error(existence_error(procedure, Missing), _), trail([], []), _, Helps),
+    (   Added =:= 0
+    ->  Remarks = Helps
+    ;   Remarks = [note("~w added to those written here"-[Count])|Helps],
+        ( Added =:= 1 -> Count = "1 argument is" ; Count = "~w arguments are"-[Added] )
+    ).
+finding_text(format_arguments(Wanted, Given),
+             "this format needs ~w, but gets ~w"-[Arguments, Given],
+             [help("give a list with one element for each `~~w`, `~~a` or the like"-[])]) :-
+    ( Wanted =:= 1 -> Arguments = "1 argument" ; Arguments = "~w arguments"-[Wanted] ).
+finding_text(stop_for_comma(Goal),
+             "this full stop ends the rule, so ~w after it is read as a fact"-[code(Goal)],
+             [help("write a comma here if the rule goes on")]).
+finding_text(wrong_neck(Name), "this is read as a fact about ~w, and not as a rule"-[code(Name)],
+             [help("put `:-` between the head of a rule and its goals")]).
+finding_text(missing_neck(Name), "this is read as a fact, so ~w is never run"-[code(Name)],
+             [help("put `:-` in front of it to make it a directive")]).
+finding_text(changes_variable(Name, Value),
+             "~w is on both sides, but a variable cannot change its value"-[code(Name)],
+             [help("give the result a new name, as in `New~w is ~w`"-[Name, Value])]).
+finding_text(not_evaluable(Name/0), "~w is not a number"-[term(Name)],
+             [help("a variable starts with a capital; for terms that are not numbers, use `=`")]).
+finding_text(not_evaluable(Indicator), "~w is not an arithmetic function"-[predicate(Indicator)],
+             [help("a predicate returns no value: call it first, with a variable for the result")]).
+finding_text(unbound(Name), "~w has no value yet when this is worked out"-[code(Name)],
+             [help("check its spelling, or put the goal that gives it a value first")]).
+finding_text(compares_terms(Name, Better, Value),
+             "~w does not work out ~w, so it never equals a number"-[code(Name), code(Value)],
+             [help("compare numbers with ~w"-[code(Better)])]).
+finding_text(equals_for_is(Name, Value),
+             "`=` does not work out ~w, so ~w will not be a number"-[code(Value), code(Name)],
+             [help("write `~w is ~w`"-[Name, Value])]).
+finding_text(unevaluated(Indicator, Value),
+             "~w is passed as it is, not evaluated, but ~w needs a number here"-
+             [code(Value), predicate(Indicator)],
+             [help("work it out first, as in `Next is ~w`, and pass `Next`"-[Value])]).
+finding_text(left_recursion(Indicator, Through),
+             "~w calls itself~w before it does anything else, so it can loop for ever"-
+             [predicate(Indicator), Route],
+             [help("start with a goal that makes progress, or put `:- table ~w.` above it"-
+                   [predicate(Indicator)])]) :-
+    route(Through, " through", Route).
+
+route([], _, "").
+route([Indicator|Others], Word, "~w ~w~w"-[Word, predicate(Indicator), Rest]) :-
+    route(Others, " and", Rest).
