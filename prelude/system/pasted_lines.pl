@@ -3,10 +3,13 @@
 % A page is page(Lines, Odd, Module). Lines has a string for each line as its arguments, Odd lists
 % the lines that '$odd_lines'/2 found, and Module is where the text will be loaded. What is found
 % here is not loaded, so each test asks for something that a working program would not have.
-:- module(pasted_lines, [stray/4, fence/2]).
+:- module(pasted_lines, [stray/4, fence/2, without_colours/2]).
 :- import_only.
 
 % stray(+Kind, +Page, -Number, -Width): the first Width characters of that line are not Prolog.
+stray(colours, page(Lines, Odd, _), Number, 1) :-
+    member(Number, Odd),
+    line_starts(Lines, Number, colour_code, _).
 stray(line_numbers, page(Lines, Odd, _), Number, Width) :-
     member(First, Odd),
     numbered_run(Lines, First, Last),
@@ -118,6 +121,21 @@ may_be_operator(Lines, Word) :-
     sub_string(Line, _, _, _, "op("),
     sub_string(Line, _, _, _, Word),
     !.
+
+% Colours.
+
+without_colours(Line, Plain) :-
+    string_codes(Line, Codes),
+    phrase(uncoloured(Kept), Codes),
+    string_codes(Plain, Kept).
+
+uncoloured(Codes) --> colour_code, !, uncoloured(Codes).
+uncoloured([Code|Codes]) --> [Code], !, uncoloured(Codes).
+uncoloured([]) --> [].
+
+colour_code --> "\e[", colour_settings.
+
+colour_settings --> run_of(digit, _), ( ";" -> colour_settings ; ( "m" ; "K" ) ).
 
 % Line numbers count upwards, either beside the code or in a column of their own.
 

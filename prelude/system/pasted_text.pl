@@ -15,10 +15,14 @@ program_text(File, Module, Saved, Text) :-
         document_text(Kind, What, Advice),
         report(none, "~w is ~w, not a Prolog program: ~w"-[code(Name), What, Advice], []),
         Text = ''
+    ;   atom_concat(Shorter, '\x1A\', Saved) % DOS ended a text file so.
+    ->  program_text(File, Module, Shorter, Text)
     ;   '$odd_lines'(Saved, [_|_]),
-        foldl(remove(File, Module), [line_numbers, markdown, transcript, prompt], Saved, Cleaned),
+        page(Saved, Module, Page),
+        foldl(remove(File), [colours, line_numbers, markdown, transcript, prompt],
+              Saved-Page, Cleaned-CleanedPage),
         Cleaned \== Saved
-    ->  remove(File, Module, prose, Cleaned, Text)
+    ->  remove(File, prose, Cleaned-CleanedPage, Text-_)
     ;   Text = Saved
     ).
 
@@ -69,17 +73,26 @@ document_text(binary, "a binary file", "a program must be saved as plain text").
 
 % Stray text.
 
-remove(File, Module, Kind, Text, Cleaned) :-
+page(Text, Module, page(Lines, Odd, Module)) :-
     '$odd_lines'(Text, Odd),
     split_string(Text, "\n", "", List),
-    compound_name_arguments(Lines, lines, List),
-    findall(Number-Width, stray(Kind, page(Lines, Odd, Module), Number, Width), Found),
+    compound_name_arguments(Lines, lines, List).
+
+remove(File, Kind, Text-Page, Result) :-
+    findall(Number-Width, stray(Kind, Page, Number, Width), Found),
     sort(1, @<, Found, Strays),
     (   Strays == []
-    ->  Cleaned = Text
-    ;   report_strays(Kind, Strays, File, Text, List),
-        blank_out(List, 1, Strays, Kept),
-        atomic_list_concat(Kept, '\n', Cleaned)
+    ->  Result = Text-Page
+    ;   Page = page(Lines, _, Module),
+        compound_name_arguments(Lines, _, List),
+        report_strays(Kind, Strays, File, Text, List),
+        (   Kind == colours
+        ->  maplist(without_colours, List, Kept)
+        ;   blank_out(List, 1, Strays, Kept)
+        ),
+        atomic_list_concat(Kept, '\n', Cleaned),
+        page(Cleaned, Module, CleanedPage),
+        Result = Cleaned-CleanedPage
     ).
 
 % blank_out(+Lines, +Number, +Strays, -Kept): a stray is Number-Width, the start of a line.
@@ -123,16 +136,16 @@ add_line_length(Line, Before, After) :-
 
 extent([_], []) :-
     !.
-extent([First|Others], [note("this concerns ~w lines, from line ~w to line ~w"-Arguments)]) :-
-    length([First|Others], Count),
-    last(Others, Last),
-    Arguments = [Count, First, Last].
+extent([_|Others], [note("there is more of it, as far as line ~w"-[Last])]) :-
+    last(Others, Last).
 
+wording(colours, "a terminal's colour codes were saved along with the program",
+        [help("copy the code from the screen, or save it again with colours turned off")]).
 wording(line_numbers, "line numbers were pasted along with the program",
         [help("delete the numbers, or copy the code again without them")]).
 wording(markdown, "this is a Markdown fence, which marks code in a document or a chat",
         [help("keep only the code between the fences")]).
-wording(transcript, "this query was pasted from a session at the `?-` prompt",
+wording(transcript, "this query was pasted from a transcript of the `?-` prompt",
         [help("delete the query and its answers, or put them between `/*` and `*/`"),
          help("to ask the query, load the file and then type it at the prompt")]).
 wording(prompt, "the prompt `?-` makes this a query, but it looks like a fact or a rule",

@@ -13,7 +13,7 @@ static bool starts_with(const char *cursor, const char *end, const char *word) {
     return (size_t)(end - cursor) >= strlen(word) && memcmp(cursor, word, strlen(word)) == 0;
 }
 
-/* A prompt, a Markdown fence, or a number that does not start a row of data. */
+/* A prompt, a Markdown fence, a colour code, or a number that does not start a row of data. */
 static bool starts_oddly(const char *cursor, const char *end) {
     /* The last two are the bytes of a no-break space. */
     while (cursor < end && memchr(" \t\xC2\xA0", *cursor, 4))
@@ -24,7 +24,8 @@ static bool starts_oddly(const char *cursor, const char *end) {
         return !starts_with(cursor, end, ",");
     }
     return starts_with(cursor, end, "?-") || starts_with(cursor, end, "| ?-")
-           || starts_with(cursor, end, "```") || starts_with(cursor, end, "~~~");
+           || starts_with(cursor, end, "```") || starts_with(cursor, end, "~~~")
+           || starts_with(cursor, end, "\033[");
 }
 
 /* `open` is the quote that is open, '*' in a block comment, or 0. Returns it for the next line. */
@@ -86,6 +87,6 @@ static bool builtin_odd_lines(Machine *machine, const Term *arguments) {
 
 const Builtin odd_line_builtins[] = {
     {"$odd_lines", 2, builtin_odd_lines, DETERMINISTIC,
-     "'$odd_lines'(+Text, -Numbers): These lines start with a number, a prompt or a fence."},
+     "'$odd_lines'(+Text, -Numbers): These lines start as pasted text might."},
     {0},
 };

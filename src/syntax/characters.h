@@ -33,6 +33,11 @@ static inline bool is_alphanumeric(int32_t character) {
     return character_class(character) <= CLASS_MARK;
 }
 
+/* Word processors also end lines with Unicode's line and paragraph separators. */
+static inline bool is_line_end(int32_t character) {
+    return character == '\n' || character == '\r' || character == 0x2028 || character == 0x2029;
+}
+
 /* The value of a digit in any base up to 36, and 36 for every other character. */
 int digit_weight(int32_t character);
 

@@ -9,7 +9,7 @@
 #include "term/errors.h"
 #include <math.h>
 
-enum { NO_CHARACTER = -2 };
+enum { NO_CHARACTER = -2, LONGEST_LOOK = 32 };
 
 void lexer_begin(Lexer *lexer, Syntax *syntax, Stream *stream) {
     bool converts = syntax->char_conversion && syntax->conversion_count > 0;
@@ -53,6 +53,9 @@ static inline int32_t peek(Lexer *lexer) {
 }
 
 static int32_t peek_ahead(Lexer *lexer, size_t distance) {
+    for (size_t index = 0; index <= distance; index++)
+        distance += character_class(stream_peek_ahead(lexer->stream, index)) == CLASS_INVISIBLE
+                    && distance < LONGEST_LOOK;
     return plain_equivalent(stream_peek_ahead(lexer->stream, distance));
 }
 
@@ -71,8 +74,11 @@ static void note_if_typographic(Lexer *lexer, int32_t character) {
 /* Consumes the character that `peek` gave. */
 static inline void take(Lexer *lexer) {
     int32_t character = stream_get(lexer->stream);
-    if (UNLIKELY(character >= 128))
+    if (UNLIKELY(character >= 128)) {
+        while (character_class(character) == CLASS_INVISIBLE) /* `peek_ahead` looked past it. */
+            character = stream_get(lexer->stream);
         note_if_typographic(lexer, character);
+    }
 }
 
 static inline void add_to_text(Lexer *lexer, int32_t character) {
@@ -103,7 +109,7 @@ static Term text_as_atom(Lexer *lexer) { return make_atom(lexer->heap, buffer_te
 /* Layout and comments. */
 
 static void skip_line(Stream *stream) {
-    for (int32_t character = 0; character != '\n' && character != '\r' && character != STREAM_END;)
+    for (int32_t character = 0; !is_line_end(character) && character != STREAM_END;)
         character = stream_get(stream);
 }
 

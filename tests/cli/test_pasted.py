@@ -44,6 +44,16 @@ class SavedText(PastedTest):
         program = "\ufeffp\u200bet(cat).\u00a0\n\ufeffpet(\u2003yak\u2060).\n" + SHOW
         self.assertEqual(self.run_main(program), ("cat\nyak\n", ""))
 
+    def test_invisible_characters_inside_numbers_and_comment_marks(self):
+        program = "pet(3.\u200b5). /\u200b* so */ pet(0x\u200bf). pet(1.0e\u200b-\u200b1).\n"
+        self.assertEqual(self.run_main(program + SHOW), ("3.5\n15\n0.1\n", ""))
+
+    def test_a_line_separator_ends_a_comment(self):
+        self.assertEqual(self.run_main("% Pets\u2028" + PETS), ("cat\nyak\n", ""))
+
+    def test_the_end_mark_of_dos_is_ignored(self):
+        self.assertEqual(self.run_main(PETS + "\x1a"), ("cat\nyak\n", ""))
+
     def test_typography_is_read_as_meant_unless_it_is_content(self):
         output, messages = self.run_main("pet(‘a b’).\npet('it’s 9–5'). % “\npet(−1).\n" + SHOW)
         self.assertEqual(output, "a b\nit’s 9–5\n-1\n")
@@ -87,6 +97,9 @@ class StrayText(PastedTest):
     def test_a_real_mistake_is_still_shown_in_its_place(self):
         program = "1 pet(cat).\n2 pet(yak).\n3 bad(a b).\n4 " + SHOW
         self.check_causes(program, (1, "line numbers"), (3, ""))
+
+    def test_colour_codes(self):
+        self.check_causes(PETS.replace("pet", "\x1b[1;32mpet\x1b[0m"), (1, "colour"))
 
     def test_markdown(self):
         self.check_causes("```prolog\n" + PETS + "```\n", (1, "Markdown"))
