@@ -232,7 +232,11 @@ more_answers(Lines, Number, Latest, Last) :-
     Next is Number + 1,
     (   line(Lines, Next, "")
     ->  more_answers(Lines, Next, Latest, Last)
-    ;   line_starts(Lines, Next, answer, _)
+    ;   (   line_starts(Lines, Next, answer, _)
+        ;   line(Lines, Number, Unfinished),
+            string_concat(_, ",", Unfinished),
+            arg(Next, Lines, _)
+        )
     ->  more_answers(Lines, Next, Next, Last)
     ;   Last = Latest
     ).

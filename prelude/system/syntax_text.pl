@@ -41,6 +41,9 @@ wording(float_overflow, "this number is too large for a float", []).
 wording(back_quoted_string, "text in back quotes is not standard Prolog", []).
 
 % typography_text(+Code, -Text, -Remarks): for a character that was read as the ASCII it imitates.
+typography_text(0x2014, "the long dash `\x2014\` was read as a minus sign, or as two before `>`",
+                [help("type `-` or `-->` instead: word processors change them")]) :-
+    !.
 typography_text(Code, Text, [help("type ~w instead: word processors change it"-[code(Plain)])]) :-
     char_code(Character, Code),
     plain_mark(Code, Plain),

@@ -9,7 +9,7 @@
 #include "term/errors.h"
 #include <math.h>
 
-enum { NO_CHARACTER = -2, LONGEST_LOOK = 32 };
+enum { NO_CHARACTER = -2, LONGEST_LOOK = 32, EM_DASH = 0x2014 };
 
 void lexer_begin(Lexer *lexer, Syntax *syntax, Stream *stream) {
     bool converts = syntax->char_conversion && syntax->conversion_count > 0;
@@ -220,8 +220,10 @@ static void scan_quoted_text(Lexer *lexer, int32_t quote) {
     take(lexer);
     for (;;) {
         int32_t character = stream_get(stream);
-        if (character == quote && stream_peek(stream) == quote) {
+        if ((character == quote || (curly && plain_equivalent(character) == quote))
+            && stream_peek(stream) == character) {
             stream_get(stream);
+            character = quote;
         } else if (character == quote || (curly && ends_curly_quote(lexer, character, quote))) {
             opening.last_line = stream->position.line;
             break;
@@ -419,6 +421,8 @@ static void scan_word(Lexer *lexer, TokenKind kind) {
 
 static void scan_symbols(Lexer *lexer) {
     int32_t next;
+    if (UNLIKELY(stream_peek(lexer->stream) == EM_DASH) && peek_ahead(lexer, 1) == '>')
+        add_to_text(lexer, '-'); /* Word processors make one long dash of the two in -->. */
     while (character_class(next = peek(lexer)) == CLASS_SYMBOL)
         keep(lexer, next);
     if (lexer->text.length == 1 && lexer->text.bytes[0] == '.'

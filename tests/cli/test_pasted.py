@@ -59,6 +59,11 @@ class SavedText(PastedTest):
         self.assertEqual(output, "a b\nit’s 9–5\n-1\n")
         self.assertEqual(re.findall(r"prog\.pl:(\d):\d+: warning", messages), ["1", "3"])
 
+    def test_a_doubled_curly_quote_and_a_long_dash_in_an_arrow(self):
+        program = "pet(‘it’’s’).\nword —> [yak].\npet(P) :— phrase(word, [P]).\n"
+        output, _ = self.run_main(":- discontiguous pet/1.\n" + program + SHOW)
+        self.assertEqual(output, "it's\nyak\n")
+
     def test_an_empty_file_gets_no_message(self):
         for contents in [b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\r\n"]:
             self.assertEqual(self.run_bytes(contents, "true"), ("", ""))
@@ -90,7 +95,7 @@ class StrayText(PastedTest):
         self.check_causes("% Pets\n1\n2\n3\n\n" + PETS, (2, "line numbers"))
 
     def test_a_whole_web_page_gets_a_message_for_each_cause(self):
-        page = "Pets in Prolog\n\nSee how it's done.\n\n1\n2\n3\n\n" + PETS + "\nThen\n\ntry it out.\n"
+        page = "Pets\n\nSee how it's done.\n\n1\n2\n3\n\n" + PETS + "\nThen\n\ntry it out.\n"
         self.check_causes(page,
                           (5, "line numbers"), (1, "ordinary text"))
 
@@ -110,6 +115,7 @@ class StrayText(PastedTest):
     def test_transcripts(self):
         for session in [
             "?- pet(X).\nX = cat ;\nX = yak.\n\n?- pet(dog).\nfalse.\n",
+            "?- findall(P, pet(P), L).\nL = [cat,\n     yak].\n",
             "?- main.\ncat\nyak\ntrue.\n",
             "| ?- pet(X).\n\nX = cat ? ;\n\nX = yak\n\nyes\n",
             "1 ?- pet(X),\n  pet(Y).\nX = Y, Y = cat .\n",
