@@ -7,6 +7,8 @@
 
 :- use_module(check_terms).
 
+:- dynamic known/2.     % Question, true or false
+
 % A clause is clause(Module, Term, Layout, Names), as it is written.
 arithmetic_finding(Start, Span, Finding) :-
     written(Start, Context, Term, Layout, Names),
@@ -35,7 +37,7 @@ mistake(Goal, Layout, plain, clause(_, Term, Whole, Names), Span, unbound(Name))
     \+ occurs_before(Variable, From, Term, Whole),
     with_names(Variable, Names, Name).
 mistake(Goal, Layout, _, clause(_, _, _, Names), Layout, compares_terms(Name, Better, Text)) :-
-    Goal =.. [Name, Left, Right],
+    compound_name_arguments(Goal, Name, [Left, Right]),
     memberchk(Name-Better, [(=)-(=:=), (==)-(=:=), (\=)-(=\=), (\==)-(=\=)]),
     member(Number-Value, [Left-Right, Right-Left]),
     number(Number),
@@ -62,7 +64,7 @@ mistake(Goal, Layout, _, Clause, Span, unevaluated(Indicator, Text)) :-
     (   written_clause(Indicator, Module, _, _)
     ->  \+ is_symbolic(Value, Clause),
         steps_a_number(Value, Index, Indicator, Clause),
-        matches_number(Module, Indicator, Index)
+        settled(matches_number(Module, Indicator, Index))
     ;   integer_argument(Indicator, Index),
         '$resolve'(Module:Goal, Owner),
         \+ written_clause(Indicator, Owner, _, _)
@@ -73,7 +75,7 @@ mistake(Goal, Layout, _, Clause, Span, unevaluated(Indicator, Text)) :-
 % X is abs(X) and X is X * X are fair tests.
 changes(Value, Variable) :-
     compound(Value),
-    Value =.. [Name, Left, Right],
+    compound_name_arguments(Value, Name, [Left, Right]),
     (   Left == Variable,
         memberchk(Name, [+, -, *, /, //]),
         Step = Right
@@ -138,17 +140,30 @@ is_symbolic(Value, clause(Module, Term, _, _)) :-
     functor(Value, Name, 2),
     (   clause_parts(Term, Own, _, _),
         indicator(Own, Indicator),
-        written_clause(Indicator, Module, Head, _),
-        Operators = [Name, +, *]
+        settled(head_has_operator(Module, Indicator, [Name, +, *]))
     ;   memberchk(Name, [+, *]),
-        written_clause(_, _, Head, _),
-        Operators = [+, *]
+        settled(program_has_sums)
     ),
+    !.
+
+program_has_sums :-
+    head_has_operator(_, _, [+, *]).
+
+head_has_operator(Module, Indicator, Operators) :-
+    written_clause(Indicator, Module, Head, _),
     sub_term(Part, Head),
     compound(Part),
     compound_name_arity(Part, Operator, 2),
-    memberchk(Operator, Operators),
-    !.
+    memberchk(Operator, Operators).
+
+% A ground question about much of the program is worked out only once.
+settled(Question) :-
+    (   known(Question, Answer)
+    ->  true
+    ;   ( call(Question) -> Answer = true ; Answer = false ),
+        assertz(known(Question, Answer))
+    ),
+    Answer == true.
 
 % The variable is passed to where a number is matched, or is the result of a predicate whose
 % other results are numbers, or is made from what is known to be a number.
@@ -157,19 +172,22 @@ wants_number(Variable, Value, Clause) :-
     (   clause_goal(Clause, Goal),
         argument_is(Index, Goal, Variable),
         indicator(Goal, Indicator),
-        matches_number(Module, Indicator, Index),
+        settled(matches_number(Module, Indicator, Index)),
         steps_a_number(Value, Index, Indicator, Clause)
     ;   \+ is_worked_out(Variable, Clause),
         head_argument(Clause, Variable, Indicator, Index),
         \+ ( program_goal(_ is Expression), var(Expression) ),
-        (   matches_number(Module, Indicator, Index),
+        (   settled(matches_number(Module, Indicator, Index)),
             clause_goal(Clause, Goal),
             indicator(Goal, Indicator),
             arg(Index, Goal, Earlier),
             occurs_in(Earlier, Value)
         ;   \+ is_pair(Value),
-            term_variables(Value, Inputs),
-            forall(member(Input, Inputs), is_number(Input, Clause))
+            (   sub_term(Part, Value),
+                float(Part)
+            ;   term_variables(Value, Inputs),
+                forall(member(Input, Inputs), is_number(Input, Clause))
+            )
         )
     ).
 

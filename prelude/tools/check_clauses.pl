@@ -63,7 +63,8 @@ indentation(place(File, _, Start, _), Offset, Depth) :-
     string_length(Before, Depth).
 
 misread_fact(Term, Module, Finding) :-
-    Term =.. [Name, Head, Body],
+    compound(Term),
+    compound_name_arguments(Term, Name, [Head, Body]),
     memberchk(Name, [:=, :, -]),
     compound(Head),
     callable(Body),

@@ -16,6 +16,7 @@
 
 % Reports on all that has been loaded, in the order of the text.
 report_findings :-
+    collect_goals,
     findall(found(Order, From, Start, Span, Finding),
             (   finding(Start, Span, Finding),
                 term_order(Start, Order),

@@ -60,7 +60,7 @@ predicate_step(Module:Indicator, To, Start, Layout) :-
     findall(Place, written_clause(Indicator, Module, _, Place), Starts),
     reached_clause(Starts, first, Start, Position),
     written(Start, _, Term, Whole, _),
-    Term \= (_ => _),
+    ( Term = (_ :- _) ; Term = (_ --> _) ),
     clause_parts(Term, Head, Body, Hidden),
     part_layout(2, Whole, BodyLayout),
     first_goal(Body, BodyLayout, Position, Goal, Layout, Rank),

@@ -5,7 +5,7 @@
 :- module(check_terms,
           [ start_checking/0, note_term/3, permitted_part/2, written/5, term_order/2, follows/2,
             written_clause/4, clause_parts/4, goal_in/5, program_goal/1, part_layout/3,
-            occurs_in/2, indicator/2, with_names/3
+            collect_goals/0, occurs_in/2, indicator/2, with_names/3
           ]).
 :- import_only.
 
@@ -14,13 +14,13 @@
 :- dynamic
     checking/0,
     kept/7,             % Offset, Start, Order, Module, Term, Layout, Names
-    latest/2,           % Order, Start
-    follows/2,          % Start, Start of the term before it
+    latest/1,           % Order
+    kept_goal/1,        % Goal
     kept_clause/5.      % Name, Arity, Module, Head, Start
 
 start_checking :-
     assertz(checking),
-    assertz(latest(0, none)).
+    assertz(latest(0)).
 
 % The loader's first hook. The term is read again at once, while its operators are in force.
 note_term(Term, Module, Start) :-
@@ -30,10 +30,9 @@ note_term(Term, Module, Start) :-
         \+ written(Start, _, _, _, _),
         read_again(Start, Again, Layout, Names),
         Again =@= Term
-    ->  retract(latest(Before, Previous)),
+    ->  retract(latest(Before)),
         Order is Before + 1,
-        assertz(latest(Order, Start)),
-        assertz(follows(Start, Previous)),
+        assertz(latest(Order)),
         assertz(kept(Offset, Start, Order, Module, Again, Layout, Names)),
         forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
                assertz(kept_clause(Name, Arity, Module, Head, Start)))
@@ -95,6 +94,11 @@ written(Start, Module, Term, Layout, Names) :-
 term_order(Start, Order) :-
     Start = place(_, _, Offset, _),
     kept(Offset, Start, Order, _, _, _, _).
+
+follows(Start, Previous) :-
+    term_order(Start, Order),
+    Before is Order - 1,
+    kept(_, Previous, Before, _, _, _, _).
 
 % written_clause(?Name/Arity, ?Module, -Head, -Start): in the order of the text.
 written_clause(Name/Arity, Module, Head, Start) :-
@@ -205,10 +209,10 @@ transparent(Kind, Term, [1-Kind, 2-Kind]) :-
 % What the program's own meta-predicates do with their goals is not known.
 goal_argument(Module, Goal, Index, Kind) :-
     compound(Goal),
-    (   Goal =.. [call, _|Given]
+    (   compound_name_arguments(Goal, call, [_|Given])
     ->  Index = 1,
         length(Given, Kind)
-    ;   Goal =.. [>>, Parameters, _|Given]
+    ;   compound_name_arguments(Goal, >>, [Parameters, _|Given])
     ->  Index = 2,
         is_list(Parameters),
         same_length(Parameters, Given),
@@ -223,9 +227,14 @@ goal_argument(Module, Goal, Index, Kind) :-
 catches(catch(_, _, _), 1).
 catches(catch_with_backtrace(_, _, _), 1).
 
+% Which arguments are goals is known only when all has been loaded.
+collect_goals :-
+    forall(( written(_, Module, Term, Layout, _),
+             goal_in(Module, Term, Layout, call(_, Goal, _, _), _) ),
+           assertz(kept_goal(Goal))).
+
 program_goal(Goal) :-
-    written(_, Module, Term, Layout, _),
-    goal_in(Module, Term, Layout, call(_, Goal, _, _), _).
+    kept_goal(Goal).
 
 % part_layout(+Index, +Layout, -Part): an argument that is not written has the place of the whole.
 part_layout(Index, Layout, Part) :-

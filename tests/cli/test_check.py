@@ -23,6 +23,8 @@ MISTAKES = [
     ("s([], 0).\ns([H|T], S) :- s(T, R), S = R + H.", "2:25", "write `S is R+H`"),
     ("c(0).\nc(N) :- N > 0, M = N - 1, c(M).", "2:16", "write `M is N-1`"),
     ("d(X, Y) :- Y = X * 2.\nm(Y) :- d(4, Y).", "1:12", "write `Y is X*2`"),
+    ("area(R, A) :- A = 3.14 * R * R.", "1:15", "write `A is 3.14*R*R`"),
+    ("a() :- b().", "1:8", "b/0 is not defined"),
     ("even(X) :- X mod 2 = 0.", "1:12", "compare numbers with `=:=`"),
     ("f(0, 1).\nf(N, F) :- f(N - 1, G), F is N * G.", "2:14", "not evaluated"),
     ("a(N, X) :- between(0, N - 1, X).", "1:23", "between/3 needs a number"),
