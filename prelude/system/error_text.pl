@@ -2,22 +2,29 @@
 :- module(error_text, [exception_text/4]).
 :- import_only.
 
+:- use_module(absences).
+:- use_module(culprits).
+:- use_module(recursions).
+:- use_module(sources).
+:- use_module(spelling).
 :- use_module(syntax_text).
 
-% exception_text(+Ball, +Trail, -Text, -Remarks): Trail is trail(Goal, Frames), as
-% '$error_trail'/2 gives them. A program can throw anything, so no part of Ball is trusted.
+% exception_text(+Ball, +Trail, -Text, -Remarks): Trail is trail(Call, Frames), with a Call of
+% blame/5. A program can throw anything, so no part of Ball is trusted.
 exception_text(Ball, Trail, Text, Remarks) :-
     (   subsumes_term(error(_, _), Ball),
         Ball = error(Formal, Context),
         nonvar(Formal),
         culprit(Context, Trail, Culprit),
         wording(Formal, Culprit, Trail, Text, Helps)
-    ->  phrase((goal_note(Formal, Trail), context_note(Context)), Remarks, Helps)
+    ->  phrase((goal_note(Formal, Trail), context_note(Formal, Context)), Remarks, Helps)
     ;   Text = "nothing caught the exception ~w"-[term(Ball)],
         Remarks = []
     ).
 
 % The predicate that raised the error, as the subject of a sentence.
+culprit(_, trail(inside(Indicator), _), predicate(Indicator)) :-
+    !.
 culprit(Context, trail(_, Frames), Culprit) :-
     (   (   subsumes_term(context(_, _), Context),
             Context = context(Qualified, _),
@@ -27,7 +34,11 @@ culprit(Context, trail(_, Frames), Culprit) :-
         ground(Indicator),
         Indicator = Name/Arity,
         spoken_of(Name, Arity)
-    ->  Culprit = predicate(Indicator)
+    ->  (   Arity == 2,
+            current_op(700, xfx, Name)
+        ->  Culprit = code(Name)
+        ;   Culprit = predicate(Indicator)
+        )
     ;   Culprit = "the goal"
     ).
 
@@ -40,21 +51,22 @@ unqualified(Qualified, Plain) :-
 spoken_of(Name, Arity) :-
     atom(Name),
     \+ sub_atom(Name, 0, _, _, $),
-    Name/Arity \== throw/1.
+    \+ memberchk(Name/Arity, [throw/1, catch/3]).
 
-goal_note(Formal, trail(Qualified, _)) -->
-    (   { unqualified(Qualified, Goal),
+goal_note(Formal, trail(Call, _)) -->
+    (   { ( Call = written(Goal, Values, _, _, _) ; Call = goal(Goal), Values = [] ),
           compound(Goal),
           compound_name_arity(Goal, Name, Arity),
           spoken_of(Name, Arity),
           Formal \= resource_error(_)
         }
-    ->  [note("the goal was ~w"-[term(Goal)])]
+    ->  [note("the goal was ~w"-[term(Goal, Values)])]
     ;   []
     ).
 
-context_note(Context) -->
-    (   { subsumes_term(context(_, _), Context),
+context_note(Formal, Context) -->
+    (   { \+ subsumes_term(type_error([], _), Formal),
+          subsumes_term(context(_, _), Context),
           Context = context(_, Message),
           atomic(Message),
           Message \== ''
@@ -64,20 +76,30 @@ context_note(Context) -->
     ).
 
 % wording(+Formal, +Culprit, +Trail, -Text, -Helps)
+wording(instantiation_error, Culprit, trail(Call, _), Text, Helps) :-
+    unbound_text(Call, Culprit, Text, Helps).
 wording(instantiation_error, Culprit, _,
         "~w needs a value, but got a variable that has no value yet"-[Culprit], []).
 wording(uninstantiation_error(Value), Culprit, _,
         "~w needs an unbound variable, but got ~w"-[Culprit, term(Value)], []).
-wording(type_error(Type, Value), _, _, Text, Helps) :-
-    Type == evaluable,
-    not_evaluable(Value, Text, Helps).
-wording(type_error(Type, Value), Culprit, _, Text, []) :-
-    expectation(Type, Value, Culprit, Text).
+wording(type_error(Type, Value), _, trail(Call, _), Text, Helps) :-
+    ( Type == evaluable ; Type == [] ),
+    not_evaluable(Value, Text, Kind),
+    evaluation_helps(Kind, Value, Call, Helps).
+wording(type_error(Type, Value), Culprit, _, Text, Helps) :-
+    expectation(Type, Value, Culprit, Text),
+    ( atom(Type), type_help(Type, Value, Help) -> Helps = [help(Help)] ; Helps = [] ).
 wording(domain_error(Domain, Value), Culprit, _, Text, []) :-
     expectation(Domain, Value, Culprit, Text).
-wording(existence_error(Kind, Thing), _, _, Text, Helps) :-
+wording(existence_error(Kind, Thing), _, Trail, Text, Helps) :-
     atom(Kind),
-    absence(Kind, Thing, Text, Helps).
+    absence(Kind, Thing, Text, Found),
+    (   Kind-Found == procedure-[],
+        Trail = trail(_, []),
+        is_fact_as_query(Thing)
+    ->  Helps = [help("facts and rules go in a file: load that with `[name].`, and then ask")]
+    ;   Helps = Found
+    ).
 wording(permission_error(Action, Kind, Thing), _, _, Text, Helps) :-
     atom(Action),
     atom(Kind),
@@ -103,7 +125,8 @@ wording(io_error(Action, Stream), _, _, "cannot ~w the stream ~w"-[Verb, term(St
     ->  Verb = "read from"
     ;   Verb = "write to"
     ).
-wording(format(Problem), _, _, "the format does not fit: ~w"-[Problem], []) :-
+wording(format(Problem), _, _, "the format does not fit: ~w"-[Problem],
+        [help("give a list with one value for each `~w` or other directive that prints one")]) :-
     atomic(Problem).
 wording(format(Format, Arguments), _, _, Text, []) :-
     catch(format(string(Text), Format, Arguments), error(_, _), fail).
@@ -165,31 +188,94 @@ description(string, "a string").
 description(text, "text").
 description(variable, "an unbound variable").
 
-not_evaluable(Value, Text, Helps) :-
-    (   subsumes_term('[|]'/2, Value)
+type_help(Type, Value, "arguments are not calculated: do that first, as in `M is N - 1`") :-
+    memberchk(Type, [integer, number, nonneg, positive_integer]),
+    compound(Value),
+    compound_name_arity(Value, Name, 2),
+    memberchk(Name, [+, -, *, /, //, mod]).
+type_help(integer, Value, "`/` may give a float: divide with `//`, or use round/1") :-
+    float(Value).
+type_help(list, Value, "turn text into a list with atom_chars/2 or string_codes/2") :-
+    string(Value).
+type_help(list, Value, "what follows `|` must be a list: write `[a, b]`, and not `[a|b]`") :-
+    subsumes_term([_|_], Value).
+
+not_evaluable(Value, Text, Kind) :-
+    (   nonvar(Value),
+        ( Value = '[|]'/2 ; Value = [_|_] ; Value == [] ; Value == []/0 )
     ->  Text = "a list is not a number",
-        Helps = [help("`is` is only for arithmetic: to give a variable a list, use `=`")]
+        Kind = data
     ;   subsumes_term(_/0, Value)
     ->  Value = Name/0,
         Text = "~w is not a number"-[term(Name)],
-        Helps = [help("`is` and `=:=` are only for arithmetic: for other terms, use `=`")]
+        Kind = data
     ;   subsumes_term(_/_, Value)
     ->  Text = "~w is not an arithmetic function"-[predicate(Value)],
-        Helps = []
+        Kind = function
     ;   Text = "~w is not a number"-[term(Value)],
-        Helps = []
+        Kind = data
     ).
 
-absence(procedure, Indicator, "the predicate ~w is not defined"-[predicate(Indicator)], []) :-
-    !.
-absence(source_sink, Library, "there is no ~w"-[term(Library)], []) :-
+evaluation_helps(Kind, Value, Call, Helps) :-
+    (   subsumes_term(_/_, Value),
+        function_helps(Value, Helps),
+        ( Helps \== [] ; Kind == function )
+    ->  true
+    ;   data_help(Value, Call, Help)
+    ->  Helps = [help(Help)]
+    ;   Helps = []
+    ).
+
+data_help(Name/0, written(_, _, _, _, Names), "did you mean the variable ~w?"-[code(Variable)]) :-
+    member(Variable = _, Names),
+    downcase_atom(Variable, Lower),
+    Lower == Name.
+data_help(Value, _, "it is text: turn it into a number with atom_number/2") :-
+    ( string(Value) -> Text = Value ; Value = Text/0, atom(Text) ),
+    atom_string(Atom, Text),
+    catch(atom_number(Atom, _), error(_, _), fail).
+data_help(_, Call, Help) :-
+    ( Call = written(Goal, _, _, _, _) ; Call = goal(Goal) ),
+    goal_help(Goal, Help).
+
+goal_help(_ is Value, "`is` is only for arithmetic: for any other term, use `=`") :-
+    ( atomic(Value) ; Value = [_|_] ).
+goal_help(_ is Left + Right, "`+` only adds numbers: join lists with append/3") :-
+    ( is_list(Left) ; is_list(Right) ).
+goal_help(_ is Left + Right, "`+` only adds numbers: join text with atom_concat/3") :-
+    forall(member(Side, [Left, Right]), ( atom(Side) ; string(Side) )).
+goal_help(_ =:= _, "`=:=` compares numbers: for other terms, use `==` or `=`").
+goal_help(_ =\= _, "`=\\=` compares numbers: for other terms, use `\\==` or `\\=`").
+goal_help(Goal, "`~w` compares numbers: to order other terms, use `@~w`"-[Name, Name]) :-
+    functor(Goal, Name, 2),
+    memberchk(Name, [<, >, =<, >=]).
+
+is_fact_as_query(Indicator) :-
+    latest_query(Place),
+    read_again(Place, Query, _, _),
+    compound(Query),
+    compound_name_arity(Query, Name, Arity),
+    Indicator == Name/Arity.
+
+absence(procedure, Indicator, "the predicate ~w is not defined"-[predicate(Indicator)], Helps) :-
+    !,
+    predicate_helps(Indicator, Helps).
+absence(source_sink, Library, "there is no ~w"-[term(Library)], Helps) :-
     subsumes_term(library(_), Library),
-    !.
-absence(Kind, File, "the file ~w does not exist"-[Name], []) :-
+    !,
+    (   Library = library(Name),
+        findall(Known, '$library'(Known, _, _), Names),
+        closest_name(Name, Names, Near)
+    ->  Helps = [help("did you mean ~w?"-[term(library(Near))])]
+    ;   Helps = []
+    ).
+absence(Kind, File, "the file ~w does not exist"-[Name], Helps) :-
     memberchk(Kind, [source_sink, file]),
     !,
+    file_helps(File, Helps),
     file_text(File, Name).
-absence(stream, Stream, "~w is not an open stream"-[term(Stream)], []) :-
+absence(stream, Stream, "~w is not an open stream"-[term(Stream)],
+        [help("the first argument says which stream; to print several values, use format/2")]) :-
     !.
 absence(variable, Name, "the global variable ~w has no value"-[term(Name)], []) :-
     !.
@@ -250,13 +336,6 @@ arithmetic_fault(underflow, "the result is too close to zero for a float").
 shortage(Resource, Frames, Text, Helps) :-
     \+ ( atom(Resource), \+ memberchk(Resource, [memory, stack, stack_overflow]) ),
     !,
-    Text = "the program ran out of memory: it reached the stack limit",
-    Raise = help("if it really needs more, raise the limit, as in `--stack-limit=4g`"),
-    (   append(_, [Frame|Outer], Frames),
-        memberchk(Frame, Outer)
-    ->  arg(1, Frame, Looping),
-        Helps = [help("check that the recursion in ~w ends"-[predicate(Looping)]), Raise]
-    ;   Helps = [Raise]
-    ).
+    overflow_text(Frames, Text, Helps).
 shortage(Resource, _, "the program ran out of a resource: ~w"-[Words], []) :-
     in_words(Resource, Words).

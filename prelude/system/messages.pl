@@ -7,7 +7,10 @@
             '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0
           ]).
 
+:- use_module(clause_advice).
+:- use_module(culprits).
 :- use_module(error_text).
+:- use_module(message_hooks).
 :- use_module(message_text).
 :- use_module(renderer).
 :- use_module(sources).
@@ -17,11 +20,15 @@
 
 %!  print_message(+Kind, +Message) is det.
 %   Prints Message, such as an error term or format(Format, Arguments), to standard error.
-%   Kind is error, warning, informational or silent.
+%   Kind is error, warning, informational or silent. A program can word its own messages with
+%   prolog:message//1, and take any over with message_hook(Message, Kind, Lines).
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
     (   severity(Kind, Severity)
     ->  '$report'(Severity, none, Message)
+    ;   '$predicate'(user:message_hook(_, _, _), defined, true)
+    ->  words(Message, Text, _),
+        ignore(is_intercepted(Message, Kind, Text))
     ;   true
     ).
 
@@ -34,18 +41,37 @@ severity(informational, informational) :-
 
 % '$report'(+Severity, +Place, +Message)
 '$report'(Severity, Place, Message) :-
+    words(Message, Text, Remarks),
+    deliver(Message, diagnostic(Severity, Place, Text, Remarks)).
+
+words(Message, Text, Remarks) :-
     (   nonvar(Message),
         message_text(Message, Text, Remarks)
     ->  true
+    ;   nonvar(Message),
+        own_message_text(Message, Text)
+    ->  Remarks = []
     ;   subsumes_term(error(_, _), Message)
-    ->  exception_text(Message, trail([], []), Text, Remarks)
+    ->  exception_text(Message, trail(unknown, []), Text, Remarks)
     ;   Text = "unknown message: ~w"-[term(Message)],
         Remarks = []
-    ),
-    emit(diagnostic(Severity, Place, Text, Remarks)).
+    ).
+
+deliver(Message, diagnostic(Severity, Place, Text, Usual)) :-
+    (   is_intercepted(Message, Severity, Text)
+    ->  true
+    ;   nonvar(Message),
+        clause_advice(Message, Place, Helps)
+    ->  exclude(is_help, Usual, Notes),
+        append(Notes, Helps, Remarks),
+        emit(diagnostic(Severity, Place, Text, Remarks))
+    ;   emit(diagnostic(Severity, Place, Text, Usual))
+    ).
 
 % '$report_typography'(+Notes, +Source): the reader's notes on one clause; one warning for a kind.
+% Each query passes through here, and is kept so that an error can name its variables.
 '$report_typography'(Notes, Source) :-
+    forall(Source = text(Query), keep_query(Query)),
     (   Notes = [note(Code, Line, _, Offset)|Others]
     ->  '$report'(warning, place(Source, Line, Offset, Offset), '$message'(typography(Code))),
         exclude(same_kind_of_mark(Code), Others, Different),
@@ -62,17 +88,23 @@ same_kind_of_mark(Code, note(Other, _, _, _)) :-
 '$report_exception'(Ball, Start) :-
     '$error_trail'(Goal, AllFrames),
     frames_since_handler(AllFrames, Frames),
-    exception_text(Ball, trail(Goal, Frames), Text, Remarks),
-    (   Frames = [Innermost|Callers],
-        frame_place(Innermost, Place)
-    ->  exclude(==(Innermost), Callers, Others),
+    blame(Goal, Frames, Start, Blamed, Call),
+    (   own_message_text(Ball, Text)
+    ->  Remarks = []
+    ;   exception_text(Ball, trail(Call, Frames), Text, Remarks)
+    ),
+    (   exclude(is_asserted, Frames, [Innermost|Callers])
+    ->  ( Frames = [Innermost|_] -> Place = Blamed ; frame_place(Innermost, Place) ),
+        exclude(==(Innermost), Callers, Others),
         caller_notes(Others, 4, Start, Notes)
-    ;   Place = Start,
+    ;   Place = Blamed,
         Notes = []
     ),
     partition(is_help, Remarks, Helps, Facts),
     append([Facts, Notes, Helps], Ordered),
-    emit(diagnostic(error, Place, Text, Ordered)).
+    deliver(Ball, diagnostic(error, Place, Text, Ordered)).
+
+is_asserted(frame(_, [], _, _, _, _)).
 
 is_help(help(_)).
 

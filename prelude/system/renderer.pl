@@ -10,11 +10,12 @@
 % for each argument, which is one of:
 %
 %     term(Term)        quoted and clipped, in back quotes
+%     term(Term, Names) the same, with the variables that Names has as Name = Variable
 %     code(Text)        as it is, in back quotes
 %     predicate(Name/Arity)
 %     place(...)        file:line:column
 %     a text, or an atomic term
-:- module(renderer, [render/1]).
+:- module(renderer, [render/1, plain_text/2]).
 :- import_only.
 
 :- use_module(answers).
@@ -115,6 +116,9 @@ unusual_width(0x1F300, 0x1FAFF, 2).
 
 % Texts.
 
+plain_text(Text, String) :-
+    argument_text(Text, String).
+
 text(Text) -->
     { argument_text(Text, String),
       split_string(String, "\n", "", Lines)
@@ -135,7 +139,10 @@ argument_text(Format-Arguments, Text) :-
     format(string(Text), Format, Texts).
 argument_text(term(Term), Text) :-
     !,
-    term_text(Term, Written),
+    argument_text(term(Term, []), Text).
+argument_text(term(Term, Names), Text) :-
+    !,
+    term_text(Term, Names, Written),
     argument_text(code(Written), Text).
 argument_text(code(Code), Text) :-
     !,
@@ -144,7 +151,7 @@ argument_text(code(Code), Text) :-
     atomics_to_string(["`", OneLine, "`"], Text).
 argument_text(predicate(Indicator), Text) :-
     !,
-    term_text(Indicator, Written),
+    term_text(Indicator, [], Written),
     clip_end(Written, 160, Text).
 argument_text(place(Source, Line, From, To), Text) :-
     !,
@@ -153,11 +160,16 @@ argument_text(Atomic, Text) :-
     format(string(Whole), "~w", [Atomic]),
     clip_end(Whole, 2000, Text).
 
-term_text(Term, Text) :-
+term_text(Term, Bindings, Text) :-
     clip_term(Term, 8, Clipped, 40, _),
-    fresh_variable_names(Clipped, [], Names),
+    include(names_a_variable, Bindings, Known),
+    fresh_variable_names(Clipped, Known, Fresh),
+    append(Known, Fresh, Names),
     format(string(Text), "~W",
            [Clipped, [quoted(true), spacing(next_argument), variable_names(Names)]]).
+
+names_a_variable(_ = Value) :-
+    var(Value).
 
 % clip_term(+Term, +Depth, -Clipped, +Budget, -Left): a copy of at most about Budget subterms, so
 % that a huge, shared or cyclic term costs no more than a small one. Attributes are left behind.

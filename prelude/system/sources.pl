@@ -6,16 +6,34 @@
 % again, so only a program that gets a message pays for it.
 :- module(sources,
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
-           read_again/4, span_place/3]).
+           read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
+           occurs_in_source/1, keep_query/1, latest_query/1]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.
 :- dynamic kept_text/2.
+:- dynamic latest_query/1, latest_clause/1.
 
 keep_source(File, String) :-
     atom_string(Text, String),
     retractall(kept_text(File, _)),
     assertz(kept_text(File, Text)).
+
+keep_query(Text) :-
+    string_concat(Text, "\n.", Ended),
+    retractall(latest_query(_)),
+    assertz(latest_query(place(text(Ended), 1, 0, 0))).
+
+occurs_in_source(Piece) :-
+    kept_text(_, Text),
+    sub_atom(Text, _, _, _, Piece),
+    !.
+
+text_before(Source, Offset, Reach, Preceding) :-
+    source_text(Source, Text),
+    Length is min(Reach, Offset),
+    Start is Offset - Length,
+    sub_string(Text, Start, Length, _, Preceding).
 
 source_text(text(Text), Text) :-
     !.
@@ -59,38 +77,59 @@ window(Text, Offset, Reach, Window) :-
 
 % frame_place(+Frame, -Place): where the call of a frame of '$error_trail'/2 is written. That is
 % the start of the clause if the call is not there, as when the clause was made by expansion.
-frame_place(frame(_, File, Line, Offset, Callee, Occurrence), Place) :-
+frame_place(Frame, Place) :-
+    Frame = frame(_, File, Line, Offset, _, _),
     File \== [],
-    Start = place(File, Line, Offset, Offset),
-    (   read_again(Start, Clause, Layout, _),
-        findall(Span, call_in_clause(Clause, Layout, Callee, Span), Spans),
-        nth1(Occurrence, Spans, Found)
-    ->  span_place(Start, Found, Place)
-    ;   Place = Start
+    (   frame_call(Frame, Start, _, _, _, Layout)
+    ->  span_place(Start, Layout, Place)
+    ;   Place = place(File, Line, Offset, Offset)
     ).
 
-call_in_clause(Clause, Layout, Callee, Span) :-
+% frame_call(+Frame, -Start, -Clause, -Names, -Goal, -Layout): the call, as its clause has it.
+frame_call(frame(_, File, Line, Offset, Callee, Occurrence), Start, Clause, Names, Goal, Span) :-
+    Start = place(File, Line, Offset, Offset),
+    read_again(Start, Clause, Layout, Names),
+    call_nth(call_in_clause(Clause, Layout, Callee, Goal-Span), Occurrence),
+    !.
+
+call_in_clause(Clause, Layout, Callee, Call) :-
     (   Clause = (_ :- _)
+    ->  Hidden = 0,
+        Index = 2
+    ;   Clause = (_ => _)  % The guard is beside the head.
     ->  Hidden = 0
     ;   Clause = (_ --> _),
-        Hidden = 2
+        Hidden = 2,
+        Index = 2
     ),
-    argument_layout(2, Clause, Layout, Body, BodyLayout),
-    call_in_body(Body, BodyLayout, Hidden, Callee, Span).
+    argument_layout(Index, Clause, Layout, Body, BodyLayout),
+    (   Index =:= 1
+    ->  Body = (_, _),
+        argument_layout(2, Body, BodyLayout, Guard, GuardLayout),
+        call_in_body(Guard, GuardLayout, Hidden, Callee, Call)
+    ;   call_in_body(Body, BodyLayout, Hidden, Callee, Call)
+    ).
 
 % Hidden counts the arguments that a grammar rule adds.
-call_in_body(Body, Layout, Hidden, Name/Arity, Span) :-
+call_in_body(Body, Layout, Hidden, Name/Arity, Call) :-
     callable(Body),
-    (   control(Body)
-    ->  argument_layout(_, Body, Layout, Part, PartLayout),
-        call_in_body(Part, PartLayout, Hidden, Name/Arity, Span)
+    (   ( control(Body) ; Hidden =:= 0, compiled_in_line(Body, Index) )
+    ->  argument_layout(Index, Body, Layout, Part, PartLayout),
+        call_in_body(Part, PartLayout, Hidden, Name/Arity, Call)
     ;   Hidden-Body = 2-{_}
     ->  argument_layout(1, Body, Layout, Goal, GoalLayout),
-        call_in_body(Goal, GoalLayout, 0, Name/Arity, Span)
+        call_in_body(Goal, GoalLayout, 0, Name/Arity, Call)
     ;   Written is Arity - Hidden,
         functor(Body, Name, Written),
-        Span = Layout
+        Call = Body-Layout
     ).
+
+% The arguments whose goals src/code/body.c counts as the clause's own.
+compiled_in_line(once(_), 1).
+compiled_in_line(ignore(_), 1).
+compiled_in_line(not(_), 1).
+compiled_in_line(forall(_, _), _).
+compiled_in_line(findall(_, _, _), 2).
 
 control((_, _)).
 control((_ ; _)).
@@ -102,20 +141,31 @@ control(_:_).
 
 % variable_place(+Start, +Name, -Place): where a variable first occurs in the clause at Start.
 variable_place(Start, Name, Place) :-
+    retractall(latest_clause(_)),
+    assertz(latest_clause(Start)),
     (   read_again(Start, Clause, Layout, Names),
         memberchk(Name = Variable, Names),
-        variable_span(Clause, Layout, Variable, Span)
+        part_layout(Clause, Layout, Part, Span),
+        Part == Variable
     ->  span_place(Start, Span, Place)
     ;   Place = Start
     ).
 
-variable_span(Term, Layout, Variable, Span) :-
-    (   Term == Variable
-    ->  Span = Layout
-    ;   compound(Term),
-        argument_layout(_, Term, Layout, Argument, ArgumentLayout),
-        variable_span(Argument, ArgumentLayout, Variable, Span)
-    ).
+% clause_around(+Place, -Start): the way back from the place that variable_place/3 gave last.
+clause_around(place(Source, _, From, _), Start) :-
+    latest_clause(Start),
+    Start = place(Source, _, Offset, _),
+    Offset =< From.
+
+% part_layout(+Term, +Layout, -Part, -PartLayout): each subterm, from left to right.
+part_layout(Term, parentheses_term_position(_, _, Layout), Part, PartLayout) :-
+    !,
+    part_layout(Term, Layout, Part, PartLayout).
+part_layout(Term, Layout, Term, Layout).
+part_layout(Term, Layout, Part, PartLayout) :-
+    compound(Term),
+    argument_layout(_, Term, Layout, Argument, ArgumentLayout),
+    part_layout(Argument, ArgumentLayout, Part, PartLayout).
 
 % The layouts are those of the option subterm_positions of read_term/2.
 argument_layout(Index, Term, parentheses_term_position(_, _, Layout), Argument, Inner) :-

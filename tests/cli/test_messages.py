@@ -3,6 +3,8 @@
 from support import CommandLineTest
 
 WORDING = {
+    "atom_length(A, _)": "`A` has no value yet, but atom_length/2 needs one",
+    "X is [1, 2]": "a list is not a number",
     "atom_length(_, _)": "atom_length/2 needs a value, but got a variable that has no value yet",
     "arg(x, f(a), _)": "arg/3 needs an integer, but got `x`",
     "op(1201, xfx, a)": "op/3 needs a priority from 0 to 1200, but got `1201`",
@@ -39,7 +41,7 @@ class Layout(CommandLineTest):
             "prog.pl:4:5: error: division by zero",
             "  4 |     H is N / Zero.",
             "    |     ^^^^^^^^^^^^^",
-            "note: the goal was `_ is 4/0`",
+            "note: the goal was `H is 4/0`",
             "note: called from main/0 at prog.pl:1:9"])
 
     def test_a_call_in_a_grammar_rule_is_located(self):
@@ -62,6 +64,91 @@ class Wording(CommandLineTest):
                 "print_message(informational, format(c, []))")
         self.assertEqual(self.hornlet("-b", "-g", goal), ("", "warning: a!\n% c\n"))
         self.assertEqual(self.hornlet("-b", "-q", "-g", goal), ("", "warning: a!\n"))
+
+
+PROGRAM = """\
+neighbour(a, b).
+square(N, S) :- S is N * N.
+sum([X|Xs], Sum) :- Sum is Rest + X, sum(Xs, Rest).
+cheap(Price) :- Price < 10.
+ratios :- forall(member(X, [1, 0]), (Y is 1 + X, Z is Y / X, Z > 0)).
+total :- sum_list([_], _).
+guarded :- catch(atom_length(Name, _), other, write(Name)).
+greeting --> [hello].
+reach(X, Z) :- reach(X, Y), neighbour(Y, Z).
+grow(List) :- grow([a|List]).
+next(N, M) :- M is n + N.
+visit :- seen(_), assertz(seen(1)).
+"""
+
+EXPLANATIONS = {
+    "neighbor(a, _)": "help: did you mean neighbour/2?",
+    "lenght([], _)": "help: did you mean length/2?",
+    "neighbour(a)": "help: there is neighbour/2, but this call has 1 argument",
+    "greeting": "help: greeting//0 is a grammar rule",
+    "digits(_, [], [])": "use_module(library(dcg/basics))",
+    "visit": "declare it with `:- dynamic`",
+    "likes(mary, wine)": "help: facts and rules go in a file",
+    "X := 1": "help: use `is`",
+    "sum([1], _)": "if `sum(Xs, Rest)` gives `Rest` its value, put that first",
+    "cheap(_)": "help: `Price` comes from the caller",
+    "X is Y + 1": "error: `Y` has no value yet, but `is` needs one",
+    "X is X + 1": "help: a variable never changes",
+    "ratios": "prog.pl:5:50: error: division by zero",
+    "total": "error: sum_list/2 needs a value",
+    "guarded": "prog.pl:7:18: error: `Name` has no value yet",
+    "X is square(2)": "help: square/2 is a predicate",
+    "next(1, _)": "help: did you mean the variable `N`?",
+    "X is '12' + 1": "atom_number/2",
+    "a < b": "use `@<`",
+    "length(_, 3 - 1)": "help: arguments are not calculated",
+    "consult(porg)": "help: did you mean `prog.pl`?",
+    "use_module(library(list))": "help: did you mean `library(lists)`?",
+    "reach(a, b)": "prog.pl:9:16: error: the recursion in reach/2 went too deep",
+    "grow([])": "help: check that the recursion in grow/1 ends",
+}
+
+LOADING = {
+    "p(Hours, P) :- Hours > 0, P is Huors.": "if `Huors` is a misspelling of `Hours`",
+    "p(Row1, Row1, Row2) :- true.": "help: check its spelling",
+    "capital(peru, Lima).": "write `lima` for a name",
+    "p :-\n    write(a).\n    nl.": "change the full stop before it to a comma",
+    "dynamic(p/1).": "put `:-` before it",
+    ":- true,\n   X is Y + 1, write(X-Y).": "prog.pl:2:4: error: `Y` has no value yet",
+}
+
+
+class Explanations(CommandLineTest):
+    def test_running(self):
+        self.save("prog.pl", PROGRAM)
+        for goal, text in EXPLANATIONS.items():
+            with self.subTest(goal):
+                messages = self.hornlet("--stack-limit=8m", "-g", goal, "prog.pl", status=2)[1]
+                self.assertIn(text, messages)
+
+    def test_loading(self):
+        for program, text in LOADING.items():
+            with self.subTest(program):
+                self.save("prog.pl", program + "\n")
+                self.assertIn(text, self.hornlet("-g", "halt(3)", "prog.pl", status=3)[1])
+
+
+class Hooks(CommandLineTest):
+    def test_a_program_words_its_own_message(self):
+        program = (":- multifile prolog:message//1.\n"
+                   "prolog:message(hi(X)) --> ['hi ~w'-[X], nl, there].\n"
+                   "main :- print_message(warning, hi(1)).\n")
+        self.assertEqual(self.run_main(program), ("", "warning: hi 1\nthere\n"))
+
+    def test_a_hook_takes_the_messages_that_it_succeeds_for(self):
+        program = ("message_hook(format(a, _), Kind, _) :- write(Kind).\n"
+                   "main :- forall(member(Kind-Text, [error-a, silent-a, warning-b]),\n"
+                   "               print_message(Kind, format(Text, []))).\n")
+        self.assertEqual(self.run_main(program), ("errorsilent", "warning: b\n"))
+
+    def test_debug_and_nodebug_set_the_flag(self):
+        goal = "forall(member(G, [debug, nodebug]), (G, current_prolog_flag(debug, V), writeln(V)))"
+        self.assertEqual(self.quietly("-b", "-g", goal), "true\nfalse\n")
 
 
 class Safety(CommandLineTest):

@@ -1,0 +1,160 @@
+% absences.pl: what was probably meant by a predicate, a function or a file that is not there.
+:- module(absences, [predicate_helps/2, function_helps/2, file_helps/2]).
+:- import_only.
+
+:- use_module(sources).
+:- use_module(spelling).
+
+% predicate_helps(+Indicator, -Helps): only the likeliest cause is given, if there is one.
+predicate_helps(Qualified, Helps) :-
+    (   ground(Qualified),
+        strip_module(user:Qualified, Module, Name/Arity),
+        atom(Name),
+        integer(Arity),
+        predicate_help(Module, Name, Arity, Help)
+    ->  Helps = [help(Help)]
+    ;   Helps = []
+    ).
+
+predicate_help(Module, Name, Arity, Help) :-
+    own_arities(Module, Name, Arities),
+    (   Arities = [Longer],
+        Longer =:= Arity + 2,
+        is_grammar_rule(Module, Name, Longer)
+    ->  Help = "~w is a grammar rule: call it with phrase/2"-[predicate(Name//Arity)]
+    ;   arity_help(Name, Arity, Arities, Help)
+    ).
+predicate_help(_, Name, Arity, "load its library with `:- use_module(library(~w)).`"-[Library]) :-
+    '$library'(Library, _, Exports),
+    (   memberchk(Name/Arity, Exports)
+    ;   Written is Arity - 2,
+        memberchk(Name//Written, Exports)
+    ).
+predicate_help(Module, Name, Arity, Help) :-
+    '$predicates'(_, Name, Indicators),
+    member(Other:Name/Arity, Indicators),
+    Other \== Module,
+    current_predicate(Other:Name/Arity),
+    Help = "the module ~w has it: export and import it, or put `~w:` before the call"-
+           [term(Other), Other].
+predicate_help(_, Name, _, Help) :-
+    member(Assert, [assertz, asserta, assert]),
+    member(End, ['(', ')']),
+    atomic_list_concat([Assert, '(', Name, End], Piece),
+    occurs_in_source(Piece),
+    Help = "nothing has been asserted for it yet: declare it with `:- dynamic`, so that it fails".
+predicate_help(_, Name, _, Help) :-
+    member(End, ['(', ' :-', ':-']),
+    atomic_list_concat(['\n', Name, End], Piece),
+    occurs_in_source(Piece),
+    Help = "its clauses are not loaded: they have an error, come later, or are in a comment".
+predicate_help(_, Name, Arity, Help) :-
+    habit(Name, Arity, Help).
+predicate_help(_, Name, Arity, Help) :-
+    findall(Other, built_in(Name, Other), Found),
+    sort(Found, Arities),
+    arity_help(Name, Arity, Arities, Help).
+predicate_help(Module, Name, Arity, "did you mean ~w?"-[predicate(Near/Count)]) :-
+    member(Kind-Count, [own-Arity, built_in-Arity, own-_]),
+    findall(Other, known(Kind, Module, Other, Count), Names),
+    closest_name(Name, Names, Near),
+    known(Kind, Module, Near, Count).
+
+known(own, Module, Name, Arity) :-
+    ( Home = Module ; Module \== user, Home = user ),
+    current_predicate(Home:Name/Arity).
+known(built_in, _, Name, Arity) :-
+    built_in(Name, Arity).
+
+built_in(Name, Arity) :-
+    '$predicates'(system, Name, Indicators),
+    member(_:Name/Arity, Indicators),
+    \+ sub_atom(Name, 0, _, _, $).
+
+own_arities(Module, Name, Arities) :-
+    findall(Arity, known(own, Module, Name, Arity), Found),
+    sort(Found, Arities).
+
+is_grammar_rule(Module, Name, Arity) :-
+    functor(Head, Name, Arity),
+    '$resolve'(Module:Head, Owner),
+    once('$clause_source'(Owner:Head, _, File, Line, Offset)),
+    read_again(place(File, Line, Offset, Offset), Clause, _, _),
+    subsumes_term((_ --> _), Clause).
+
+arity_help(Name, Arity, Arities, "there is ~w, but this call has ~w ~w"-[List, Arity, Noun]) :-
+    indicator_list(Arities, Name, List),
+    ( Arity =:= 1 -> Noun = argument ; Noun = arguments ).
+
+indicator_list([Arity|Arities], Name, List) :-
+    (   Arities == []
+    ->  List = predicate(Name/Arity)
+    ;   List = "~w and ~w"-[predicate(Name/Arity), Rest],
+        indicator_list(Arities, Name, Rest)
+    ).
+
+% What other languages have taught.
+habit(:=, 2, "use `is` to calculate a number, as in `Y is X * 2`, and `=` for any other term").
+habit(=>, 2, "write `>=` to compare numbers, or `->` for if-then-else").
+habit(Name, 2, "arithmetic is not a goal: give its result a name, as in `Y is X + 1`") :-
+    memberchk(Name, [+, -, *, /, //, **, mod]).
+habit(Name, _, "write a choice as `( Condition -> Then ; Else )`") :-
+    memberchk(Name, [if, then, else]).
+habit(Name, _, "print with write/1, writeln/1 or format/2") :-
+    memberchk(Name, [println, printf, puts, echo]).
+habit(Name, 0, "`halt.` leaves Hornlet") :-
+    memberchk(Name, [exit, quit]).
+habit(return, _, "a predicate returns nothing: give it one more argument for its result").
+habit(and, 2, "join goals with a comma").
+habit(or, 2, "write alternatives as `( First ; Second )`").
+habit(load, 1, "load a file with consult/1, or with `[name].`").
+
+% function_helps(+Indicator, -Helps): for a term that arithmetic met, and does not know.
+function_helps(Name/Arity, Helps) :-
+    (   atom(Name),
+        integer(Arity),
+        between(0, 100, Arity),
+        function_help(Name, Arity, Help)
+    ->  Helps = [help(Help)]
+    ;   Helps = []
+    ).
+
+function_help(Name, 2, "a comparison is a goal, and has no value: use `( Test -> ... ; ... )`") :-
+    memberchk(Name, [<, >, =<, >=, =:=, =\=, =, ==]).
+function_help(',', 2, "a comma cannot be part of a number: write a fraction as in `1.5`").
+function_help(Name, Arity, Help) :-
+    Longer is Arity + 1,
+    ( known(own, user, Name, Longer) ; Arity > 0, built_in(Name, Longer) ),
+    Help = "~w is a predicate: call it first, and calculate with its last argument"-
+           [predicate(Name/Longer)].
+function_help(Name, Arity, "the function is ~w"-[predicate(Name/Other)]) :-
+    Arity > 0,
+    between(1, 2, Other),
+    length(Ones, Other),
+    maplist(=(1), Ones),
+    Trial =.. [Name|Ones],
+    catch(_ is Trial, error(Formal, _), Formal \= type_error(evaluable, _)).
+
+% file_helps(+Name, -Helps): looks in the folder that Name points into.
+file_helps(Name, Helps) :-
+    (   catch(near_file(Name, Near), error(_, _), fail)
+    ->  Helps = [help("did you mean ~w?"-[code(Near)])]
+    ;   Helps = []
+    ).
+
+near_file(Name, Near) :-
+    file_directory_name(Name, Directory),
+    file_base_name(Name, Base),
+    directory_files(Directory, Entries),
+    msort(Entries, Files),
+    (   member(Near, Files),
+        file_name_extension(Base, _, Near),
+        Near \== Base
+    ->  true
+    ;   file_name_extension(Stem, Extension, Base),
+        findall(Other, ( member(File, Files), file_name_extension(Other, _, File) ), Stems),
+        closest_name(Stem, Stems, Closest),
+        member(Near, Files),
+        file_name_extension(Closest, Ending, Near),
+        memberchk(Ending, [Extension, pl])
+    ).

@@ -1,0 +1,197 @@
+% culprits.pl: finding the goal that raised an error in the source, to speak of it in its own words.
+%
+% The machine knows the goal's values, and the source knows its names. Laid side by side,
+% `_ is _+1` and `Sum is Rest + X` show that Rest is the variable without a value.
+:- module(culprits, [blame/5, unbound_text/4]).
+:- import_only.
+
+:- use_module(sources).
+
+% blame(+Goal, +Frames, +Start, -Place, -Call): Start is the place of the directive, or none.
+% Call is one of:
+%
+%     written(Goal, Values, Written, Clause, Names)    Values has Name = Value for each variable
+%     inside(Indicator)    Goal is a detail of this library predicate
+%     goal(Goal)           it was not found in the source
+%     unknown
+blame(Goal, [Frame|_], _, Place, Call) :-
+    frame_call(Frame, Origin, Clause, Names, Outer, Layout),
+    !,
+    (   find_written(Goal, Outer, Layout, Clause, Names, Span, Call)
+    ->  span_place(Origin, Span, Place)
+    ;   span_place(Origin, Layout, Place),
+        arg(5, Frame, Callee),
+        unwritten(Goal, Callee, Call)
+    ).
+blame(Goal, [], Start, Place, Call) :-
+    ( Start == none -> latest_query(Origin) ; Origin = Start ),
+    read_again(Origin, Clause, Layout, Names),
+    find_written(Goal, Clause, Layout, Clause, Names, Span, Call),
+    !,
+    ( Start == none -> Place = none ; span_place(Origin, Span, Place) ).
+blame(Goal, Frames, Start, Place, Call) :-
+    ( Frames = [Frame|_], frame_place(Frame, Place) -> true ; Place = Start ),
+    ( Goal == [] -> Call = unknown ; Call = goal(Goal) ).
+
+unwritten(Goal, Name/Arity, Call) :-
+    functor(Head, Name, Arity),
+    (   Goal == []
+    ->  Call = unknown
+    ;   \+ functor(Goal, Name, Arity),
+        \+ current_predicate(user:Name/Arity),
+        predicate_property(system:Head, defined),
+        \+ predicate_property(system:Head, meta_predicate(_))
+    ->  Call = inside(Name/Arity)
+    ;   Call = goal(Goal)
+    ).
+
+% The goal may be an argument of the call, as in catch/3. If two fit, neither is blamed.
+find_written(Goal, Outer, Layout, Clause, Names, Span, Call) :-
+    compound(Goal),
+    findall(Found, fitting_part(Goal, Outer, Layout, Names, _, Found, _), [Span]),
+    once(fitting_part(Goal, Outer, Layout, Names, Written, Span, Values)),
+    Call = written(Goal, Values, Written, Clause, Names).
+
+fitting_part(Goal, Outer, Layout, Names, Part, Span, Values) :-
+    part_layout(Outer, Layout, Part, Span),
+    compound(Part),
+    (   Goal = (Target is Value),
+        Part = (Result is Expression)
+    ->  phrase(values(Expression, Value, Names), Operands),
+        (   var(Result)
+        ->  phrase(values(Result, Target, Names), Values, Operands)
+        ;   ignore(( atomic(Result), Target = Result )),
+            Values = Operands
+        )
+    ;   phrase(values(Part, Goal, Names), Values)
+    ).
+
+values(Written, Value, Names) -->
+    (   { var(Written) }
+    ->  ( { name_of(Written, Names, Name) } -> [Name = Value] ; [] )
+    ;   { Value == '...' ; Value == Written }
+    ->  []
+    ;   { subsumes_term(_:_, Value), Written \= _:_ }
+    ->  { Value = _:Plain },
+        values(Written, Plain, Names)
+    ;   { compound(Written),
+          compound(Value),
+          compound_name_arguments(Written, Functor, Parts),
+          compound_name_arguments(Value, Functor, Arguments)
+        },
+        all_values(Parts, Arguments, Names)
+    ).
+
+all_values([], [], _) -->
+    [].
+all_values([Part|Parts], [Argument|Arguments], Names) -->
+    values(Part, Argument, Names),
+    all_values(Parts, Arguments, Names).
+
+name_of(Variable, Names, Name) :-
+    member(Name = Other, Names),
+    Other == Variable,
+    !.
+
+% unbound_text(+Call, +Subject, -Text, -Helps): the words for an instantiation error.
+unbound_text(written(Goal, Values, Written, Clause, Names), Subject, Text, Helps) :-
+    inputs(Goal, Inputs, Need),
+    term_variables(Inputs, Variables),
+    convlist(named_by(Values), Variables, Unbound),
+    (   Unbound = [Name|Others],
+        ( Others == [] ; Need == all )
+    ->  Text = "~w has no value yet, but ~w needs one"-[code(Name), Subject],
+        memberchk(Name = Variable, Names),
+        (   origin_help(Variable, code(Name), Written, Clause, Names, Help)
+        ->  Helps = [help(Help)]
+        ;   Helps = []
+        )
+    ;   Unbound = [First, Second|_]
+    ->  Text = "~w needs more values, but ~w and ~w have no value yet"-
+               [Subject, code(First), code(Second)],
+        Helps = []
+    ;   member(Name = Value, Values),
+        member(Variable, Variables),
+        contains(Value, Variable)
+    ->  Text = "a part of ~w has no value yet, but ~w needs one"-[code(Name), Subject],
+        Helps = []
+    ).
+
+named_by(Values, Variable, Name) :-
+    name_of(Variable, Values, Name).
+
+% inputs(+Goal, -Inputs, -Need): all of Inputs must be bound, or only some of them.
+inputs(_ is Expression, Expression, all) :-
+    !.
+inputs(Goal, Goal, all) :-
+    functor(Goal, Name, 2),
+    memberchk(Name, [<, >, =<, >=, =:=, =\=]),
+    !.
+inputs(Goal, Inputs, all) :-
+    '$predicate'(system:Goal, summary, Summary),
+    Goal =.. [_|Arguments],
+    split_string(Summary, "(,)", " ", [_|Modes]),
+    marked_inputs(Arguments, Modes, Inputs),
+    Inputs \== [],
+    !.
+inputs(Goal, Goal, some).
+
+marked_inputs([], _, []).
+marked_inputs([Argument|Arguments], [Mode|Modes], Inputs) :-
+    (   var(Argument),
+        sub_string(Mode, 0, 1, _, "+")
+    ->  Inputs = [Argument|Others]
+    ;   Inputs = Others
+    ),
+    marked_inputs(Arguments, Modes, Others).
+
+% Where the variable should have got its value from.
+origin_help(Variable, Name, Written, Clause, Names, Help) :-
+    (   Clause = (Head :- Body)
+    ->  true
+    ;   Clause \= (_ --> _),
+        ( Clause = (:- Body) -> true ; Body = Clause )
+    ),
+    conjuncts(Body, Goals),
+    once(( append(Before, [Goal|After], Goals), has_part(Goal, Written) )),
+    \+ contains(Before, Variable),
+    (   Written = (Result is _),
+        Result == Variable,
+        \+ contains(Head, Variable)
+    ->  Help = "a variable never changes: give ~w a value first, and the result a new name"-[Name]
+    ;   member(Later, After),
+        contains(Later, Variable),
+        may_bind(Later, Variable),
+        ( \+ contains(Head, Variable) ; current_predicate(_, user:Later) )
+    ->  Help = "goals run in order: if ~w gives ~w its value, put that first"-
+               [term(Later, Names), Name]
+    ;   contains(Head, Variable)
+    ->  Help = "~w comes from the caller, which must give it a value"-[Name]
+    ;   Goal == Written,
+        Help = "nothing before this goal gives ~w a value"-[Name]
+    ).
+
+may_bind(Goal, Variable) :-
+    callable(Goal),
+    (   Goal = (Result is _)
+    ->  Result == Variable
+    ;   functor(Goal, Name, _),
+        \+ memberchk(Name, [write, writeln, print, format, <, >, =<, >=, =:=, =\=, \=, ==, \+])
+    ).
+
+conjuncts(Body, Goals) :-
+    (   subsumes_term((_, _), Body)
+    ->  Body = (First, Rest),
+        Goals = [First|Others],
+        conjuncts(Rest, Others)
+    ;   Goals = [Body]
+    ).
+
+has_part(Term, Part) :-
+    sub_term(Found, Term),
+    Found == Part,
+    !.
+
+contains(Term, Variable) :-
+    term_variables(Term, Variables),
+    has_part(Variables, Variable).

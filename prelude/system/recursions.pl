@@ -1,0 +1,79 @@
+% recursions.pl: the words for a program that has run out of memory.
+%
+% A recursion that leaves frames is named by them. One through last calls leaves none, so then the
+% clauses are searched for the recursive predicates that the running goal can reach.
+:- module(recursions, [overflow_text/3]).
+:- import_only.
+
+:- use_module(sources).
+
+overflow_text(Frames, Text, [help(Help), help(Raise)]) :-
+    Raise = "if it really needs more, raise the limit, as in `--stack-limit=4g`",
+    (   append(_, [Frame|Outer], Frames),
+        include(==(Frame), Outer, [_, _|_])
+    ->  arg(1, Frame, Looping),
+        Text = "the recursion in ~w went too deep, and reached the stack limit"-
+               [predicate(Looping)],
+        recursion_help(Frame, Help)
+    ;   Text = "the program ran out of memory: it reached the stack limit",
+        (   running(Frames, Roots),
+            reachable(Roots, 100, Reached),
+            include(is_recursive, Reached, Suspects),
+            suspects_text(Suspects, Named)
+        ->  Help = "check that the recursion in ~w ends"-[Named]
+        ;   Help = "look for a loop that never ends, or a term that keeps growing"
+        )
+    ).
+
+recursion_help(Frame, Help) :-
+    (   frame_call(Frame, _, (Head :- First, _), _, Goal, _),
+        First == Goal,
+        Head =.. [Name|Arguments],
+        functor(Head, Name, Arity),
+        functor(Goal, Name, Arity),
+        maplist(var, Arguments)
+    ->  Help = "it calls itself before anything else: put a goal that makes progress first"
+    ;   Help = "check that a clause ends the recursion, and that each call comes closer to it"
+    ).
+
+suspects_text([Only], predicate(Only)).
+suspects_text([First, Second], "~w or ~w"-[predicate(First), predicate(Second)]).
+suspects_text([First, Second, Third], "~w, ~w"-[predicate(First), Others]) :-
+    suspects_text([Second, Third], Others).
+
+running(Frames, Roots) :-
+    (   Frames = [Frame|_]
+    ->  frame_call(Frame, _, _, _, Goal, _)
+    ;   latest_query(Place),
+        read_again(Place, Goal, _, _)
+    ),
+    setof(Root, mentions(Goal, Root), Roots).
+
+% reachable(+Known, +Room, -All): gives up on a program of more than Room predicates.
+reachable(Known, Room, All) :-
+    length(Known, Count),
+    Count =< Room,
+    findall(Callee, ( member(Caller, Known), calls(Caller, Callee) ), Callees),
+    sort(Callees, Sorted),
+    ord_union(Known, Sorted, More),
+    (   More == Known
+    ->  All = Known
+    ;   reachable(More, Room, All)
+    ).
+
+is_recursive(Indicator) :-
+    setof(Callee, calls(Indicator, Callee), Callees),
+    reachable(Callees, 100, Reached),
+    memberchk(Indicator, Reached).
+
+calls(Name/Arity, Callee) :-
+    functor(Head, Name, Arity),
+    '$resolve'(user:Head, Owner),
+    limit(200, '$clause_source'(Owner:Head, Body, _, _, _)),
+    acyclic_term(Body),
+    mentions(Body, Callee).
+
+mentions(Body, Name/Arity) :-
+    sub_term(Goal, Body),
+    ( compound(Goal) -> compound_name_arity(Goal, Name, Arity) ; atom(Goal), Name/Arity = Goal/0 ),
+    current_predicate(user:Name/Arity).

@@ -1,0 +1,40 @@
+% spelling.pl: which name a misspelt one was meant to be.
+:- module(spelling, [closest_name/3]).
+:- import_only.
+
+% closest_name(+Name, +Candidates, -Closest): fails unless one is close enough to be a slip. Case
+% and underscores count for nothing, and a longer name may have more slips.
+closest_name(Name, Candidates, Closest) :-
+    letters(Name, Letters),
+    length(Letters, Length),
+    Length =< 64,
+    Most is min(2, (Length + 2) // 5),
+    between(0, Most, Slips),
+    member(Closest, Candidates),
+    Closest \== Name,
+    letters(Closest, Others),
+    within_slips(Letters, Others, Slips),
+    !.
+
+letters(Name, Letters) :-
+    atom(Name),
+    downcase_atom(Name, Lower),
+    atom_chars(Lower, Characters),
+    exclude(==('_'), Characters, Letters),
+    Letters = [First|_],
+    char_type(First, alpha).
+
+within_slips([], [], _).
+within_slips([Same|These], [Same|Those], Slips) :-
+    !,
+    within_slips(These, Those, Slips).
+within_slips(These, Those, Slips) :-
+    Slips > 0,
+    Fewer is Slips - 1,
+    slip(These, Those, TheseAfter, ThoseAfter),
+    within_slips(TheseAfter, ThoseAfter, Fewer).
+
+slip([_|These], Those, These, Those).
+slip(These, [_|Those], These, Those).
+slip([_|These], [_|Those], These, Those).
+slip([First, Second|These], [Second, First|Those], These, Those).
