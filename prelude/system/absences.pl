@@ -135,7 +135,7 @@ function_help(Name, Arity, "the function is ~w"-[predicate(Name/Other)]) :-
     Trial =.. [Name|Ones],
     catch(_ is Trial, error(Formal, _), Formal \= type_error(evaluable, _)).
 
-% file_helps(+Name, -Helps): looks in the folder that Name points into.
+% file_helps(+Name, -Helps): looks for a file whose name is a slip or an ending away.
 file_helps(Name, Helps) :-
     (   catch(near_file(Name, Near), error(_, _), fail)
     ->  Helps = [help("did you mean ~w?"-[code(Near)])]
@@ -143,18 +143,10 @@ file_helps(Name, Helps) :-
     ).
 
 near_file(Name, Near) :-
-    file_directory_name(Name, Directory),
-    file_base_name(Name, Base),
-    directory_files(Directory, Entries),
-    msort(Entries, Files),
-    (   member(Near, Files),
-        file_name_extension(Base, _, Near),
-        Near \== Base
-    ->  true
-    ;   file_name_extension(Stem, Extension, Base),
-        findall(Other, ( member(File, Files), file_name_extension(Other, _, File) ), Stems),
-        closest_name(Stem, Stems, Closest),
-        member(Near, Files),
-        file_name_extension(Closest, Ending, Near),
-        memberchk(Ending, [Extension, pl])
-    ).
+    atom_length(Name, Length),
+    Length =< 200,
+    ( Variant = Name ; Length > 3, one_slip_from(Name, Variant) ),
+    member(Ending, ['', '.pl', '.txt', '.pl.txt']),
+    atom_concat(Variant, Ending, Near),
+    \+ atom_string(Near, Name),
+    exists_file(Near).

@@ -26,14 +26,15 @@ clause_advice('$message'(singletons(Singletons)), Place, [help(Help)]) :-
     ).
 clause_advice('$message'(comma_in_head), Place, Helps) :-
     early_stop_helps(Place, Helps).
-clause_advice(error(permission_error(modify, static_procedure, _), _), Place, Helps) :-
+clause_advice(error(permission_error(modify, static_procedure, Qualified), _), Place, Helps) :-
     read_again(Place, Clause, _, _),
     callable(Clause),
-    \+ is_rule(Clause),
+    functor(Clause, Name, Arity),
+    strip_module(Qualified, _, Indicator),
+    Indicator == Name/Arity,
     (   early_stop_helps(Place, Helps)
     ->  true
-    ;   functor(Clause, Name, _),
-        Helps = [help(Help)],
+    ;   Helps = [help(Help)],
         fact_help(Name, Help)
     ).
 clause_advice('$message'(discontiguous(_)), Place, Helps) :-

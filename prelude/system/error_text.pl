@@ -97,7 +97,7 @@ wording(existence_error(Kind, Thing), _, Trail, Text, Helps) :-
     (   Kind-Found == procedure-[],
         Trail = trail(_, []),
         is_fact_as_query(Thing)
-    ->  Helps = [help("facts and rules go in a file: load that with `[name].`, and then ask")]
+    ->  Helps = [help("if it is your own, write it in a file, and load that with `[name].`")]
     ;   Helps = Found
     ).
 wording(permission_error(Action, Kind, Thing), _, _, Text, Helps) :-

@@ -1,5 +1,5 @@
 % spelling.pl: which name a misspelt one was meant to be.
-:- module(spelling, [closest_name/3]).
+:- module(spelling, [closest_name/3, one_slip_from/2]).
 :- import_only.
 
 % closest_name(+Name, +Candidates, -Closest): fails unless one is close enough to be a slip. Case
@@ -15,6 +15,20 @@ closest_name(Name, Candidates, Closest) :-
     letters(Closest, Others),
     within_slips(Letters, Others, Slips),
     !.
+
+% one_slip_from(+Name, -Variant): for when the candidates cannot be listed, but only tried.
+one_slip_from(Name, Variant) :-
+    atom_codes(Name, Codes),
+    append(Front, Back, Codes),
+    (   Back = [First, Second|Rest],
+        Changed = [Second, First|Rest]
+    ;   Back = [_|Changed]
+    ;   ( Rest = Back ; Back = [_|Rest] ),
+        between(0'a, 0'z, Letter),
+        Changed = [Letter|Rest]
+    ),
+    append(Front, Changed, Result),
+    atom_codes(Variant, Result).
 
 letters(Name, Letters) :-
     atom(Name),

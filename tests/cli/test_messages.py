@@ -79,6 +79,8 @@ reach(X, Z) :- reach(X, Y), neighbour(Y, Z).
 grow(List) :- grow([a|List]).
 next(N, M) :- M is n + N.
 visit :- seen(_), assertz(seen(1)).
+befriend :-
+    assertz(neighbour(b, c)).
 """
 
 EXPLANATIONS = {
@@ -88,7 +90,8 @@ EXPLANATIONS = {
     "greeting": "help: greeting//0 is a grammar rule",
     "digits(_, [], [])": "use_module(library(dcg/basics))",
     "visit": "declare it with `:- dynamic`",
-    "likes(mary, wine)": "help: facts and rules go in a file",
+    "likes(mary, wine)": "help: if it is your own, write it in a file",
+    "befriend": "help: put `:- dynamic neighbour/2.` before its clauses",
     "X := 1": "help: use `is`",
     "sum([1], _)": "if `sum(Xs, Rest)` gives `Rest` its value, put that first",
     "cheap(_)": "help: `Price` comes from the caller",
