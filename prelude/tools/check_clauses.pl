@@ -73,17 +73,9 @@ misread_fact(Term, Module, Finding) :-
     goal_in(Module, (Head :- Body), 0-0, call(_, Goal, _, _), _),
     '$resolve'(Module:Goal, _),
     Finding = wrong_neck(Name).
+% The loader itself refuses a fact such as dynamic(seen/1).
 misread_fact(Term, _, missing_neck(Name)) :-
-    indicator(Term, Name/Arity),
-    memberchk(Name/Arity, [ (dynamic)/1, (discontiguous)/1, (initialization)/1, (table)/1,
-                            (initialization)/2, use_module/1, ensure_loaded/1, consult/1, op/3,
-                            set_prolog_flag/2 ]),
-    looks_like_directive(Term).
-
-looks_like_directive(Term) :-
-    (   '$resolve'(system:Term, Owner),
-        '$predicate'(Owner:Term, protected, true)
-    ->  true
-    ;   arg(1, Term, Argument),
-        ( subsumes_term(library(_), Argument) ; subsumes_term(_/_, Argument) )
-    ).
+    indicator(Term, Name/1),
+    memberchk(Name, [use_module, ensure_loaded]),
+    arg(1, Term, Argument),
+    subsumes_term(library(_), Argument).

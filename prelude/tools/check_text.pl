@@ -2,13 +2,12 @@
 :- module(check_text, [finding_text/3]).
 :- import_only.
 
-:- use_module(error_text).
+:- use_module(absences).
 
 % finding_text(+Finding, -Text, -Remarks)
 finding_text(undefined(Module, Indicator, Added),
              "the predicate ~w is not defined"-[predicate(Indicator)], Remarks) :-
-    ( Module == user -> Missing = Indicator ; Missing = Module:Indicator ),
-    exception_text(error(existence_error(procedure, Missing), _), trail([], []), _, Helps),
+    predicate_helps(Module:Indicator, Helps),
     (   Added =:= 0
     ->  Remarks = Helps
     ;   Remarks = [note("~w added to those written here"-[Count])|Helps],

@@ -7,14 +7,14 @@ from support import ROOT, CommandLineTest
 # A program, the place of its only finding, and some words of the message.
 MISTAKES = [
     ("a :- b.", "1:6", "b/0 is not defined"),
-    ("a(L) :- length(L).", "1:9", "length/1 is not defined"),
+    ("a(L) :- length(L).", "1:9", "length/2"),
     ("a(L) :- findall(X, b(X), L).", "1:20", "b/1 is not defined"),
     ("a(L) :- setof(X, Y^b(X, Y), L).", "1:20", "b/2 is not defined"),
     ("a(L) :- maplist(b(1), L).", "1:17", "1 argument is added"),
     ("a(L) :- maplist([X]>>b(X), L).", "1:22", "b/1 is not defined"),
     ("s --> [a], !, noun.", "1:15", "noun/2 is not defined"),
     ("s --> \"a\", {b}.", "1:13", "b/0 is not defined"),
-    (":- initialization(mian).\nmain.", "1:19", "mian/0 is not defined"),
+    (":- initialization(mian).\nmain.", "1:19", "did you mean"),
     ("e(1, 2).\np(X, Y) :- e(X, Y).\np(X, Z) :- p(X, Y), e(Y, Z).", "3:12", "p/2 calls itself"),
     ("m(a, b).\nm(X, Y) :- m(Y, X).", "2:12", "m/2 calls itself"),
     ("p(X, Y) :- c(Y, X).\nc(X, Y) :- p(Y, X).", "2:12", "c/2 calls itself through p/2"),
@@ -34,6 +34,7 @@ MISTAKES = [
     ("a(L) :- length(L) > 2.", "1:9", "length/1 is not an arithmetic function"),
     ("a(X) :- format(\"~w and ~a~n\", [X]).", "1:9", "needs 2 arguments, but gets 1"),
     ("a :-\n    write(a).\n    b.\nb :- nl.", "2:13", "write a comma"),
+    ("use_module(library(lists)).", "1:1", "put `:-` in front"),
     ("f(r).\nb(X) := f(X).", "2:1", "`:-`"),
 ]
 
