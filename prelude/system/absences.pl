@@ -11,6 +11,7 @@ predicate_helps(Qualified, Helps) :-
         strip_module(user:Qualified, Module, Name/Arity),
         atom(Name),
         integer(Arity),
+        between(0, 1024, Arity),
         predicate_help(Module, Name, Arity, Help)
     ->  Helps = [help(Help)]
     ;   Helps = []

@@ -29,21 +29,34 @@ blame(Goal, [], Start, Place, Call) :-
     find_written(Goal, Clause, Layout, Clause, Names, Span, Call),
     !,
     ( Start == none -> Place = none ; span_place(Origin, Span, Place) ).
+blame(Goal, [], none, none, inside(Name/Arity)) :-
+    latest_query(Origin),
+    read_again(Origin, Query, _, _),
+    compound(Query),
+    compound_name_arity(Query, Name, Arity),
+    \+ memberchk(Name, [throw, halt]),
+    hides(Name/Arity, Goal),
+    !.
 blame(Goal, Frames, Start, Place, Call) :-
     ( Frames = [Frame|_], frame_place(Frame, Place) -> true ; Place = Start ),
     ( Goal == [] -> Call = unknown ; Call = goal(Goal) ).
 
-unwritten(Goal, Name/Arity, Call) :-
-    functor(Head, Name, Arity),
+unwritten(Goal, Callee, Call) :-
     (   Goal == []
     ->  Call = unknown
-    ;   \+ functor(Goal, Name, Arity),
-        \+ current_predicate(user:Name/Arity),
-        predicate_property(system:Head, defined),
-        \+ predicate_property(system:Head, meta_predicate(_))
-    ->  Call = inside(Name/Arity)
+    ;   hides(Callee, Goal)
+    ->  Call = inside(Callee)
     ;   Call = goal(Goal)
     ).
+
+% The predicate is built in and runs no goal of the user's, so Goal is a part of its own work.
+hides(Name/Arity, Goal) :-
+    \+ functor(Goal, Name, Arity),
+    \+ current_predicate(user:Name/Arity),
+    functor(Head, Name, Arity),
+    predicate_property(system:Head, defined),
+    \+ predicate_property(system:Head, meta_predicate(_)),
+    \+ memberchk(Name, [',', ;, '|', ->, *->, \+, :, call]).
 
 % The goal may be an argument of the call, as in catch/3. If two fit, neither is blamed.
 find_written(Goal, Outer, Layout, Clause, Names, Span, Call) :-

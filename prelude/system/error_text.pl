@@ -201,8 +201,8 @@ type_help(list, Value, "what follows `|` must be a list: write `[a, b]`, and not
     subsumes_term([_|_], Value).
 
 not_evaluable(Value, Text, Kind) :-
-    (   nonvar(Value),
-        ( Value = '[|]'/2 ; Value = [_|_] ; Value == [] ; Value == []/0 )
+    (   member(List, ['[|]'/2, [_|_], [], []/0]),
+        subsumes_term(List, Value)
     ->  Text = "a list is not a number",
         Kind = data
     ;   subsumes_term(_/0, Value)

@@ -4,6 +4,10 @@ from support import CommandLineTest
 
 WORDING = {
     "atom_length(A, _)": "`A` has no value yet, but atom_length/2 needs one",
+    "nth1(a, [1], _)": "nth1/3 needs an integer, but got `a`",
+    "sum_list([_], _)": "sum_list/2 needs a value, but got a variable that has no value yet",
+    "true, call(_)": "the goal needs a value, but got a variable that has no value yet",
+    "throw(error(existence_error(procedure, a/ -1), _))": "the predicate a/ -1 is not defined",
     "X is [1, 2]": "a list is not a number",
     "atom_length(_, _)": "atom_length/2 needs a value, but got a variable that has no value yet",
     "arg(x, f(a), _)": "arg/3 needs an integer, but got `x`",
