@@ -14,6 +14,7 @@
 :- use_module(conditions).
 :- use_module(loader_state).
 :- use_module(pasted_text).
+:- use_module(recovery).
 :- use_module(sources).
 
 :- meta_predicate initialization(0), initialization(0, +), source_file(:, ?).
@@ -88,19 +89,16 @@ skip_script_line(Text, Stream) :-
     ).
 
 read_terms(Source) :-
-    Source = source(_, File, _, _, _, _),
-    repeat,
-    catch(read_until_end(Source),
-          error(syntax_error(Kind), position(Line, _, Offset)),
-          (   '$report'(error, place(File, Line, Offset, Offset), error(syntax_error(Kind), _)),
-              fail
-          )),
-    !.
-
-read_until_end(Source) :-
     Source = source(Stream, File, _, _, _, _),
+    Faults = faults(0),
     repeat,
-    '$read_clause'(Stream, Term, clause_info(Line, _, Offset, _, Singletons, Notes)),
+    '$try_clause'(Stream, Term, Info),
+    (   Info = fault(_, _, _, _)
+    ->  recover(Info, Stream, File, Faults),
+        fail
+    ;   true
+    ),
+    Info = clause_info(Line, _, Offset, _, Singletons, Notes),
     (   Term == end_of_file
     ->  !,
         expand_end(Source, place(File, Line, Offset, Offset))
@@ -109,6 +107,7 @@ read_until_end(Source) :-
         ->  true
         ;   '$report_typography'(Notes, File)
         ),
+        \+ misshapen_clause(Term, Stream, Place),
         (   Singletons == []
         ->  true
         ;   warn_of_singletons(Singletons, Source, Place)

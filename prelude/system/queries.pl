@@ -7,6 +7,8 @@
 :- module(queries, [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2, on_terminal/0]).
 :- import_only.
 
+:- use_module(recovery).
+
 % Text that has been read but not used: the rest of a line, or a line that was not a key.
 :- dynamic typed/1.
 
@@ -142,6 +144,4 @@ accept(term(Term, Bindings, Notes), Text, Query) :-
     ;   Query = query(Term, Bindings)
     ).
 accept(fault(Kind, Found), Text, faulty) :-
-    string_length(Text, Length),
-    Offset is min(Found, Length),
-    '$report'(error, place(text(Text), 1, Offset, Offset), error(syntax_error(Kind), _)).
+    report_faulty_query(Text, Kind, Found).

@@ -7,7 +7,7 @@
 :- module(sources,
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
-           occurs_in_source/1, keep_query/1, latest_query/1]).
+           occurs_in_source/1, keep_query/1, latest_query/1, source_text/2]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.

@@ -2,6 +2,8 @@
 :- module(syntax_text, [syntax_text/3, typography_text/3, plain_mark/2]).
 :- import_only.
 
+:- use_module(repair_text).
+
 % syntax_text(+Kind, -Text, -Remarks): for the error syntax_error(Kind).
 syntax_text(Kind, Text, Remarks) :-
     (   ground(Kind),
@@ -11,6 +13,8 @@ syntax_text(Kind, Text, Remarks) :-
         Remarks = []
     ).
 
+wording(mistake(Mistake, Mended), Text, Remarks) :-
+    mistake_text(Mistake, Mended, Text, Remarks).
 wording(operator_expected, "an operator, a comma or a full stop is missing before this", []).
 wording(operator_clash, "the priority of this operator does not fit here",
         [help("add parentheses to say what belongs together")]).
@@ -25,8 +29,10 @@ wording(end_of_file, "the text ends in the middle of a clause",
         [help("end each clause and each query with a full stop")]).
 wording(end_of_file_in_block_comment, "this comment is never closed",
         [help("end it with `*/`")]).
-wording(end_of_file_in_quoted(_), "this quote is never closed", []).
-wording(end_of_line_in_quoted(_), "this quote is not closed on its line", []).
+wording(end_of_file_in_quoted(Quote), Text, Remarks) :-
+    mistake_text(unclosed_quote(Quote), "", Text, Remarks).
+wording(end_of_line_in_quoted(Quote), Text, Remarks) :-
+    mistake_text(unclosed_quote(Quote), "", Text, Remarks).
 wording(undefined_char_escape(Character),
         "a backslash before ~w is not an escape sequence"-[code(Character)],
         [help("for a backslash itself, write it twice: `\\\\`")]).

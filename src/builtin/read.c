@@ -12,12 +12,14 @@
  *                         each typographic dash that was read as its ASCII meaning.
  *
  * A syntax error is error(syntax_error(Kind), position(Line, Column, Offset)). The faulty clause
- * has been skipped by then.
+ * has been skipped by then. '$try_clause'/3 raises none: its Info is then
+ * fault(Kind, Line, Offset, Start), where Start is the stream position of the first token.
  */
 #include "builtin/streams.h"
 #include "builtin/term_io.h"
 #include "builtin/text.h"
 #include "syntax/characters.h"
+#include "syntax/lexer.h"
 #include "syntax/reader.h"
 #include "term/walk.h"
 
@@ -45,18 +47,67 @@ static Term unmarked_singletons(Heap *heap, const Reading *reading) {
     return list;
 }
 
-static bool builtin_read_clause(Machine *machine, const Term *arguments) {
+static Term start_position(Heap *heap, const Reading *reading) {
+    StreamPosition start = reading->start;
+    return BUILD(heap, "$stream_position", make_small_integer(start.offset),
+                 make_small_integer(start.line), make_small_integer(start.column),
+                 make_small_integer(reading->start_byte));
+}
+
+static bool read_clause(Machine *machine, const Term *arguments, Reading *reading) {
     Heap *heap = &machine->heap;
-    Reading reading = {0};
     Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
-    if (!stream || !read_from_stream(&machine->syntax, stream, &reading))
+    if (!stream || !read_from_stream(&machine->syntax, stream, reading))
         return false;
     Term info =
-        BUILD(heap, "clause_info", make_small_integer(reading.start.line),
-              make_small_integer(reading.start.column + 1),
-              make_small_integer(reading.start.offset), variable_names(heap, &reading, SIZE_MAX),
-              unmarked_singletons(heap, &reading), reading.notes);
-    return unify(heap, arguments[1], reading.term) && unify(heap, arguments[2], info);
+        BUILD(heap, "clause_info", make_small_integer(reading->start.line),
+              make_small_integer(reading->start.column + 1),
+              make_small_integer(reading->start.offset), variable_names(heap, reading, SIZE_MAX),
+              unmarked_singletons(heap, reading), reading->notes);
+    return unify(heap, arguments[1], reading->term) && unify(heap, arguments[2], info);
+}
+
+static bool builtin_read_clause(Machine *machine, const Term *arguments) {
+    return read_clause(machine, arguments, &(Reading){0});
+}
+
+static bool builtin_try_clause(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Reading reading = {0};
+    if (read_clause(machine, arguments, &reading))
+        return true;
+    if (!is_compound_named(heap, heap->error, "syntax_error", 1))
+        return false;
+    Term fault =
+        BUILD(heap, "fault", argument_of(heap->error, 0), make_small_integer(reading.fault.line),
+              make_small_integer(reading.fault.offset), start_position(heap, &reading));
+    clear_error(heap);
+    return unify(heap, arguments[2], fault);
+}
+
+static bool builtin_tokens(Machine *machine, const Term *arguments) {
+    static const char *const kinds[TOKEN_ERROR + 1] = {
+        "name", "variable", "number", "text", "(",    "[",   "{",    ")",
+        "]",    "}",        ",",      "|",    "stop", "end", "error"};
+    Heap *heap = &machine->heap;
+    Text text;
+    if (!expect_text(heap, arguments[0], TEXT_ANY, &text))
+        return false;
+    Stream stream;
+    stream_borrow_text(&stream, text);
+    Lexer lexer;
+    lexer_begin(&lexer, &machine->syntax, &stream);
+    ARRAY(Term) tokens = {0};
+    do {
+        next_token(&lexer);
+        StreamPosition start = lexer.token.start;
+        Term token =
+            BUILD(heap, "token", atom_named(heap, kinds[lexer.token.kind]),
+                  make_small_integer(start.offset), make_small_integer(stream.position.offset),
+                  make_small_integer(start.line), make_small_integer(start.column));
+        ARRAY_PUSH(&heap->memory, tokens, token);
+    } while (lexer.token.kind != TOKEN_FULL_STOP && lexer.token.kind != TOKEN_END_OF_FILE);
+    return unify(heap, arguments[1], make_list(heap, tokens.items, tokens.count, ATOM_NIL));
 }
 
 /* Options. */
@@ -110,16 +161,12 @@ static bool prepare_request(Machine *machine, Term list, Request *request) {
 }
 
 static Term option_result(Heap *heap, const Reading *reading, Term index) {
-    StreamPosition start = reading->start;
     switch (index) {
     case VARIABLES: return term_variables(heap, reading->term, ATOM_NIL);
     case VARIABLE_NAMES: return variable_names(heap, reading, SIZE_MAX);
     case SINGLETONS: return variable_names(heap, reading, 1);
     case SUBTERM_POSITIONS: return reading->positions;
-    default:
-        return BUILD(heap, "$stream_position", make_small_integer(start.offset),
-                     make_small_integer(start.line), make_small_integer(start.column),
-                     make_small_integer(reading->start_byte));
+    default: return start_position(heap, reading);
     }
 }
 
@@ -228,5 +275,9 @@ const Builtin read_builtins[] = {
      "term_string(?Term, ?String, +Options): As term_string/2, with read or write options."},
     {"$read_clause", 3, builtin_read_clause, DETERMINISTIC,
      "'$read_clause'(+Stream, -Term, -Info): Reads a clause for the loader."},
+    {"$try_clause", 3, builtin_try_clause, DETERMINISTIC,
+     "'$try_clause'(+Stream, -Term, -Info): As '$read_clause'/3, with a syntax error as Info."},
+    {"$tokens", 2, builtin_tokens, DETERMINISTIC,
+     "'$tokens'(+Text, -Tokens): Lists token(Kind, From, To, Line, Column) up to a full stop."},
     {0},
 };

@@ -496,7 +496,7 @@ bool lexer_fail(Lexer *lexer, Term kind) {
     Heap *heap = lexer->heap;
     lexer->skipping = true;
     kind = blame_long_quote(lexer, kind);
-    StreamPosition place = lexer->token.start;
+    StreamPosition place = lexer->fault = lexer->token.start;
     while (lexer->token.kind != TOKEN_FULL_STOP && lexer->token.kind != TOKEN_END_OF_FILE
            && !lexer->swallowed_stop)
         next_token(lexer);

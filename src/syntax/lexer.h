@@ -53,6 +53,7 @@ typedef struct {
     Buffer text;
     Term notes, last_note; /* See Reading; the second is the last cell of the first. */
     LongQuote long_quote;
+    StreamPosition fault; /* Where `lexer_fail` placed its error. */
     uint32_t plain_limit; /* A character below this stands for itself. */
     bool skipping;        /* Looking for the end of a faulty clause. */
     bool swallowed_stop;  /* Its full stop was inside a quote left open. */

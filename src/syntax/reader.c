@@ -366,6 +366,7 @@ static bool parse(Syntax *syntax, Stream *stream, Reading *reading, bool stop_is
     reading->term = parser.term;
     reading->positions = parser.position;
     reading->notes = parser.lexer.notes;
+    reading->fault = parser.lexer.fault;
     return step != FAILED;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     Term notes;     /* Of typography read as ASCII: a list of note(Code, Line, Column, Offset). */
     StreamPosition start; /* Of the first token. */
     int64_t start_byte;
+    StreamPosition fault;           /* Of a syntax error. */
     ARRAY(NamedVariable) variables; /* In order of first occurrence, without _. */
 } Reading;
 
