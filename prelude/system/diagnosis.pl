@@ -276,4 +276,4 @@ misplaced([Least|_], Kind, Column, _) :-
     \+ memberchk(Kind, [')', ']', '}']).
 misplaced([], Kind, Column, Goals) :-
     Goals \== none,
-    ( Column =\= Goals ; Column =:= 0 ; Kind == stop ).
+    ( Column =\= Goals ; Kind == stop ).

@@ -116,6 +116,7 @@ misshapen_clause((Head :- _), Stream, Place) :-
 misshapen(Stream, place(File, Line, Offset, _)) :-
     '$source_module'(Module),
     \+ '$resolve'(Module:term_expansion(_, _), _),
+    stream_property(Stream, reposition(true)),
     source_line(File, Offset, Indentation, _),
     string_length(Indentation, Margin),
     character_count(Stream, End),
@@ -143,8 +144,24 @@ misshapen(Stream, place(File, Line, Offset, _)) :-
                 ),
                 Mistakes),
         Mistakes \== [],
-        forall(member(Found, Mistakes), report_found(Found, Text, File, Line, Offset))
+        forall(member(Found, Mistakes), report_found(Found, Text, File, Line, Offset)),
+        last(Mistakes, found(_, _-Resume, _)),
+        wind_back(Stream, Text, Resume)
     ).
+
+% Text has just been read. What follows its first Keep characters will be read again.
+wind_back(Stream, Text, Keep) :-
+    sub_string(Text, Keep, Length, 0, Rest),
+    string_codes(Rest, Codes),
+    aggregate_all(count, member(0'\n, Codes), Lines),
+    aggregate_all(count,
+                  ( member(Code, Codes), member(Least, [0, 0x80, 0x800, 0x10000]), Code >= Least ),
+                  Bytes),
+    stream_property(Stream, position('$stream_position'(Offset0, Line0, _, Byte0))),
+    Offset is Offset0 - Length,
+    Line is Line0 - Lines,
+    Byte is Byte0 - Bytes,
+    set_stream_position(Stream, '$stream_position'(Offset, Line, 0, Byte)).
 
 % The nearest line of code above ends with a full stop, and belongs to a rule that starts further
 % to the left than Margin.

@@ -45,12 +45,19 @@ habit(Before, [t(name, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [Fro
     Before = [Previous|_],
     ends_term(Previous),
     \+ current_op(_, _, Word),
-    (   constraint_operator(Word)
-    ->  Cost-Mistake = 1-needs_library(Word, clpfd)
-    ;   memberchk(Word, [+=, -=, *=])
+    (   memberchk(Word, [+=, -=, *=])
     ->  Cost-Mistake = 1-assignment(Word)
     ;   Cost-Mistake = 7-not_an_operator(Word)
     ).
+habit([_|_], After, _, 1, needs_library(Word, clpfd), From-To, Edits) :-
+    After = [t(name, Word, From, To, _, _)|_],
+    constraint_operator(Word),
+    \+ current_op(_, _, Word),
+    findall(Start-End-' - ',
+            (   member(t(name, Other, Start, End, _, _), After),
+                ( constraint_operator(Other) ; Other == '..' )
+            ),
+            Edits).
 habit([t(variable, _, _, _, _, _)|_], [t(name, Word, From, To, _, _)|_], _, 1, assignment(Word),
       From-To, [From-To-'']) :-
     memberchk(Word, [++, --]).
@@ -106,7 +113,7 @@ keyword(else, ;).
 keyword(elif, ;).
 
 constraint_operator(Word) :-
-    memberchk(Word, [#=, #\=, #<, #>, #=<, #>=, #<==>, #==>, #<==, #\/, #/\, in, ins, ..]).
+    memberchk(Word, [#=, #\=, #<, #>, #=<, #>=, #<==>, #==>, #<==, #\/, #/\, in, ins]).
 
 % foreign_comment(+Tokens, +Text, -Repair): the rest of the line is meant for people.
 foreign_comment(Tokens, Text, repair(0, Mistake, From-To, [From-End-''])) :-
@@ -151,7 +158,8 @@ slip([Previous|_], [Next|After], clause(_, Margin), Cost, Mistake, End-End, [End
 slip([t(name, Name, From, End, Line, _)|_], [t(Kind, _, _, To, Line, _)|_], _, 3,
      bare_argument(Name), From-To, [End-End-'(', To-To-')']) :-
     memberchk(Kind, [name, variable, number, text]),
-    current_predicate(system:Name/1).
+    functor(Goal, Name, 1),
+    '$resolve'(user:Goal, _).
 slip([t(_, Word, From, To, _, _)|_], [t(Kind, _, _, _, _, _)|_], _, 5, missing_term(Word), From-To,
      [To-To-' x ']) :-
     \+ memberchk(Kind, [variable, number, text]).
@@ -248,7 +256,7 @@ ending([Previous|Earlier], [Next|_], clause(_, Margin), Cost, Mistake, Span, [Ed
             Cost-Mistake-Edit = 5-unfinished(Closer)-(To-To-New)
         ;   memberchk(Kind, [end, name, variable]),
             \+ ( arg(2, Next, Operator), memberchk(Operator, [;, ->]) ),
-            ( Kind \== end, flush_body(Earlier, Margin) -> Cost = 4 ; Cost = 0 ),
+            ( Kind \== end, flush_body([Previous|Earlier], Margin) -> Cost = 6 ; Cost = 0 ),
             Mistake-Edit = missing_stop-(To-To-' . ')
         )
     ).

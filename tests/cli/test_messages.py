@@ -28,9 +28,9 @@ WORDING = {
 class Layout(CommandLineTest):
     def test_a_syntax_error_counts_columns_in_characters(self):
         self.assertEqual(self.run_main("main.\ncafé(é b).\n", status=1)[1].splitlines()[:3], [
-            "prog.pl:2:8: error: an operator, a comma or a full stop is missing before this",
+            "prog.pl:2:7: error: a comma is missing here",
             "  2 | café(é b).",
-            "    |        ^"])
+            "    |       ^"])
 
     def test_a_singleton_is_underlined_after_a_tab(self):
         self.assertEqual(self.run_main("main :-\n\tvar(Lonely), var(_Quiet).\n")[1].splitlines()[:3], [

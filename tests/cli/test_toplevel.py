@@ -64,7 +64,7 @@ class Toplevel(CommandLineTest):
         output, messages = self.hornlet(stdin="foo(a b).\nX is 1/0.\na :- b.\nX = 1.\nY = 2", status=1)
         self.assertEqual(output.strip(), "X = 1.")
         self.assertEqual(messages.count("error: "), 4)
-        self.assertIn("    | foo(a b).\n    |       ^\n", messages)
+        self.assertIn("    | foo(a b).\n    |      ^\n", messages)
 
     def test_abort_returns_to_it(self):
         output, messages = self.hornlet(stdin="abort, write(no).\nX = 1.\n")
