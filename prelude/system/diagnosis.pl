@@ -12,7 +12,8 @@
 % diagnose(+Text, +Margin, -Mistakes, -End): Text starts with a faulty clause at the column Margin,
 % which is none for a query. Mistakes has found(Mistake, From-To, MendedLine) for each. End is the
 % offset at which the next clause starts, or unknown. Fails if nothing explains the fault.
-diagnose(Text, Margin, Mistakes, End) :-
+diagnose(String, Margin, Mistakes, End) :-
+    atom_string(Text, String),
     word_tokens(Text, Tokens),
     (   Margin \== none,
         foreign_comment(Tokens, Text, repair(_, Mistake, Span, [_-End-_]))
@@ -197,7 +198,8 @@ mended_line(Text, [Edit|Edits], Line) :-
     length(Above, Number),
     split_string(Mended, "\n", "", Lines),
     nth1(Number, Lines, Spaced),
-    normalize_space(string(Line), Spaced).
+    atom_string(Atom, Spaced),
+    normalize_space(string(Line), Atom).
 
 % Oddities.
 

@@ -9,11 +9,12 @@
 :- use_module(repairs).
 :- use_module(sources).
 
-% recover(+Fault, +Stream, +File, +Faults): Faults counts those of this file. Past a hundred, the
-% text is hardly a program, and the reader's own messages will do.
+% recover(+Fault, +Stream, +File, +Faults): Faults counts those of this file, and a long clause as
+% several. Past a hundred, the text is hardly a program, and the reader's own messages will do.
 recover(fault(Kind, Line, Offset, Start), Stream, File, Faults) :-
     arg(1, Faults, Count),
-    Next is Count + 1,
+    arg(1, Start, First),
+    Next is Count + 1 + (Offset - First) // 1000,
     nb_setarg(1, Faults, Next),
     (   Count < 100,
         \+ within_token(Kind),

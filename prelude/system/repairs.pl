@@ -8,7 +8,8 @@
 :- import_only.
 
 % word_tokens(+Text, -Tokens): those of the first clause of Text, with the one that ends it.
-word_tokens(Text, Tokens) :-
+word_tokens(String, Tokens) :-
+    atom_string(Text, String),
     '$tokens'(Text, Plain),
     maplist(with_word(Text), Plain, Tokens).
 

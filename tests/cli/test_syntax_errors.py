@@ -84,6 +84,12 @@ class SyntaxErrors(CommandLineTest):
         self.assertIn("this `[` is never closed", messages)
         self.assertIn("this query has no full stop", messages)
 
+    def test_strict_mode_gets_the_same_messages(self):
+        self.save("prog.pl", "a(X) :- X <= 1.\nb(1),\nb(2).\nb(new york).\n")
+        arguments = ("-g", "true", "-t", "halt", "prog.pl")
+        self.assertEqual(self.hornlet("--iso", *arguments, status=1),
+                         self.hornlet(*arguments, status=1))
+
     def test_a_program_still_catches_the_standard_error(self):
         goal = "catch(term_to_atom(_, 'a <= b'), error(E, _), print(E))"
         self.assertEqual(self.quietly("-g", goal, "-t", "halt"), "syntax_error(operator_expected)")
