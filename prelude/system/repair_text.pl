@@ -23,6 +23,8 @@ wording(missing_comma, _, "a comma is missing here",
         "put `,` between goals, between arguments and between the elements of a list").
 wording(missing_neck, _, "`:-` is missing between the head of this rule and its goals",
         "write `:-` here, or `.` if this is a fact").
+wording(second_neck, _, "this rule already has a `:-`",
+        "join its goals with commas, or end it with `.` before the next rule").
 wording(missing_head, _, "this rule has no head", "put the name of the rule before the arrow").
 wording(missing_operator, _, "an operator or a comma is missing here",
         "two terms cannot stand side by side with nothing between them").
@@ -83,7 +85,7 @@ wording(needs_library(Word, Library), _,
 
 % Habits from other languages.
 wording(habit(Wrong, Right), _, "~w is not Prolog's way to say ~w"-[code(Wrong), Meaning], Help) :-
-    meaning(Right, Meaning),
+    ( Wrong == else -> Meaning = "\"otherwise\"" ; meaning(Right, Meaning) ),
     (   Right == (\=)
     ->  Help = "write `\\=` for terms that do not match, or `=\\=` for numbers that differ"
     ;   Help = "write ~w instead"-[code(Right)]

@@ -42,10 +42,11 @@ habit(_, After, clause(Text, _), Cost, habit(Wrong, Right), From-To, [From-To-Sp
 habit(_, After, clause(Text, _), 1, Mistake, Span, [Edit]) :-
     foreign_comment(After, Text, repair(_, Mistake, Span, [Edit])),
     Mistake = comment(_).
-habit(Before, [t(name, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [From-To-' @< ']) :-
+habit(Before, [t(name, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [From-To-New]) :-
     Before = [Previous|_],
     ends_term(Previous),
     \+ current_op(_, _, Word),
+    member(New, [' @< ', ' * ']),
     (   memberchk(Word, [+=, -=, *=])
     ->  Cost-Mistake = 1-assignment(Word)
     ;   Cost-Mistake = 7-not_an_operator(Word)
@@ -84,6 +85,7 @@ foreign(<=, =<, 1).
 foreign(=>, >=, 1).
 foreign('!=', \=, 1).
 foreign('!==', \==, 0).
+foreign('=!', \=, 1).
 foreign(<>, \=, 1).
 foreign(/=, \=, 1).
 foreign(=/=, =\=, 1).
@@ -164,6 +166,9 @@ slip([t(name, Name, From, End, Line, _)|_], [t(Kind, _, _, To, Line, _)|_], _, 3
 slip([t(_, Word, From, To, _, _)|_], [t(Kind, _, _, _, _, _)|_], _, 5, missing_term(Word), From-To,
      [To-To-' x ']) :-
     \+ memberchk(Kind, [variable, number, text]).
+slip(Before, [t(name, Word, From, To, _, _)|_], _, 3, second_neck, From-To, [From-To-',']) :-
+    Word == (:-),
+    memberchk(t(name, Word, _, _, _, _), Before).
 slip([], [t(name, Word, From, To, _, _)|_], _, 6, missing_head, From-To, [From-From-'x ']) :-
     Word == (-->).
 slip(Before, [t(Kind, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [From-To-' ']) :-
@@ -349,7 +354,7 @@ ends_term(t(Kind, Word, _, _, _, _)) :-
 
 infix_only(t(name, Word, _, _, _, _)) :-
     ( Word == '.' ; current_op(_, _, Word) ),
-    \+ ( current_op(_, Type, Word), memberchk(Type, [fy, fx]) ).
+    \+ ( current_op(Priority, Type, Word), Priority < 1200, memberchk(Type, [fy, fx]) ).
 
 starts_term(t(Kind, _, _, _, _, _)) :-
     memberchk(Kind, [name, variable, number, text, '(', '[', '{']).

@@ -46,6 +46,8 @@ MISTAKES = [
     ("a(X) :-\n    X is 7 % 2,\n    b.", "2:11", "`mod`"),
     ("a(X) :- X in 1..9, X #> 2.", "1:11", "clpfd"),
     ("a(1),\né('€').", "1:5", "comma instead"),
+    ("a :- b :- c.", "1:8", "already has a `:-`"),
+    ("a(X) :- X is 5 x 3.", "1:16", "`x` is not an operator"),
     ("john likes mary.", "1:6", "`likes` is not an operator"),
     ("// don't", "1:1", "does not start a comment"),
     ("a :- b, # why\n    c.", "1:9", "does not start a comment"),
