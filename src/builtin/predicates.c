@@ -68,6 +68,8 @@ static bool builtin_resolve(Machine *machine, const Term *arguments) {
 static bool builtin_predicates(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     ARRAY(Term) found = {0};
+    if (arguments[0] != ATOM_USER)
+        image_find_all(&machine->program);
     for (const Predicate *entry = machine->program.first; entry; entry = entry->next)
         if ((entry->flags & IS_DEFINED || entry->import)
             && (is_variable(arguments[0]) || arguments[0] == entry->module)

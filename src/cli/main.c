@@ -23,8 +23,8 @@ static int run_prelude(Machine *machine) {
     machine->heap.memory.escape = &escape;
     if (setjmp(escape) != 0)
         return give_up("there is too little memory to start");
-    register_builtins(machine);
     image_load(&machine->program, prelude_image);
+    register_builtins(machine);
     machine_solve(machine, atom_named(&machine->heap, "$main"));
     if (!streams_flush_all(&machine->streams)) {
         fprintf(stderr, "error: output was lost: %s\n", strerror(machine->streams.lost_output));

@@ -1,10 +1,11 @@
 /* image.h: the prelude as constant data, so that starting costs no reading.
  *
- * The build loads the prelude once (src/cli/build_image.c) and writes the program down. Loading
- * the image only declares the predicates; each one's clauses are decoded when first needed.
+ * The build loads the prelude once (src/cli/build_image.c) and writes the program down. A predicate
+ * enters the program when its name is first looked up, and its clauses when they are first needed.
  *
- *     image     = size of the names, names, module count, modules, predicate count, predicates
+ *     image     = names, modules, directory, predicates: each part after its size in bytes
  *     module    = atom, origin
+ *     directory = a hash table of DirectoryEntry
  *     predicate = module, name, arity, flags, meta, imported-from module, size of clauses, clauses
  *     clause    = a term in prefix order, with its variables numbered
  *
@@ -25,9 +26,20 @@ typedef enum {
 } NodeKind;
 enum { NODE_KIND_BITS = 2 };
 
+typedef struct {
+    uint32_t hash;   /* 0 in a free entry. */
+    uint32_t offset; /* Among the predicates. */
+} DirectoryEntry;
+
 extern const unsigned char prelude_image[];
 
+/* The same in every run, and in either dialect. */
+uint32_t directory_hash(const Heap *heap, Term module, Functor functor);
+
 void image_load(Program *program, const unsigned char *image);
+/* Adds a predicate that the program lacks. NULL if the image lacks it too. */
+Predicate *image_find_predicate(Program *program, Term module, Functor functor);
+void image_find_all(Program *program);
 void image_decode_clauses(Program *program, Predicate *predicate);
 /* The image of all that is not written in C, in scratch memory. */
 Buffer image_save(Program *program);

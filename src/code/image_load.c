@@ -5,7 +5,7 @@
 
 typedef struct {
     Heap *heap;
-    const unsigned char *names, *next;
+    const unsigned char *names, *next, *end;
 } Decoder;
 
 static uint64_t read_number(const unsigned char **next) {
@@ -66,17 +66,24 @@ static Term read_term(Decoder *decoder) {
     return dereference(root);
 }
 
-static Decoder begin_decoding(Program *program) {
-    Decoder decoder = {.heap = program->heap, .names = program->image};
-    size_t size = read_number(&decoder.names);
-    decoder.next = decoder.names + size;
+typedef enum { NAMES, MODULES, DIRECTORY, PREDICATES } Part;
+
+/* A decoder at the start of a part. */
+static Decoder open_part(Program *program, Part wanted) {
+    Decoder decoder = {.heap = program->heap, .end = program->image};
+    for (Part part = NAMES; part <= wanted; part++) {
+        decoder.next = decoder.end;
+        size_t size = read_number(&decoder.next);
+        decoder.end = decoder.next + size;
+        decoder.names = part == NAMES ? decoder.next : decoder.names;
+    }
     return decoder;
 }
 
 /* If memory runs out half way, the next attempt skips the clauses that were added. */
 void image_decode_clauses(Program *program, Predicate *predicate) {
     Heap *heap = program->heap;
-    Decoder decoder = begin_decoding(program);
+    Decoder decoder = open_part(program, NAMES);
     decoder.next = predicate->image;
     size_t size = read_number(&decoder.next), count = 0;
     ScratchMark mark = scratch_mark(&heap->memory);
@@ -90,31 +97,85 @@ void image_decode_clauses(Program *program, Predicate *predicate) {
     predicate->image = NULL;
 }
 
-static void read_predicate(Program *program, Decoder *decoder, Term module) {
-    Term name = read_atom(decoder);
-    Functor functor = FUNCTOR(name, read_number(&decoder->next));
-    Predicate *predicate = ensure_predicate(program, module, functor);
-    predicate->flags |= (unsigned)read_number(&decoder->next);
-    Term meta = read_atom(decoder), exporter = read_atom(decoder);
+static uint64_t atom_hash(const Heap *heap, Term atom) {
+    size_t index = atom_index(atom);
+    return index < KNOWN_ATOM_COUNT ? index : heap->atoms.entries[index].hash;
+}
+
+uint32_t directory_hash(const Heap *heap, Term module, Functor functor) {
+    uint64_t name = mix_hash(atom_hash(heap, functor_name(functor)), functor_arity(functor) << 32);
+    return (uint32_t)mix_hash(name, atom_hash(heap, module)) | 1U << 31;
+}
+
+static Decoder open_predicate(Program *program, DirectoryEntry entry, Term *module,
+                              Functor *functor) {
+    Decoder decoder = open_part(program, PREDICATES);
+    decoder.next += entry.offset;
+    *module = read_atom(&decoder);
+    Term name = read_atom(&decoder);
+    *functor = FUNCTOR(name, read_number(&decoder.next));
+    return decoder;
+}
+
+/* All that can run out of memory comes before the predicate is added. */
+static Predicate *read_predicate(Program *program, Decoder decoder, Term module, Functor functor) {
+    unsigned flags = (unsigned)read_number(&decoder.next);
+    Term meta = read_atom(&decoder), exporter = read_atom(&decoder);
+    Predicate *import = exporter != ATOM_NIL ? find_predicate(program, exporter, functor) : NULL;
+    Predicate *predicate = add_predicate(program, module, functor, flags);
+    predicate->import = import;
     if (meta != ATOM_NIL)
-        declare_meta(program, predicate, meta);
-    if (exporter != ATOM_NIL)
-        predicate->import = ensure_predicate(program, exporter, functor);
-    const unsigned char *clauses = decoder->next;
-    size_t size = read_number(&decoder->next);
-    predicate->image = size > 0 ? clauses : NULL;
-    decoder->next += size;
+        set_meta(program, predicate, meta);
+    const unsigned char *clauses = decoder.next;
+    predicate->image = read_number(&decoder.next) > 0 ? clauses : NULL;
+    return predicate;
+}
+
+static DirectoryEntry entry_at(Decoder directory, size_t place) {
+    DirectoryEntry entry;
+    size_t count = (size_t)(directory.end - directory.next) / sizeof entry;
+    memcpy(&entry, directory.next + (place & (count - 1)) * sizeof entry, sizeof entry);
+    return entry;
+}
+
+Predicate *image_find_predicate(Program *program, Term module, Functor functor) {
+    Decoder directory = open_part(program, DIRECTORY);
+    uint32_t hash = directory_hash(program->heap, module, functor);
+    DirectoryEntry entry;
+    for (size_t place = hash; (entry = entry_at(directory, place)).hash != 0; place++) {
+        if (entry.hash != hash)
+            continue;
+        Term own_module;
+        Functor own_functor;
+        Decoder decoder = open_predicate(program, entry, &own_module, &own_functor);
+        if (own_module == module && own_functor == functor)
+            return read_predicate(program, decoder, module, functor);
+    }
+    return NULL;
+}
+
+void image_find_all(Program *program) {
+    if (!program->image || program->has_whole_image)
+        return;
+    Decoder directory = open_part(program, DIRECTORY);
+    size_t count = (size_t)(directory.end - directory.next) / sizeof(DirectoryEntry);
+    for (size_t place = 0; place < count; place++) {
+        Term module;
+        Functor functor;
+        if (entry_at(directory, place).hash != 0) {
+            open_predicate(program, entry_at(directory, place), &module, &functor);
+            find_predicate(program, module, functor);
+        }
+    }
+    program->has_whole_image = true;
 }
 
 void image_load(Program *program, const unsigned char *image) {
     program->image = image;
-    Decoder decoder = begin_decoding(program);
     Module *system = ensure_module(program, ATOM_SYSTEM);
-    for (size_t count = read_number(&decoder.next); count > 0; count--) {
+    for (Decoder decoder = open_part(program, MODULES); decoder.next < decoder.end;) {
         Module *module = ensure_module(program, read_atom(&decoder));
         module->origin = (unsigned)read_number(&decoder.next);
         module->parent = module == system ? NULL : system;
     }
-    for (size_t count = read_number(&decoder.next); count > 0; count--)
-        read_predicate(program, &decoder, read_atom(&decoder));
 }

@@ -87,26 +87,39 @@ static bool is_worth_saving(const Predicate *predicate) {
                               : predicate->flags & IS_DEFINED || predicate->import;
 }
 
+static Buffer write_predicates(Encoder *encoder, Program *program, Buffer *directory) {
+    size_t size = 1;
+    while (size < program->count + program->count / 2)
+        size *= 2;
+    DirectoryEntry *entries = scratch_allocate(directory->memory, size, sizeof(DirectoryEntry));
+    memset(entries, 0, size * sizeof(DirectoryEntry));
+    Buffer predicates = {.memory = directory->memory};
+    for (const Predicate *predicate = program->first; predicate; predicate = predicate->next) {
+        if (!is_worth_saving(predicate))
+            continue;
+        uint32_t hash = directory_hash(encoder->heap, predicate->module, predicate->functor);
+        size_t place = hash;
+        while (entries[place % size].hash != 0)
+            place++;
+        entries[place % size] = (DirectoryEntry){hash, (uint32_t)predicates.length};
+        write_predicate(encoder, &predicates, predicate);
+    }
+    buffer_add_bytes(directory, (const char *)entries, size * sizeof(DirectoryEntry));
+    return predicates;
+}
+
 Buffer image_save(Program *program) {
     Memory *memory = &program->heap->memory;
     Encoder encoder = {program->heap, {.memory = memory}, {.memory = memory}};
-    Buffer body = {.memory = memory}, image = {.memory = memory};
-    size_t count = 0;
-    for (const Module *module = program->modules; module; module = module->next)
-        count++;
-    write_number(&body, count);
+    Buffer modules = {.memory = memory}, directory = {.memory = memory}, image = {.memory = memory};
     for (const Module *module = program->modules; module; module = module->next) {
-        write_atom(&encoder, &body, module->name);
-        write_number(&body, module->origin);
+        write_atom(&encoder, &modules, module->name);
+        write_number(&modules, module->origin);
     }
-    count = 0;
-    for (const Predicate *predicate = program->first; predicate; predicate = predicate->next)
-        count += is_worth_saving(predicate);
-    write_number(&body, count);
-    for (const Predicate *predicate = program->first; predicate; predicate = predicate->next)
-        if (is_worth_saving(predicate))
-            write_predicate(&encoder, &body, predicate);
+    Buffer predicates = write_predicates(&encoder, program, &directory);
     add_sized(&image, &encoder.names);
-    buffer_add_bytes(&image, body.bytes, body.length);
+    add_sized(&image, &modules);
+    add_sized(&image, &directory);
+    add_sized(&image, &predicates);
     return image;
 }

@@ -2,9 +2,10 @@
 #include "code/program.h"
 #include "code/block.h"
 #include "code/clause.h"
+#include "code/image.h"
 #include "code/key.h"
 
-enum { INITIAL_BUCKETS = 4096 };
+enum { INITIAL_BUCKETS = 1024 };
 
 static Predicate **bucket_of(const Program *program, Term module, Functor functor) {
     return &program->buckets[key_place(functor + (module << 8), program->bucket_count - 1)];
@@ -89,26 +90,29 @@ void set_module_parent(Program *program, Module *module, Module *parent) {
     discard_user_code(program);
 }
 
-Predicate *find_predicate(const Program *program, Term module, Functor functor) {
+Predicate *find_predicate(Program *program, Term module, Functor functor) {
     Predicate *predicate = *bucket_of(program, module, functor);
     while (predicate && (predicate->functor != functor || predicate->module != module))
         predicate = predicate->next_in_bucket;
-    return predicate;
+    if (predicate || !program->image || module == ATOM_USER)
+        return predicate;
+    return image_find_predicate(program, module, functor);
 }
 
 Predicate *ensure_predicate(Program *program, Term module, Functor functor) {
     Predicate *predicate = find_predicate(program, module, functor);
-    if (predicate)
-        return predicate;
+    return predicate
+               ? predicate
+               : add_predicate(program, module, functor, ensure_module(program, module)->origin);
+}
+
+Predicate *add_predicate(Program *program, Term module, Functor functor, unsigned flags) {
     if (program->count == program->bucket_count)
         resize_table(program, program->bucket_count * 2);
-    bool same_module = program->last && program->last->module == module;
-    unsigned origin = same_module ? program->last->flags & (IS_SYSTEM | IS_LIBRARY)
-                                  : ensure_module(program, module)->origin;
-    predicate = memory_allocate(&program->heap->memory, sizeof(Predicate));
+    Predicate *predicate = memory_allocate(&program->heap->memory, sizeof(Predicate));
     predicate->functor = functor;
     predicate->module = module;
-    predicate->flags = origin;
+    predicate->flags = flags;
     set_stub(program, predicate, OP_PREPARE);
     pin_atom(program->heap, functor_name(functor));
     add_to_bucket(program, predicate);
@@ -202,8 +206,12 @@ void import_predicate(Program *program, Term module, Functor functor, Predicate 
 }
 
 void declare_meta(Program *program, Predicate *predicate, Term specification) {
-    Text text = atom_text(program->heap, specification);
     change_meaning(program, predicate);
+    set_meta(program, predicate, specification);
+}
+
+void set_meta(Program *program, Predicate *predicate, Term specification) {
+    Text text = atom_text(program->heap, specification);
     pin_atom(program->heap, specification);
     predicate->meta = specification;
     predicate->meta_arguments = 0;

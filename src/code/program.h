@@ -79,6 +79,7 @@ typedef struct {
     Block *blocks, *retired_blocks;
     size_t retired_bytes, retired_allowance;
     const unsigned char *image;
+    bool has_whole_image; /* Each of its predicates has been added. */
     bool occurs_check, has_resolutions;
     Code fail[1];
     Resolution resolutions[RESOLUTION_COUNT];
@@ -91,8 +92,10 @@ Module *ensure_module(Program *program, Term name);
 void set_module_parent(Program *program, Module *module, Module *parent);
 
 /* The entry for a name in this very module, defined or not. The first may give NULL. */
-Predicate *find_predicate(const Program *program, Term module, Functor functor);
+Predicate *find_predicate(Program *program, Term module, Functor functor);
 Predicate *ensure_predicate(Program *program, Term module, Functor functor);
+/* For a name that has no entry. */
+Predicate *add_predicate(Program *program, Term module, Functor functor, unsigned flags);
 
 /* The defined predicate that a goal means in a module, or NULL. */
 Predicate *resolve_slowly(Program *program, Term module, Functor functor);
@@ -116,6 +119,7 @@ void define_builtin(Program *program, const Builtin *builtin);
 void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate);
 /* The specification has 0 to 9, `:`, `^` or `/` for each argument that names a goal. */
 void declare_meta(Program *program, Predicate *predicate, Term specification);
+void set_meta(Program *program, Predicate *predicate, Term specification); /* If it is new. */
 /* Drops the predicate's code, so that its next call decides afresh how to run it. */
 void reset_entry(Program *program, Predicate *predicate);
 void set_stub(Program *program, Predicate *predicate, Opcode opcode);

@@ -67,8 +67,6 @@ static bool create_parts(Machine *machine, bool strict) {
     streams_create(&machine->streams, heap);
     syntax_create(&machine->syntax, heap);
     program_create(&machine->program, &machine->arithmetic, emulator_actions());
-    machine->call_body = system_predicate(&machine->program, "$call_body", 2);
-    machine->run_pending = system_predicate(&machine->program, "$run_pending", 1);
     return true;
 }
 
@@ -132,6 +130,8 @@ static bool run(Machine *machine, const Code *start) {
 
 Term machine_solve(Machine *machine, Term goal) {
     jmp_buf *outer = machine->heap.memory.escape;
+    machine->call_body = system_predicate(&machine->program, "$call_body", 2);
+    machine->run_pending = system_predicate(&machine->program, "$run_pending", 1);
     Code start[] = {{machine->program.actions[OP_EXECUTE_GOAL]}, {0}, {.term = ATOM_SYSTEM}};
     reset_stack(machine, goal);
     Choice *bottom = machine->choice;

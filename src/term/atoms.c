@@ -4,7 +4,7 @@
  */
 #include "term/atoms.h"
 
-enum { INITIAL_CAPACITY = 4096, ENTRY_OVERHEAD_BYTES = sizeof(AtomEntry) + 24 };
+enum { INITIAL_CAPACITY = 2048, ENTRY_OVERHEAD_BYTES = sizeof(AtomEntry) + 24 };
 
 static uint32_t hash_text(const char *bytes, size_t length) {
     uint32_t hash = 2166136261U; /* FNV-1a */

@@ -14,7 +14,7 @@ CLASSICS = Path("/usr/share/doc/gprolog-doc/examples/ExamplesPl")
 class Benchmark:
     name: str
     program: Callable[[], Iterable[str]]  # Gives the Prolog text, whole or in pieces.
-    goal: str                             # Does the work, and binds Result.
+    goal: str                             # Does the work, and binds Result. With "", no file loads.
     result: Optional[str]                 # With None, the systems need only print the same.
     repetitions: int                      # With 0, the whole run is timed, loading included.
     repeated: str = ""                    # What to repeat in place of `goal`, if that prints.
@@ -102,6 +102,6 @@ GROUPS = [
         Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),
     ], shows_memory=True),
     Group("start-up", "from the start to the first goal", ["swipl", "gprolog"], [
-        Benchmark("first_goal", lambda: "", "Result = started", "started", 0),
+        Benchmark("first_goal", lambda: "", "", "started", 0),
     ]),
 ]
