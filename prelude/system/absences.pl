@@ -27,6 +27,7 @@ predicate_help(Module, Name, Arity, Help) :-
     ).
 predicate_help(_, Name, Arity, "load its library with `:- use_module(library(~w)).`"-[Library]) :-
     '$library'(Library, _, Exports),
+    Library \== main, % A missing main/0 is nearly always the program's own.
     (   memberchk(Name/Arity, Exports)
     ;   Written is Arity - 2,
         memberchk(Name//Written, Exports)

@@ -42,6 +42,8 @@ static Text number_text(Heap *heap, Term number) {
 
 bool get_text(Heap *heap, Term term, unsigned kinds, Text *text) {
     bool is_nil_an_atom = heap->strict && (kinds & TEXT_ATOM);
+    if (is_nil_an_atom) /* The standard has no strings, but the library makes them in any mode. */
+        kinds |= TEXT_STRING;
     if (term == ATOM_NIL && !is_nil_an_atom) {
         *text = (Text){"", 0, 0};
         return kinds & TEXT_LIST;

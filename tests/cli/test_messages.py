@@ -179,3 +179,15 @@ class Safety(CommandLineTest):
         messages = self.run_main(program, status=2)[1]
         self.assertIn("[2J", messages)
         self.assertNotRegex(messages, "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
+
+
+class LibraryInStrictMode(CommandLineTest):
+    def test_a_string_from_the_library_counts_as_text(self):
+        goal = "atom_string('a  b', S), normalize_space(atom(A), S), write(A)"
+        self.assertEqual(self.quietly("--iso", "-g", goal, "-t", "halt"), "a b")
+
+
+class MissingMain(CommandLineTest):
+    def test_no_library_is_suggested(self):
+        _, messages = self.hornlet("-g", "main", "-t", "halt", status=2)
+        self.assertEqual(messages, "error: the predicate main/0 is not defined\n")
