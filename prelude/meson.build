@@ -68,7 +68,6 @@ prelude_sources = files(
   'library/heaps.pl',
   'library/listing.pl',
   'library/lists.pl',
-  'library/main.pl',
   'library/occurs.pl',
   'library/old_arithmetic.pl',
   'library/option.pl',

@@ -27,7 +27,6 @@ predicate_help(Module, Name, Arity, Help) :-
     ).
 predicate_help(_, Name, Arity, "load its library with `:- use_module(library(~w)).`"-[Library]) :-
     '$library'(Library, _, Exports),
-    Library \== main, % A missing main/0 is nearly always the program's own.
     (   memberchk(Name/Arity, Exports)
     ;   Written is Arity - 2,
         memberchk(Name//Written, Exports)
@@ -53,7 +52,7 @@ predicate_help(_, Name, _, Help) :-
 predicate_help(_, Name, Arity, Help) :-
     habit(Name, Arity, Help).
 predicate_help(_, Name, Arity, Help) :-
-    findall(Other, built_in(Name, Other), Found),
+    findall(Other, ( built_in(Name, Other), Other \== Arity ), Found),
     sort(Found, Arities),
     arity_help(Name, Arity, Arities, Help).
 predicate_help(Module, Name, Arity, "did you mean ~w?"-[predicate(Near/Count)]) :-

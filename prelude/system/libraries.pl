@@ -35,6 +35,7 @@ built_in(debug, assertion/1).
 built_in(dif, dif/2).
 built_in(edinburgh, display/1).
 built_in(gensym, gensym/2).
+built_in(main, main/0).
 built_in(listing, portray_clause/1).
 built_in(make, make/0).
 built_in(occurs, sub_term/2).
