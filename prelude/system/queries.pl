@@ -3,10 +3,13 @@
 % Input is taken a line at a time and parsed from a string. So a message can quote the query, and
 % the lines after it are left for the query itself to read.
 %
-% A query is query(Goal, Bindings), or end_of_file, or faulty once a mistake has been reported.
+% A query is query(Goal, Bindings), end_of_file, cancelled by Ctrl-C, or faulty once a mistake has
+% been reported.
 :- module(queries, [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2, on_terminal/0]).
 :- import_only.
 
+:- use_module(prompt_editor).
+:- use_module(prompt_history).
 :- use_module(recovery).
 
 % Text that has been read but not used: the rest of a line, or a line that was not a key.
@@ -16,13 +19,20 @@ on_terminal :-
     '$stream_properties'(user_input, Properties),
     memberchk(tty(true), Properties).
 
+can_edit :-
+    on_terminal,
+    terminal_is_capable.
+
 drop_typed_text :-
     retractall(typed(_)).
 
 next_query(Query) :-
+    catch(first_line_onwards(Query), '$line_cancelled', Query = cancelled).
+
+first_line_onwards(Query) :-
     (   next_line("?- ", Line)
     ->  (   keys(Line, _)
-        ->  next_query(Query)
+        ->  first_line_onwards(Query)
         ;   complete_query(Line, Query)
         )
     ;   Query = end_of_file
@@ -33,15 +43,23 @@ complete_query(Text, Query) :-
     parse(Text, Parsed, Rest),
     (   Rest \== ""
     ->  keep_unless_blank(Rest),
+        remember_query(Text, Rest),
         accept(Parsed, Text, Query)
     ;   Parsed = term(Term, _, _),
         Term == end_of_file
-    ->  next_query(Query)
+    ->  first_line_onwards(Query)
     ;   lines_to_next_stop(Lines),
         Lines \== []
     ->  atomics_to_string([Text|Lines], Longer),
         complete_query(Longer, Query)
     ;   accept(Parsed, Text, Query)
+    ).
+
+remember_query(Text, Rest) :-
+    (   can_edit,
+        string_concat(Query, Rest, Text)
+    ->  add_to_history(Query)
+    ;   true
     ).
 
 lines_to_next_stop(Lines) :-
@@ -59,11 +77,13 @@ next_line(_, Line) :-
     retract(typed(Line)),
     !.
 next_line(Prompt, Line) :-
-    (   on_terminal
-    ->  format(user_output, "~N~w", [Prompt])
-    ;   true
+    (   \+ on_terminal
+    ->  read_line_to_string(user_input, Text)
+    ;   can_edit
+    ->  edit_line(Prompt, Text)
+    ;   format(user_output, "~N~w", [Prompt]),
+        read_line_to_string(user_input, Text)
     ),
-    read_line_to_string(user_input, Text),
     Text \== end_of_file,
     string_concat(Text, "\n", Line).
 

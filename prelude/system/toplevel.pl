@@ -3,7 +3,11 @@
 :- import_only.
 
 :- use_module(answers).
+:- use_module(prompt_keys).
 :- use_module(queries).
+
+% The changed files that the user has been told about.
+:- dynamic noted_change/1.
 
 % Succeeds at the end of the input.
 run_toplevel :-
@@ -17,6 +21,11 @@ run_toplevel :-
     ).
 
 step(Query) :-
+    (   on_terminal
+    ->  skip_leftover_newline,
+        note_changed_files
+    ;   true
+    ),
     next_query(Query),
     (   Query = query(Goal, Bindings)
     ->  catch(answer(Goal, Bindings), Ball, report(Ball)),
@@ -25,6 +34,22 @@ step(Query) :-
     ->  nl(user_output)
     ;   true
     ).
+
+% read/1 leaves the end of its line, which would show as a second prompt.
+skip_leftover_newline :-
+    (   '$typed_ahead'(now, `\n`)
+    ->  get_char(user_input, _)
+    ;   true
+    ).
+
+note_changed_files :-
+    '$changed_files'(Files),
+    findall(File, retract(noted_change(File)), Noted),
+    forall(member(File, Files), assertz(noted_change(File))),
+    forall(( member(File, Files), \+ memberchk(File, Noted) ),
+           ( file_base_name(File, Name),
+             print_message(informational, format("~w has changed: `make.` reloads it", [Name]))
+           )).
 
 report(Ball) :-
     '$rethrow_unwinding'(Ball),
@@ -72,27 +97,48 @@ write_full_stop(Text) :-
 wants_more(wanted(all)) :-
     !.
 wants_more(Wanted) :-
-    (   on_terminal
-    ->  terminal_action(unexplained, Action)
-    ;   next_piped_key(Key),
+    (   \+ on_terminal
+    ->  next_piped_key(Key),
         key_action(Key, Action)
+    ;   setup_call_cleanup(ignore('$raw_terminal'(true)),
+                           (   query_is_waiting
+                           ->  Action = stop
+                           ;   terminal_action(unexplained, Action)
+                           ),
+                           ignore('$raw_terminal'(false)))
     ),
     (   Action == all
     ->  nb_setarg(1, Wanted, all)
     ;   Action == next
     ).
 
+% The letters of a query that was pasted after this one must not be taken for keys.
+query_is_waiting :-
+    '$typed_ahead'(now, Bytes),
+    Bytes = [First|_],
+    \+ memberchk(First, `;*\e`),
+    string_codes(Text, Bytes),
+    split_string(Text, "", ";* \t\r\n", [Content]),
+    string_length(Content, Length),
+    Length > 1.
+
 terminal_action(Keys, Action) :-
     flush_output(user_output),
-    get_single_char(Code),
-    (   Code < 0
+    read_key(Pressed),
+    (   Pressed == end_of_file
     ->  Action = stop
-    ;   Code =:= 3 % Ctrl-C, which is a key like any other while the terminal gives single keys.
+    ;   Pressed == control(c)
     ->  abort
-    ;   char_code(Key, Code),
+    ;   Pressed == control(z)
+    ->  '$suspend',
+        terminal_action(unexplained, Action)
+    ;   (   Pressed = character(Code)
+        ->  char_code(Key, Code)
+        ;   Key = Pressed
+        ),
         key_action(Key, Known)
     ->  Action = Known
-    ;   (   Keys == unexplained
+    ;   (   ( Keys == unexplained ; Pressed == character(0'h) )
         ->  format(user_output, "~n% ; or space: next answer   *: all the rest   Enter: stop ", [])
         ;   true
         ),
@@ -102,6 +148,7 @@ terminal_action(Keys, Action) :-
 key_action(;, next).
 key_action(' ', next).
 key_action('\t', next).
+key_action(tab, next).
 key_action(n, next).
 key_action(r, next).
 key_action(*, all).
@@ -110,4 +157,5 @@ key_action('\n', stop).
 key_action('\r', stop).
 key_action(a, stop).
 key_action(c, stop).
-key_action('\x4\', stop).
+key_action(enter, stop).
+key_action(control(d), stop).

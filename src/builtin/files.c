@@ -172,6 +172,38 @@ static bool builtin_delete_file(Machine *machine, const Term *arguments) {
     return remove(path) == 0 || raise_file_error(heap, "delete", "file", arguments[0]);
 }
 
+static bool builtin_make_directory(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const char *path = expect_path(heap, arguments[0]);
+    return path
+           && (platform_make_directory(path)
+               || raise_file_error(heap, "create", "directory", arguments[0]));
+}
+
+typedef struct {
+    Heap *heap;
+    Term names;
+} Listing;
+
+static void add_to_listing(void *context, const char *name) {
+    Listing *listing = context;
+    Buffer text = {.memory = &listing->heap->memory};
+    add_system_text(&text, name);
+    Term atom = make_atom(listing->heap, buffer_text(&text));
+    listing->names = make_list_cell(listing->heap, atom, listing->names);
+}
+
+static bool builtin_directory_files(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const char *path = expect_path(heap, arguments[0]);
+    Listing listing = {heap, ATOM_NIL};
+    if (!path)
+        return false;
+    if (!platform_list_directory(path, add_to_listing, &listing))
+        return raise_file_error(heap, "open", "directory", arguments[0]);
+    return unify(heap, arguments[1], listing.names);
+}
+
 /* The process. */
 
 static bool builtin_getenv(Machine *machine, const Term *arguments) {
@@ -214,6 +246,10 @@ const Builtin files_builtins[] = {
     {"time_file", 2, builtin_time_file, PURE,
      "time_file(+Path, -Time): The file last changed at Time, in seconds since 1970."},
     {"delete_file", 1, builtin_delete_file, DETERMINISTIC, "delete_file(+Path): Removes a file."},
+    {"make_directory", 1, builtin_make_directory, DETERMINISTIC,
+     "make_directory(+Path): Creates a folder, in one that exists."},
+    {"directory_files", 2, builtin_directory_files, DETERMINISTIC,
+     "directory_files(+Folder, -Names): Names are all in Folder, with `.` and `..`, in no order."},
     {"getenv", 2, builtin_getenv, PURE,
      "getenv(+Name, -Value): The environment variable Name is set to Value."},
     {"sleep", 1, builtin_sleep, DETERMINISTIC, "sleep(+Seconds): Waits for this long."},

@@ -35,6 +35,41 @@ static bool builtin_cycles(Machine *machine, const Term *arguments) {
     return unify(&machine->heap, arguments[1], find_cycles(&machine->heap, arguments[0]));
 }
 
+static bool builtin_raw_terminal(Machine *machine, const Term *arguments) {
+    Stream *input = machine->streams.user_input;
+    bool raw = arguments[0] == atom_named(&machine->heap, "true");
+    if (raw)
+        stream_gather(input, 0); /* A Ctrl-D that was typed ahead would not survive the change. */
+    return (!raw || input->terminal) && platform_set_raw(input->file, raw);
+}
+
+static bool builtin_typed_ahead(Machine *machine, const Term *arguments) {
+    enum { MOST = 64, PATIENCE_MILLISECONDS = 100 };
+    Heap *heap = &machine->heap;
+    Stream *input = machine->streams.user_input;
+    stream_gather(input, arguments[0] == atom_named(heap, "soon") ? PATIENCE_MILLISECONDS : 0);
+    Term bytes = ATOM_NIL;
+    size_t count = input->length - input->next;
+    for (count = count < MOST ? count : MOST; count > 0; count--) {
+        unsigned char byte = (unsigned char)input->bytes[input->next + count - 1];
+        bytes = make_list_cell(heap, make_small_integer(byte), bytes);
+    }
+    return unify(heap, arguments[1], bytes);
+}
+
+static bool builtin_terminal_columns(Machine *machine, const Term *arguments) {
+    int columns = platform_columns(stdout);
+    return columns > 1 && unify(&machine->heap, arguments[0], make_small_integer(columns));
+}
+
+static bool builtin_suspend(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    if (!stream_flush(machine->streams.user_output))
+        return false;
+    platform_suspend();
+    return true;
+}
+
 const Builtin process_builtins[] = {
     {"$command_line", 1, builtin_command_line, DETERMINISTIC,
      "$command_line(-Words): Words are the arguments of the process."},
@@ -42,5 +77,12 @@ const Builtin process_builtins[] = {
      "$catch_interrupts: From now on Ctrl-C aborts the running goal, not the process."},
     {"$cycles", 2, builtin_cycles, PURE,
      "$cycles(+Term, -Cycles): Cycles are the Head = Body that find_cycles gives for Term."},
+    {"$raw_terminal", 1, builtin_raw_terminal, DETERMINISTIC,
+     "$raw_terminal(+Raw): While Raw is true, the terminal gives single keys and echoes none."},
+    {"$typed_ahead", 2, builtin_typed_ahead, DETERMINISTIC,
+     "$typed_ahead(+When, -Bytes): The first unread Bytes of the terminal, `now` or `soon`."},
+    {"$terminal_columns", 1, builtin_terminal_columns, DETERMINISTIC,
+     "$terminal_columns(-Columns): The width of the window. Fails if it is unknown."},
+    {"$suspend", 0, builtin_suspend, DETERMINISTIC, "$suspend: Stops the job, as Ctrl-Z does."},
     {0},
 };

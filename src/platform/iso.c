@@ -103,6 +103,45 @@ bool platform_is_terminal(FILE *file) {
     return false;
 }
 
+bool platform_set_raw(FILE *terminal, bool raw) {
+    (void)terminal;
+    return !raw;
+}
+
+bool platform_input_waits(FILE *file, int milliseconds) {
+    (void)file;
+    (void)milliseconds;
+    return false;
+}
+
+int platform_columns(FILE *terminal) {
+    (void)terminal;
+    return 0;
+}
+
+void platform_suspend(void) {}
+
+static bool refuse(void) {
+#ifdef EACCES
+    errno = EACCES;
+#else
+    errno = EDOM;
+#endif
+    return false;
+}
+
+bool platform_make_directory(const char *path) {
+    (void)path;
+    return refuse();
+}
+
+bool platform_list_directory(const char *path, NameVisitor *visit, void *context) {
+    (void)path;
+    (void)visit;
+    (void)context;
+    return refuse();
+}
+
 /* Where a folder can be opened at all, it cannot be read. */
 FileKind platform_file_kind(const char *path) {
     FILE *file = fopen(path, "rb");

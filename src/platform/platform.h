@@ -54,6 +54,16 @@ bool platform_write(FILE *file, const char *bytes, size_t length);
 int64_t platform_seek(FILE *file, int64_t offset, int origin);
 bool platform_is_terminal(FILE *file);
 
+/* Terminals. */
+
+/* Makes a terminal give keys as they are pressed, without echo, or undoes that. A signal that ends
+ * the process undoes it too. False if it cannot be done. */
+bool platform_set_raw(FILE *terminal, bool raw);
+/* Whether a read would return at once, or comes to be so within this time. */
+bool platform_input_waits(FILE *file, int milliseconds);
+int platform_columns(FILE *terminal); /* 0 if unknown. */
+void platform_suspend(void);          /* What Ctrl-Z does. Returns when the job is resumed. */
+
 /* Paths. */
 
 enum { MAX_PATH_LENGTH = 4096 }; /* With the final NUL. */
@@ -65,6 +75,12 @@ bool platform_modification_time(const char *path, double *seconds);
 bool platform_working_directory(char path[MAX_PATH_LENGTH]);
 /* The absolute name of an existing file, free of `.`, `..` and symbolic links. */
 bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]);
+
+bool platform_make_directory(const char *path);
+
+typedef void NameVisitor(void *context, const char *name);
+/* Visits each name in a folder. The visitor may jump out. */
+bool platform_list_directory(const char *path, NameVisitor *visit, void *context);
 
 /* The causes of failure that a program may want to tell apart. */
 typedef enum { FAULT_MISSING, FAULT_FORBIDDEN, FAULT_TOO_MANY_FILES, FAULT_OTHER } Fault;

@@ -2,11 +2,13 @@
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
 #include "platform/platform.h"
+#include <dirent.h>
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -142,21 +144,86 @@ ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
     return READ_INTERRUPTED;
 }
 
+static volatile sig_atomic_t raw_terminal = -1; /* Its descriptor, while it is raw. */
+static struct termios usual_modes, raw_modes;
+
+static void restore_terminal(void) {
+    if (raw_terminal >= 0)
+        tcsetattr(raw_terminal, TCSANOW, &usual_modes);
+}
+
+/* Lets a signal end or stop the process, with the terminal as it was found. */
+static void yield_to_signal(int signal_number) {
+    int cause = errno;
+    struct sigaction ours, usual = {.sa_handler = SIG_DFL};
+    restore_terminal();
+    sigaction(signal_number, &usual, &ours);
+    raise(signal_number);
+    sigaction(signal_number, &ours, NULL);
+    if (raw_terminal >= 0)
+        tcsetattr(raw_terminal, TCSANOW, &raw_modes);
+    errno = cause;
+}
+
+static void guard_terminal(void) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    static bool guarded;
+    if (guarded)
+        return;
+    guarded = true;
+    atexit(restore_terminal);
+    struct sigaction old, action = {.sa_handler = yield_to_signal, .sa_flags = SA_NODEFER};
+    sigemptyset(&action.sa_mask);
+    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++)
+        if (sigaction(signals[index], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            sigaction(signals[index], &action, NULL);
+}
+
+bool platform_set_raw(FILE *terminal, bool raw) {
+    if (!raw) {
+        int descriptor = raw_terminal;
+        raw_terminal = -1;
+        return descriptor < 0 || tcsetattr(descriptor, TCSANOW, &usual_modes) == 0;
+    }
+    if (raw_terminal >= 0)
+        return true;
+    if (tcgetattr(fileno(terminal), &usual_modes) != 0)
+        return false;
+    guard_terminal();
+    raw_modes = usual_modes;
+    raw_modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG | IEXTEN);
+    raw_modes.c_iflag &= ~(tcflag_t)IXON;
+    raw_modes.c_cc[VMIN] = 1;
+    raw_modes.c_cc[VTIME] = 0;
+    raw_terminal = fileno(terminal);
+    return tcsetattr(raw_terminal, TCSANOW, &raw_modes) == 0;
+}
+
 ptrdiff_t platform_read_key(FILE *terminal, char *bytes, size_t capacity) {
-    struct termios usual, raw;
-    if (tcgetattr(fileno(terminal), &usual) != 0)
+    if (raw_terminal >= 0)
         return platform_read(terminal, bytes, capacity);
-    raw = usual;
-    /* Without ISIG, no key can end or stop the process while the terminal is changed. */
-    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
-    raw.c_cc[VMIN] = 1;
-    raw.c_cc[VTIME] = 0;
-    tcsetattr(fileno(terminal), TCSANOW, &raw);
+    platform_set_raw(terminal, true);
     ptrdiff_t count = platform_read(terminal, bytes, capacity);
     int cause = errno;
-    tcsetattr(fileno(terminal), TCSANOW, &usual);
+    platform_set_raw(terminal, false);
     errno = cause;
     return count;
+}
+
+bool platform_input_waits(FILE *file, int milliseconds) {
+    return poll(&(struct pollfd){.fd = fileno(file), .events = POLLIN}, 1, milliseconds) > 0;
+}
+
+int platform_columns(FILE *terminal) {
+    struct winsize size;
+    return ioctl(fileno(terminal), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+void platform_suspend(void) {
+    restore_terminal(); /* First, since the shell takes over as soon as our parent stops. */
+    kill(0, SIGTSTP);
+    if (raw_terminal >= 0)
+        tcsetattr(raw_terminal, TCSANOW, &raw_modes);
 }
 
 bool platform_write(FILE *file, const char *bytes, size_t length) {
@@ -206,6 +273,21 @@ bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]) 
     if (!fits)
         errno = ENAMETOOLONG;
     return fits;
+}
+
+bool platform_make_directory(const char *path) { return mkdir(path, 0777) == 0; }
+
+bool platform_list_directory(const char *path, NameVisitor *visit, void *context) {
+    static DIR *folder; /* Still open if the last visitor jumped out. */
+    if (folder)
+        closedir(folder);
+    if (!(folder = opendir(path)))
+        return false;
+    for (struct dirent *entry; (entry = readdir(folder));)
+        visit(context, entry->d_name);
+    closedir(folder);
+    folder = NULL;
+    return true;
 }
 
 Fault platform_fault(int error_number) {

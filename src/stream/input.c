@@ -188,6 +188,19 @@ int32_t stream_get_key(Stream *stream) {
     return stream_get(stream);
 }
 
+/* As platform_read, but fill shows no prompt for it. */
+static ptrdiff_t read_waiting(FILE *file, char *bytes, size_t capacity) {
+    return platform_read(file, bytes, capacity);
+}
+
+void stream_gather(Stream *stream, int milliseconds) {
+    enum { ENOUGH = 1 << 12 };
+    while (stream->terminal && stream->length - stream->next < ENOUGH
+           && platform_input_waits(stream->file, stream->next < stream->length ? 0 : milliseconds)
+           && fill(stream, read_waiting))
+        continue;
+}
+
 bool stream_finish_input(Stream *stream, bool consumed_end) {
     if (consumed_end && stream->exhausted) {
         if (stream->eof_action != EOF_RESET)

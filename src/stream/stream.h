@@ -160,6 +160,8 @@ int stream_peek_byte(Stream *stream);
 int stream_get_byte(Stream *stream);
 /* One key of a terminal, without waiting for Enter. */
 int32_t stream_get_key(Stream *stream);
+/* Takes into the buffer what a terminal has ready, or gets ready within this time. */
+void stream_gather(Stream *stream, int milliseconds);
 
 /* Ends a built-in's reading: reports a failed read, and notes whether it consumed the end. */
 bool stream_finish_input(Stream *stream, bool consumed_end);
