@@ -5,7 +5,8 @@
 %
 % A query is query(Goal, Bindings), end_of_file, cancelled by Ctrl-C, or faulty once a mistake has
 % been reported.
-:- module(queries, [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2, on_terminal/0]).
+:- module(queries,
+          [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2, on_terminal/0]).
 :- import_only.
 
 :- use_module(prompt_editor).

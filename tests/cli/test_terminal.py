@@ -198,6 +198,7 @@ class Terminal(CommandLineTest):
         self.start()
         self.assertEqual(self.ask("colo\t(red)."), "true.")
         self.assertEqual(self.ask("atom_len\t(abc, X)."), "X = 3.")
+        self.assertEqual(self.ask("max_mem\t(X, [1, 2])."), "X = 2.")
         self.assertIn("atom_codes", self.type("atom_c\t", "?- atom_c"))
 
     def test_tab_completes_files(self):
