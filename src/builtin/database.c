@@ -79,7 +79,7 @@ static Term check_clause(Heap *heap, Term clause, Head *head) {
 }
 
 bool load_clause(Machine *machine, Term clause, Origin origin) {
-    Head head;
+    Head head = {0};
     Term term = check_clause(&machine->heap, clause, &head);
     Predicate *predicate = term != NO_TERM ? own_predicate(machine, head) : NULL;
     if (!predicate)
@@ -123,7 +123,7 @@ static Predicate *dynamic_predicate(Machine *machine, Head head) {
 }
 
 static bool assert_clause(Machine *machine, Term clause, bool in_front) {
-    Head head;
+    Head head = {0};
     Term term = check_clause(&machine->heap, clause, &head);
     Predicate *predicate = term != NO_TERM ? dynamic_predicate(machine, head) : NULL;
     if (!predicate)
@@ -205,7 +205,7 @@ static bool builtin_clause_source(Machine *machine, const Term *arguments) {
 
 static bool builtin_retract(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    Head head;
+    Head head = {0};
     Term body, module;
     if (!read_clause(heap, arguments[0], &head, &body, &module))
         return false;

@@ -16,7 +16,7 @@ static bool starts_with(const char *cursor, const char *end, const char *word) {
 /* A prompt, a Markdown fence, a colour code, or a number that does not start a row of data. */
 static bool starts_oddly(const char *cursor, const char *end) {
     /* The last two are the bytes of a no-break space. */
-    while (cursor < end && memchr(" \t\xC2\xA0", *cursor, 4))
+    while (cursor < end && *cursor && strchr(" \t\xC2\xA0", *cursor))
         cursor++;
     if (cursor < end && is_digit(*cursor)) {
         while (cursor < end && is_digit(*cursor))
