@@ -102,8 +102,15 @@ prelude_sources = files(
   'tools/check_recursion.pl',
   'tools/check_terms.pl',
   'tools/check_text.pl',
+  'tools/clause_origins.pl',
   'tools/help.pl',
   'tools/manual.pl',
+  'tools/observation.pl',
+  'tools/search_tree.pl',
+  'tools/tracer.pl',
+  'tools/tree_drawing.pl',
+  'tools/why.pl',
+  'tools/why_not.pl',
 )
 
 prelude_image = custom_target('prelude_image.c',

@@ -3,9 +3,11 @@
 
 %!  debug is det.
 %!  nodebug is det.
-%   Sets the flag debug to true, or to false. Errors show their callers either way.
+%   Sets the flag debug to true, or to false, which also ends tracing. Errors show their callers
+%   either way.
 debug :-
     set_prolog_flag(debug, true).
 
 nodebug :-
+    notrace,
     set_prolog_flag(debug, false).

@@ -310,7 +310,7 @@ include_file(Specification, Source, Place) :-
     ).
 
 run_goal(Goal, Place, Failure) :-
-    (   catch(Goal, Ball, report_from_directive(Ball, Place))
+    (   catch('$run_query'(Goal), Ball, report_from_directive(Ball, Place))
     ->  true
     ;   '$report'(warning, Place, '$message'(Failure))
     ).

@@ -71,7 +71,7 @@ load_or_exit(File) :-
 finish :-
     '$main_goal'(Goal, Place),
     !,
-    (   catch(Goal, Ball, end_with(Ball, Place))
+    (   catch('$run_query'(Goal), Ball, end_with(Ball, Place))
     ->  true
     ;   '$report'(error, Place, '$message'(main_failed(Goal))),
         halt(1)
@@ -119,7 +119,7 @@ parse_or_exit(Text, Goal, Bindings) :-
 
 run_text(Text) :-
     parse_or_exit(Text, Goal, _),
-    (   call(user:Goal)
+    (   '$run_query'(user:Goal)
     ->  true
     ;   '$report'(error, none, '$message'(goal_failed(Text))),
         halt(1)
@@ -128,7 +128,7 @@ run_text(Text) :-
 print_answers(Goal, Bindings) :-
     Found = found(0),
     ignore(option(limit(Limit))),
-    (   call(user:Goal),
+    (   '$run_query'(user:Goal),
         arg(1, Found, Before),
         Count is Before + 1,
         nb_setarg(1, Found, Count),

@@ -70,7 +70,7 @@ recover(Ball) :-
 % The cleanup handler runs at once if, and only if, Goal leaves no choice point.
 answer(Goal, Bindings) :-
     Wanted = wanted(one),
-    (   call_cleanup(user:Goal, Last = true),
+    (   call_cleanup('$run_query'(user:Goal), Last = true),
         answer_text(Bindings, lines, Text),
         format(user_output, "~N~w", [Text]),
         (   Last == true

@@ -1,0 +1,126 @@
+% clause_origins.pl: the variable names and the lines of a running clause, and goals as text.
+%
+% A clause is read again from its source, and laid over the running copy. Where a term stands is
+% at(File, Line, Parts), with the same for each of its arguments. File is [] if there is none.
+:- module(clause_origins,
+          [ clause_origin/6, query_origin/3, goal_body/2, part/3, parts/3,
+            goal_text/3, place_text/2, write_placed/3
+          ]).
+:- import_only.
+
+:- use_module(answers).
+:- use_module(sources).
+
+:- dynamic known_origin/5.  % Offset, File, Clause, Where, Names
+
+% clause_origin(+File, +Line, +Offset, +Clause, -Where, -Names)
+clause_origin(File, Line, Offset, Clause, Where, Names) :-
+    (   File \== [],
+        written_clause(File, Line, Offset, Written, Where, Names),
+        subsumes_term(Written, Clause)
+    ->  Written = Clause
+    ;   Where = at(File, Line, []),
+        Names = []
+    ).
+
+written_clause(File, _, Offset, Clause, Where, Names) :-
+    known_origin(Offset, File, Clause, Where, Names),
+    !.
+written_clause(File, Line, Offset, Clause, Where, Names) :-
+    Start = place(File, Line, Offset, Offset),
+    (   read_again(Start, Term, Layout, Names),
+        catch(stored_form(Term, Clause), error(_, _), fail)
+    ->  ( Term = (_ :- _) -> lines(Start, Layout, Where) ; Where = at(File, Line, []) )
+    ;   Clause = unreadable
+    ),
+    assertz(known_origin(Offset, File, Clause, Where, Names)).
+
+stored_form((Head :- Goal), (Head :- Body)) :-
+    !,
+    goal_body(Goal, Body).
+stored_form((Head --> Body), Clause) :-
+    !,
+    dcg_translate_rule((Head --> Body), Clause).
+stored_form(Fact, (Fact :- true)).
+
+lines(Start, parentheses_term_position(_, _, Layout), Where) :-
+    !,
+    lines(Start, Layout, Where).
+lines(Start, Layout, at(File, Line, Parts)) :-
+    span_place(Start, Layout, place(File, Line, _, _)),
+    (   Layout = term_position(_, _, _, _, Layouts)
+    ->  maplist(lines(Start), Layouts, Parts)
+    ;   Parts = []
+    ).
+
+% query_origin(+Goal, -Where, -Names): finds Goal in the running directive or query. Files may
+% have been loaded since the last one, so what is known of their clauses is dropped.
+query_origin(Goal, at(File, Line, []), Names) :-
+    retractall(known_origin(_, _, _, _, _)),
+    (   '$directive_place'(Start),
+        Start = place(File, Line, _, _)
+    ->  true
+    ;   File-Line = []-0,
+        ignore(latest_query(Start))
+    ),
+    (   nonvar(Start),
+        read_again(Start, Query, _, Names),
+        sub_term(Written, Query),
+        nonvar(Written),
+        subsumes_term(Written, Goal)
+    ->  Written = Goal
+    ;   Names = []
+    ).
+
+% goal_body(+Goal, -Body): Goal as a clause would keep it. Fails if some part cannot be called.
+goal_body(Goal, Body) :-
+    (   var(Goal)
+    ->  Body = call(Goal)
+    ;   connective(Goal, First, Second, Body, FirstBody, SecondBody)
+    ->  goal_body(First, FirstBody),
+        goal_body(Second, SecondBody)
+    ;   callable(Goal),
+        Body = Goal
+    ).
+
+connective((A, B), A, B, (C, D), C, D).
+connective((A ; B), A, B, (C ; D), C, D).
+connective('|'(A, B), A, B, (C ; D), C, D).
+connective((A -> B), A, B, (C -> D), C, D).
+connective((A *-> B), A, B, (C *-> D), C, D).
+
+% part(+Index, +Where, -Part): where an argument stands, or else where the whole does.
+part(Index, at(File, Line, Parts), Part) :-
+    ( nth1(Index, Parts, Found) -> Part = Found ; Part = at(File, Line, []) ).
+
+parts(Where, First, Second) :-
+    ( Where = at(_, _, [First, Second]) -> true ; First = Where, Second = Where ).
+
+% goal_text(+Goal, +Names, -Text): a variable goes by the first of its Names.
+goal_text(Goal, Names, Text) :-
+    foldl(add_unbound, Names, [], Known),
+    fresh_variable_names(Goal, Known, Fresh),
+    append(Known, Fresh, All),
+    format(string(Text), "~W",
+           [Goal, [quoted(true), spacing(next_argument), numbervars(true), max_depth(16),
+                   priority(999), variable_names(All)]]).
+
+add_unbound(Name = Value, Known, More) :-
+    (   var(Value),
+        \+ ( member(_ = Other, Known), Other == Value )
+    ->  More = [Name = Value|Known]
+    ;   More = Known
+    ).
+
+% place_text(+Where, -Text): fails for a place in no file.
+place_text(at(File, Line, _), Text) :-
+    File \== [],
+    shown_file_name(File, Shown),
+    format(string(Text), "~w:~d", [Shown, Line]).
+
+% write_placed(+Stream, +Text, +Where): starts a line with Text, and its place as a comment.
+write_placed(Stream, Text, Where) :-
+    (   place_text(Where, Place)
+    ->  format(Stream, "~N~w~t~50|  % ~w", [Text, Place])
+    ;   format(Stream, "~N~w", [Text])
+    ).

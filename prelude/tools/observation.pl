@@ -1,0 +1,265 @@
+% observation.pl: an interpreter that runs a goal as the machine would, and tells an observer.
+%
+% The observer is called with an event and a step, and its failure is ignored.
+%
+%     step(Goal, Kind, Where, Note, Frame, Pending)
+%     frame(Observer, Module, Depth, Names, ParentNote)
+%
+% Kind is program, library or control. Where is the goal's place (see clause_origins.pl), Names
+% are its clause's variables, and Pending are the goals that wait for it. The observer may bind
+% Note at a step's first event, and gets it back as the ParentNote of the steps inside that one.
+%
+%     call, exit, fail, exception(Ball)   the ports of a program or library step
+%     clause(Where, Names)                the head of this clause has matched
+%     choice_left, redo                   the step has another way to try, and now tries it
+%     solved                              a goal that the library step was given has succeeded
+%     choice, branch(Which), cut          for control: Which is if, then, else, either or or
+%
+% Choice points, cuts and exceptions are the machine's own, so they need no imitation.
+:- module(observation, [observe/3, collects/1]).
+:- import_only.
+
+:- use_module(clause_origins).
+
+% observe(+Observer, +Module:Goal, +Note): Note is the ParentNote of the outermost steps.
+observe(Observer, Qualified, Note) :-
+    strip_module(Qualified, Module, Goal),
+    query_origin(Goal, Where, Names),
+    solve_opaque(Goal, Where, frame(Observer, Module, 1, Names, Note), []).
+
+notify(Event, Step) :-
+    arg(5, Step, frame(Observer, _, _, _, _)),
+    ( call(Observer, Event, Step) -> true ; true ).
+
+% A cut in Goal goes no further than Goal. What is no goal is left for call/1 to refuse.
+solve_opaque(Goal, Where, Frame, Pending) :-
+    (   nonvar(Goal),
+        goal_body(Goal, Body)
+    ->  '$level'(Cut),
+        solve(Body, Where, Frame, Pending, Cut)
+    ;   arg(2, Frame, Module),
+        call(Module:Goal)
+    ).
+
+solve(true, _, _, _, _) :-
+    !.
+solve(!, Where, Frame, Pending, Cut) :-
+    !,
+    '$cut'(Cut),
+    notify(cut, step(!, control, Where, _, Frame, Pending)).
+solve((First, Second), Where, Frame, Pending, Cut) :-
+    !,
+    parts(Where, FirstWhere, SecondWhere),
+    solve(First, FirstWhere, Frame, [Second|Pending], Cut),
+    solve(Second, SecondWhere, Frame, Pending, Cut).
+solve(Module:Goal, Where, frame(Observer, _, Depth, Names, Note), Pending, Cut) :-
+    !,
+    (   atom(Module),
+        nonvar(Goal),
+        goal_body(Goal, Body)
+    ->  part(2, Where, Inner),
+        solve(Body, Inner, frame(Observer, Module, Depth, Names, Note), Pending, Cut)
+    ;   call(Module:Goal)
+    ).
+solve(Goal, Where, Frame, Pending, Cut) :-
+    branches(Goal, Where, First, FirstWhere, Second, SecondWhere),
+    !,
+    Step = step(Goal, control, Where, Note, Frame, Pending),
+    notify(choice, Step),
+    ( var(Note) -> arg(5, Frame, Note) ; true ),
+    choose(First, FirstWhere, Step, Which, Then, ThenWhere),
+    notify(branch(Which), Step),
+    (   var(Then)
+    ->  solve(Second, SecondWhere, Frame, Pending, Cut)
+    ;   solve(Then, ThenWhere, Frame, Pending, Cut)
+    ).
+solve(Goal, Where, Frame, Pending, _) :-
+    arg(2, Frame, Module),
+    (   '$resolve'(Module:Goal, Owner)
+    ->  ( is_program(Owner:Goal) -> Kind = program ; Kind = library )
+    ;   Kind = library
+    ),
+    Step = step(Goal, Kind, Where, _, Frame, Pending),
+    notify(call, Step),
+    '$level'(Start),
+    (   '$level'(Before),
+        catch(run(Kind, Owner, Step), Ball, ( notify(exception(Ball), Step), '$rethrow'(Ball) )),
+        '$level'(After),
+        ( Before == After -> '$cut'(Start) ; true ),
+        notify(exit, Step)
+    ;   notify(fail, Step),
+        fail
+    ).
+
+is_program(Head) :-
+    '$predicate'(Head, defined, true),
+    \+ '$predicate'(Head, system, true),
+    \+ '$predicate'(Head, library, true).
+
+branches((First ; Second), Where, First, FirstWhere, Second, SecondWhere) :-
+    parts(Where, FirstWhere, SecondWhere).
+branches((If -> Then), Where, (If -> Then), Where, fail, Where).
+branches((If *-> Then), Where, (If *-> Then), Where, fail, Where).
+
+% Leaves Then unbound when the second branch is the one to take.
+choose((If -> Goal), Where, Step, Which, Then, ThenWhere) :-
+    !,
+    parts(Where, IfWhere, ThenWhere),
+    ( condition(If, IfWhere, Goal, Step) -> Which-Then = then-Goal ; Which = else ).
+choose((If *-> Goal), Where, Step, Which, Then, ThenWhere) :-
+    !,
+    parts(Where, IfWhere, ThenWhere),
+    ( condition(If, IfWhere, Goal, Step) *-> Which-Then = then-Goal ; Which = else ).
+choose(Goal, Where, _, either, Goal, Where).
+choose(_, _, _, or, _, _).
+
+condition(If, Where, Then, Step) :-
+    Step = step(_, _, _, Note, frame(Observer, Module, Depth, Names, _), Pending),
+    notify(branch(if), Step),
+    '$level'(Cut),
+    solve(If, Where, frame(Observer, Module, Depth, Names, Note), [Then|Pending], Cut).
+
+run(program, Owner, Step) :-
+    Step = step(Goal, _, _, Note, frame(Observer, Module, Depth, _, _), Pending),
+    (   '$predicate'(Owner:Goal, meta, _)
+    ->  map_arguments(qualify(Module), Owner:Goal, Head)
+    ;   Head = Goal
+    ),
+    '$level'(Cut),
+    '$clause_source'(Owner:Head, Body, File, Line, Offset),
+    watch_for_redo(Cut, Step),
+    clause_origin(File, Line, Offset, (Head :- Body), Where, Names),
+    notify(clause(Where, Names), Step),
+    Deeper is Depth + 1,
+    part(2, Where, BodyWhere),
+    solve(Body, BodyWhere, frame(Observer, Owner, Deeper, Names, Note), Pending, Cut).
+run(library, Owner, Step) :-
+    Step = step(Goal, _, _, _, frame(_, Module, _, _, _), _),
+    (   nonvar(Owner),
+        entered(Goal, Owner, Step, Call)
+    ->  call(Module:Call)
+    ;   '$level'(Before),
+        call(Module:Goal),
+        watch_for_redo(Before, Step)
+    ).
+
+watch_for_redo(Before, Step) :-
+    '$level'(After),
+    (   Before == After
+    ->  true
+    ;   (   notify(choice_left, Step)
+        ;   notify(redo, Step),
+            fail
+        )
+    ).
+
+map_arguments(Change, Owner:Goal, Changed) :-
+    predicate_property(Owner:Goal, meta_predicate(Declaration)),
+    !,
+    Goal =.. [Name|Arguments],
+    Declaration =.. [_|Specifiers],
+    length(Arguments, Count),
+    numlist(1, Count, Indexes),
+    maplist(Change, Indexes, Specifiers, Arguments, Results),
+    Changed =.. [Name|Results].
+
+qualify(Module, _, Specifier, Argument, Qualified) :-
+    (   ( integer(Specifier) ; memberchk(Specifier, [:, ^, //]) ),
+        \+ subsumes_term(_:_, Argument)
+    ->  Qualified = Module:Argument
+    ;   Qualified = Argument
+    ).
+
+% Goals inside library predicates. These are the ones that call a goal while they run, and that
+% neither keep it nor look into it.
+
+entered(Goal, Owner, Step, Call) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Arguments),
+    (   Name == (>>)
+    ->  Arguments = [Parameters, Body|Values],
+        is_list(Parameters),
+        same_length(Parameters, Values),
+        by_reference(Step, 2, Body, Watched),
+        Call =.. [Name, Parameters, Watched|Values]
+    ;   ( collects(Goal) -> true ; passes_through(Name) ),
+        map_arguments(watch(Step), Owner:Goal, Call)
+    ).
+
+% collects(+Goal): Goal backtracks out of its goals before it succeeds.
+collects(Goal) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, _),
+    memberchk(Name, [\+, not, findall, forall, bagof, setof, aggregate_all]).
+
+passes_through(Name) :-
+    memberchk(Name, [call, once, ignore, catch, call_cleanup, setup_call_cleanup, phrase, maplist,
+                     foldl, include, exclude, partition, convlist, predsort, limit, call_nth,
+                     with_output_to, time]).
+
+watch(Step, Index, Specifier, Argument, Watched) :-
+    (   \+ callable(Argument)
+    ->  Watched = Argument
+    ;   integer(Specifier)
+    ->  Watched = observation:inside(Step, Index, Argument)
+    ;   Specifier == (//)
+    ->  Watched = observation:inside_grammar(Step, Argument)
+    ;   Specifier == (^)
+    ->  by_reference(Step, Index, Argument, Watched)
+    ;   Watched = Argument
+    ).
+
+% bagof/3 would group by the variables of a step, and a lambda would copy them. Both call their
+% goal at once, so the step can wait in a global variable.
+by_reference(Step, Index, Goal, Watched) :-
+    (   subsumes_term(_^_, Goal)
+    ->  Goal = Variables^Inner,
+        Watched = Variables^Rest,
+        by_reference(Step, Index, Inner, Rest)
+    ;   subsumes_term(_:_, Goal)
+    ->  Watched = Goal
+    ;   b_setval('$observed_step', Step),
+        Watched = observation:inside_latest(Index, Goal)
+    ).
+
+inside_latest(Index, Goal) :-
+    b_getval('$observed_step', Step),
+    inside(Step, Index, Goal).
+
+inside_grammar(Step, Body, List, Rest) :-
+    dcg_translate_rule((body --> Body), (body(List, Rest) :- Goal)),
+    inside(Step, 1, Goal).
+
+inside(Step, Index, Goal) :-
+    Step = step(Outer, _, Where, Note, frame(Observer, Module, Depth, Names, _), Pending),
+    Deeper is Depth + 1,
+    part(Index, Where, Inner),
+    ( collects(Outer) -> Waiting = [] ; Waiting = Pending ),
+    solve_opaque(Goal, Inner, frame(Observer, Module, Deeper, Names, Note), Waiting),
+    notify(solved, Step).
+
+inside(Step, Index, Goal, A) :- extended(Step, Index, Goal, [A]).
+inside(Step, Index, Goal, A, B) :- extended(Step, Index, Goal, [A, B]).
+inside(Step, Index, Goal, A, B, C) :- extended(Step, Index, Goal, [A, B, C]).
+inside(Step, Index, Goal, A, B, C, D) :- extended(Step, Index, Goal, [A, B, C, D]).
+inside(Step, Index, Goal, A, B, C, D, E) :- extended(Step, Index, Goal, [A, B, C, D, E]).
+inside(Step, Index, Goal, A, B, C, D, E, F) :- extended(Step, Index, Goal, [A, B, C, D, E, F]).
+inside(Step, Index, Goal, A, B, C, D, E, F, G) :-
+    extended(Step, Index, Goal, [A, B, C, D, E, F, G]).
+
+extended(Step, Index, Closure, Extra) :-
+    (   with_arguments(Closure, Extra, Goal)
+    ->  true
+    ;   Goal = system:apply(Closure, Extra)  % Raises the error.
+    ),
+    inside(Step, Index, Goal).
+
+with_arguments(Closure, Extra, Goal) :-
+    callable(Closure),
+    (   Closure = Module:Inner
+    ->  Goal = Module:Extended,
+        with_arguments(Inner, Extra, Extended)
+    ;   Closure =.. Start,
+        append(Start, Extra, Whole),
+        Goal =.. Whole
+    ).

@@ -1,0 +1,197 @@
+% tracer.pl: showing each goal as it is called, succeeds, is tried again and fails.
+%
+% Compiled code has no hooks for this. A query or directive that may come to be traced runs in
+% the observing interpreter from its start, and every other one runs as it always does.
+:- module(tracer,
+          [ trace/0, notrace/0, tracing/0, spy/1, nospy/1, nospyall/0,
+            '$run_query'/1, '$note_trace_calls'/1
+          ]).
+
+:- use_module(clause_origins).
+:- use_module(observation).
+:- use_module(queries).
+
+:- dynamic switched_on/0.
+:- dynamic spy_point/2.     % Name, Arity
+:- dynamic showing/1.       % The deepest level whose ports are shown, or all. Absent in a leap.
+:- dynamic source_may_trace/0.
+:- dynamic visited/1.
+
+%!  trace is det.
+%   Shows the Call, Exit, Redo and Fail of every goal from here on, on standard error. On a
+%   terminal it waits at each: Enter creeps, s skips the goal, l leaps to a spy point, a aborts.
+trace :-
+    ( switched_on -> true ; assertz(switched_on) ),
+    show(all).
+
+%!  notrace is det.
+%   Stops tracing. Spy points stay.
+notrace :-
+    retractall(switched_on),
+    retractall(showing(_)).
+
+%!  tracing is semidet.
+%   trace/0 is in force.
+tracing :-
+    switched_on.
+
+%!  spy(+Predicates) is det.
+%   From the next query on, starts tracing at each call of Name, Name/Arity or a list of these.
+spy(Predicates) :-
+    forall(indicated(Predicates, Name, Arity), assertz(spy_point(Name, Arity))).
+
+%!  nospy(+Predicates) is det.
+%   Removes the spy points on Name, Name/Arity or a list of these.
+nospy(Predicates) :-
+    forall(indicated(Predicates, Name, Arity), retractall(spy_point(Name, Arity))).
+
+%!  nospyall is det.
+%   Removes every spy point.
+nospyall :-
+    retractall(spy_point(_, _)).
+
+indicated(Qualified, Name, Arity) :-
+    strip_module(Qualified, _, Predicates),
+    (   is_list(Predicates)
+    ->  member(Predicate, Predicates),
+        indicated(Predicate, Name, Arity)
+    ;   must_be(nonvar, Predicates),
+        (   Predicates = Written/Arity
+        ->  must_be(nonneg, Arity)
+        ;   Predicates = Written//Visible
+        ->  must_be(nonneg, Visible),
+            Arity is Visible + 2
+        ;   Written = Predicates
+        ),
+        strip_module(Written, _, Name),
+        must_be(atom, Name)
+    ).
+
+show(Depth) :-
+    retractall(showing(_)),
+    assertz(showing(Depth)).
+
+% '$run_query'(+Module:Goal): calls a query or a directive.
+'$run_query'(Goal) :-
+    (   ( switched_on ; spy_point(_, _) ; may_start_tracing(Goal) )
+    ->  ( switched_on -> show(all) ; retractall(showing(_)) ),
+        observe(tracer:event, Goal, query)
+    ;   call(Goal)
+    ).
+
+% '$note_trace_calls'(+Text): clauses are searched for trace/0 only once a source has the word.
+'$note_trace_calls'(Text) :-
+    (   \+ source_may_trace,
+        sub_string(Text, Before, _, _, "trace"),
+        End is Before + 5,
+        sub_string(Text, End, 1, _, Next),
+        sub_string(",.); \r\n", _, _, _, Next)
+    ->  assertz(source_may_trace)
+    ;   true
+    ).
+
+may_start_tracing(Goal) :-
+    ( source_may_trace -> retractall(visited(_)) ; true ),
+    strip_module(Goal, Module, Plain),
+    reaches_tracer(Plain, Module).
+
+% Any term may be a goal or a closure, so this goes by names alone. A list is taken for data.
+reaches_tracer(Term, Module) :-
+    callable(Term),
+    Term \= [_|_],
+    ( compound(Term) -> compound_name_arity(Term, Name, _) ; Name = Term ),
+    (   ( Term == trace ; Name == spy ),
+        '$resolve'(Module:Term, tracer)
+    ;   compound(Term),
+        arg(_, Term, Argument),
+        reaches_tracer(Argument, Module)
+    ;   source_may_trace,
+        \+ visited(Name),
+        assertz(visited(Name)),
+        current_predicate(Name, Module:Head),
+        '$resolve'(Module:Head, Owner),
+        '$clause_source'(Owner:Head, Body, _, _, _),
+        reaches_tracer(Body, Owner)
+    ).
+
+% A step's note is called(Text, Where, Depth) if its call was shown, for Redo to show it the same.
+event(call, Step) :-
+    Step = step(Goal, _, Where, Note, frame(_, _, Depth, Names, _), _),
+    (   functor(Goal, Name, Arity),
+        spy_point(Name, Arity),
+        \+ showing(_)
+    ->  show(all)
+    ;   true
+    ),
+    is_shown(Depth),
+    \+ is_switch(Step),
+    goal_text(Goal, Names, Text),
+    Note = called(Text, Where, Depth),
+    port('Call', Note).
+event(exit, Step) :-
+    step_port('Exit', Step).
+event(fail, Step) :-
+    step_port('Fail', Step).
+event(exception(Ball), Step) :-
+    Ball \== '$aborted',
+    Ball \= unwind(_),
+    step_port('Exception', Step).
+event(redo, Step) :-
+    arg(4, Step, Note),
+    ( var(Note) -> step_port('Redo', Step) ; redo_port(Note) ).
+event(branch(Which), step(_, _, _, _, frame(_, _, _, _, Note), _)) :-
+    memberchk(Which, [else, or]),
+    nonvar(Note),
+    redo_port(Note).
+
+redo_port(Note) :-
+    Note = called(_, _, Depth),
+    is_shown(Depth),
+    port('Redo', Note).
+
+step_port(Port, Step) :-
+    Step = step(Goal, _, Where, _, frame(_, _, Depth, Names, _), _),
+    is_shown(Depth),
+    \+ is_switch(Step),
+    goal_text(Goal, Names, Text),
+    port(Port, called(Text, Where, Depth)).
+
+is_shown(Depth) :-
+    showing(Deepest),
+    ( Deepest == all -> true ; Depth =< Deepest ).
+
+is_switch(step(Goal, library, _, _, _, _)) :-
+    memberchk(Goal, [trace, notrace, nodebug, halt]).
+
+port(Port, called(Text, Where, Depth)) :-
+    ( showing(all) -> true ; show(all) ),
+    flush_output(user_output),
+    format(string(Line), "   ~w: (~d) ~w", [Port, Depth, Text]),
+    write_placed(user_error, Line, Where),
+    ( on_terminal -> ask(Port, Depth) ; nl(user_error) ).
+
+ask(Port, Depth) :-
+    write(user_error, ' ? '),
+    flush_output(user_error),
+    get_single_char(Code),
+    (   key_command(Code, Command)
+    ->  format(user_error, "~w~n", [Command]),
+        obey(Command, Port, Depth)
+    ;   format(user_error, "~n% Enter: creep   s: skip   l: leap   n: notrace   a: abort", []),
+        ask(Port, Depth)
+    ).
+
+key_command(Code, Command) :-
+    member(Command-Codes, [creep-[0'c, 32, 10, 13], skip-[0's], leap-[0'l], notrace-[0'n],
+                           abort-[0'a, 3, 4, -1]]),
+    memberchk(Code, Codes).
+
+obey(creep, _, _).
+obey(skip, Port, Depth) :-
+    ( memberchk(Port, ['Call', 'Redo']) -> show(Depth) ; true ).
+obey(leap, _, _) :-
+    retractall(showing(_)).
+obey(notrace, _, _) :-
+    notrace.
+obey(abort, _, _) :-
+    abort.
