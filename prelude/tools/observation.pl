@@ -1,6 +1,6 @@
 % observation.pl: an interpreter that runs a goal as the machine would, and tells an observer.
 %
-% The observer is called with an event and a step, and its failure is ignored.
+% The observer is called with an event and a step, and fails if it has nothing to do.
 %
 %     step(Goal, Kind, Where, Note, Frame, Pending)
 %     frame(Observer, Module, Depth, Names, ParentNote)

@@ -15,9 +15,9 @@
 :- dynamic cut/2.       % The first and the last node whose choices a cut has removed
 :- dynamic exited/1, stopped/1.
 
-limit(depth, 30).
-limit(nodes, 150).
-limit(goals, 3).
+most(depth, 30).
+most(nodes, 150).
+most(goals, 3).
 
 %!  search_tree(:Goal) is det.
 %   Runs Goal for all its answers, and prints the search as a tree: the goals that are left, the
@@ -82,8 +82,7 @@ add_answer(Position, Names) :-
 event(Position, call, Step) :-
     Step = step(Goal, Kind, _, Node, frame(_, Module, _, _, _), _),
     add_goals(Position, Step),
-    Kind == program,
-    forall(limit(200, '$clause_source'(Module:Goal, _, File, Line, _)),
+    forall(( Kind == program, '$clause_source'(Module:Goal, _, File, Line, _) ),
            ( clause_label(at(File, Line, []), Label), assertz(untried(Node, Label)) )).
 event(Position, clause(Where, Names), step(_, _, _, Node, _, _)) :-
     ignore(retract(untried(Node, _))),
@@ -107,8 +106,7 @@ event(Position, branch(Which), step(Goal, _, _, Node, _, _)) :-
     ;   arg(3, Position, Label),
         append(Label, [then], Longer),
         setarg(3, Position, Longer),
-        ( Goal = (_ -> _) ; Goal = ((_ -> _) ; _) ),
-        note_cut(Node)
+        ( memberchk(Goal, [(_ -> _), ((_ -> _) ; _)]) -> note_cut(Node) ; true )
     ).
 event(Position, cut, Step) :-
     add_goals(Position, Step),
@@ -142,7 +140,7 @@ node_count(Count) :-
 
 add_goals(Position, step(Goal, _, _, Node, _, Pending)) :-
     phrase(conjuncts([Goal|Pending]), Goals),
-    limit(goals, Limit),
+    most(goals, Limit),
     (   length(Shown, Limit),
         append(Shown, [_|_], Goals)
     ->  Ending = ["..."]
@@ -188,10 +186,10 @@ add_node(Position, Kind, Lines, Node) :-
     setarg(4, Position, []).
 
 limit_reached(goals, Depth, _, Reason) :-
-    limit(depth, Depth),
+    most(depth, Depth),
     format(string(Reason), "the search goes deeper than ~d steps", [Depth]).
 limit_reached(_, _, Count, Reason) :-
-    limit(nodes, Count),
+    most(nodes, Count),
     format(string(Reason), "the tree has more than ~d nodes", [Count]).
 
 % Those of Bindings that have a value by now, or have become another variable.

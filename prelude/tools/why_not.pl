@@ -10,10 +10,10 @@
 
 :- meta_predicate why_not(0).
 
-limit(attempts, 3).
-limit(callers, 4).
-limit(calls, 1000000).
-limit(depth, 10000).
+most(attempts, 3).
+most(callers, 4).
+most(calls, 1000000).
+most(depth, 10000).
 
 %!  why_not(:Goal) is det.
 %   Prints why Goal fails: for the few attempts that got furthest, the goal that failed with its
@@ -68,7 +68,7 @@ expects_failure(goal(Goal, library, _, _, _, _)) :-
 
 count_call(Search, Depth) :-
     Search = search(_, Calls, _, Stopped),
-    (   ( Stopped == true ; limit(calls, Calls) ; limit(depth, Depth) )
+    (   ( Stopped == true ; most(calls, Calls) ; most(depth, Depth) )
     ->  nb_setarg(4, Search, true),
         throw('$search_too_long')
     ;   More is Calls + 1,
@@ -77,13 +77,13 @@ count_call(Search, Depth) :-
 
 keep_if_among_best(Search, Module, Note) :-
     Search = search(Progress, _, Best, _),
-    limit(attempts, Limit),
+    most(attempts, Limit),
     \+ ( nth1(Limit, Best, Least-_), Least >= Progress ),
     Note = goal(Goal, Kind, Where, Names, Parent, _),
     goal_text(Goal, Names, Text),
     reason(Kind, Module:Goal, Names, Reason),
     format(string(Line), "~w ~w", [Text, Reason]),
-    limit(callers, Room),
+    most(callers, Room),
     callers(Parent, Room, Callers),
     Lines = [Line-Where|Callers],
     \+ memberchk(_-Lines, Best),

@@ -1,7 +1,8 @@
 % random_clauses.plt: random programs and database changes, each checked against a simple model.
 %
-% A program runs as static code, as dynamic code and in a meta-interpreter, and the three must
-% agree. Each case has its own seed, which a failure reports: show_program(Seed) prints its clauses.
+% A program runs as static code, as dynamic code, in a meta-interpreter, and under the tracer and
+% why/1, and all must agree. Each case has its own seed, which a failure reports:
+% show_program(Seed) prints its clauses.
 
 % Making programs. A predicate calls only those of lower rank, so every program ends.
 
@@ -236,10 +237,10 @@ abbreviation(Goal, call(resolve(Goal))) :-
 
 % Running a program.
 
-program_disagrees(Seed, Way) :-
+program_disagrees(Seed, Ways, Way) :-
     random_program(Seed, Clauses, Queries),
     program_answers(interpreted, Clauses, Queries, Wanted),
-    member(Way, [static, (dynamic)]),
+    member(Way, Ways),
     program_answers(Way, Clauses, Queries, Got),
     Got \=@= Wanted.
 
@@ -248,16 +249,34 @@ program_answers(interpreted, Clauses, Queries, Answers) :-
     maplist(query_answers(interpret_in(Clauses)), Queries, Answers).
 program_answers(Way, Clauses, Queries, Answers) :-
     forall(member(Clause, Clauses), add_clause_as(Way, Clause)),
-    maplist(query_answers(call), Queries, Answers),
+    ( memberchk(Way, [traced, explained]) -> Runner = silently(Way) ; Runner = call ),
+    maplist(query_answers(Runner), Queries, Answers),
     forall(ranked_predicate(_, Name, Arity), abolish(user:Name/Arity)).
 
 interpret_in(Clauses, Goal) :-
     interpret(Goal, Clauses).
 
-add_clause_as(static, Clause) :-
-    '$add_clause'(user:Clause, [], 0, 0).
-add_clause_as((dynamic), Clause) :-
-    assertz(user:Clause).
+silently(Way, Goal) :-
+    stream_property(Errors, alias(user_error)),
+    current_output(Output),
+    setup_call_cleanup(
+        ( open_null_stream(Null), set_stream(Null, alias(user_error)), set_output(Null) ),
+        call(Way, Goal),
+        ( notrace, set_stream(Errors, alias(user_error)), set_output(Output), close(Null) )).
+
+% The name is put together here, or else this whole file would run in the tracer's interpreter.
+traced(Goal) :-
+    atom_string(Switch, "trace"),
+    '$run_query'(user:(Switch, Goal)).
+
+explained(Goal) :-
+    why(Goal).
+
+add_clause_as(Way, Clause) :-
+    (   Way == (dynamic)
+    ->  assertz(user:Clause)
+    ;   '$add_clause'(user:Clause, [], 0, 0)
+    ).
 
 % The first forty answers, and the error that ended them if there was one.
 query_answers(Runner, Query, Answers) :-
@@ -371,7 +390,10 @@ model_change(retractall(Pattern), Before, After) :-
 
 test(compiled_programs_answer_as_interpreted_ones_do, all(Seed-Way == [])) :-
     between(1, 500, Seed),
-    program_disagrees(Seed, Way).
+    program_disagrees(Seed, [static, (dynamic)], Way).
+test(traced_and_explained_programs_answer_as_plain_ones_do, all(Seed-Way == [])) :-
+    between(1, 150, Seed),
+    program_disagrees(Seed, [traced, explained], Way).
 test(the_database_behaves_as_a_list_of_facts, all(Seed == [])) :-
     between(1, 20, Seed),
     database_disagrees(Seed).
