@@ -103,7 +103,8 @@ reaches_tracer(Term, Module) :-
     (   ( Term == trace ; Name == spy ),
         '$resolve'(Module:Term, tracer)
     ;   compound(Term),
-        arg(_, Term, Argument),
+        compound_name_arguments(Term, _, Arguments),
+        member(Argument, Arguments),
         reaches_tracer(Argument, Module)
     ;   source_may_trace,
         \+ visited(Name),

@@ -11,7 +11,7 @@ write_tree(Tree, Remark) :-
 
 write_branch(tree(Label, Kind, Lines, Children), Lead, Indent) :-
     format("~N~w", [Lead]),
-    ( atom_length(Label, 0) -> true ; format("[~w] ", [Label]) ),
+    ( string_length(Label, 0) -> true ; format("[~w] ", [Label]) ),
     (   Kind == success,
         Lines = [Word, First|Rest]
     ->  atomic_list_concat([First|Rest], ', ', Answer),

@@ -104,7 +104,7 @@ reason(program, Module:Goal, Names, Reason) :-
     ->  Reason = "has no clauses"
     ;   has_clause(Module:Goal)
     ->  Reason = "fails"
-    ;   compound(Goal),
+    ;   between(1, Arity, Index),
         arg(Index, Goal, Argument),
         \+ ( arg(Index, General, Argument), has_clause(Module:General) )
     ->  goal_text(Argument, Names, Text),

@@ -3,8 +3,9 @@
 import re
 import shlex
 import shutil
+import subprocess
 
-from support import ROOT, CommandLineTest
+from support import HORNLET, PATIENCE, ROOT, CommandLineTest
 
 
 def blocks(page, language):
@@ -34,6 +35,17 @@ class Transcripts(CommandLineTest):
         for arguments, typed, printed in found:
             with self.subTest(arguments):
                 self.assertEqual(self.quietly(*arguments, stdin=typed).rstrip(), printed.rstrip())
+
+    def test_every_transcript_in_the_tutorial_is_real(self):
+        shutil.copytree(ROOT / "programs", self.folder / "programs")
+        found = list(transcripts("docs/tutorial.md"))
+        self.assertGreaterEqual(len(found), 8)
+        for arguments, typed, printed in found:
+            with self.subTest(typed):
+                result = subprocess.run([HORNLET, *arguments], input=typed, cwd=self.folder,
+                                        stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                        encoding="utf-8", timeout=PATIENCE, check=True)
+                self.assertEqual(result.stdout.rstrip(), printed.rstrip())
 
     def test_the_unit_test_example_is_real(self):
         self.save("double.pl", blocks("docs/testing.md", "prolog")[0])

@@ -260,7 +260,7 @@ silently(Way, Goal) :-
     stream_property(Errors, alias(user_error)),
     current_output(Output),
     setup_call_cleanup(
-        ( open_null_stream(Null), set_stream(Null, alias(user_error)), set_output(Null) ),
+        ( open('/dev/null', write, Null), set_stream(Null, alias(user_error)), set_output(Null) ),
         call(Way, Goal),
         ( notrace, set_stream(Errors, alias(user_error)), set_output(Output), close(Null) )).
 

@@ -1,0 +1,142 @@
+"""The tracer, why/1, why_not/1 and search_tree/1,2."""
+
+import re
+import xml.etree.ElementTree
+
+import test_terminal
+from support import CommandLineTest
+
+PROGRAM = """\
+n(1).
+n(2).
+n(3).
+big(X) :-
+    n(X),
+    X > 1.
+first(X) :- big(X), !.
+first(9).
+loop :- loop.
+pair(a, 1).
+pair(b, 2).
+"""
+BIG = ["Call: (1) big(Y)", "Call: (2) n(X)", "Exit: (2) n(1)", "Call: (2) 1>1", "Fail: (2) 1>1",
+       "Redo: (2) n(X)", "Exit: (2) n(2)", "Call: (2) 2>1", "Exit: (2) 2>1", "Exit: (1) big(2)"]
+
+
+def without_places(text):
+    return [re.sub(r" +% \S+$", "", line).strip() for line in text.splitlines()]
+
+
+class Explaining(CommandLineTest):
+    def goal(self, goal, *options, more=""):
+        self.save("p.pl", PROGRAM + more)
+        return self.hornlet(*options, "-g", goal, "-t", "halt", "p.pl")
+
+    def ports(self, goal, more=""):
+        return without_places(self.goal(goal, more=more)[1])
+
+    def printed(self, goal, more=""):
+        output, messages = self.goal(goal, more=more)
+        self.assertEqual(messages, "")
+        return without_places(output)
+
+
+class Tracing(Explaining):
+    def test_the_ports_have_the_names_and_lines_of_the_source(self):
+        self.assertEqual(self.ports("trace, big(Y)"), BIG)
+        self.assertRegex(self.goal("trace, big(Y)")[1], r"Fail: \(2\) 1>1 +% p.pl:6\n")
+
+    def test_a_directive_can_trace(self):
+        self.assertEqual(self.ports("true", ":- trace, big(Y), notrace.\n"), BIG)
+
+    def test_tracing_lasts_from_query_to_query_until_notrace(self):
+        self.save("p.pl", PROGRAM)
+        _, messages = self.hornlet("p.pl", stdin="trace.\nn(3).\nnotrace.\nn(1).\n")
+        self.assertEqual(without_places(messages), ["Call: (1) n(3)", "Exit: (1) n(3)"])
+
+    def test_a_clause_can_trace_a_part_of_itself(self):
+        more = "outer :- maplist(inner, [3]).\ninner(X) :- n(1), trace, n(X), notrace, n(2).\n"
+        self.assertEqual(self.ports("outer", more), ["Call: (4) n(3)", "Exit: (4) n(3)"])
+
+    def test_a_spy_point_starts_the_trace(self):
+        self.assertEqual(self.ports("pair(a, _), n(3)", ":- spy(n/1).\n"),
+                         ["Call: (1) n(3)", "Exit: (1) n(3)"])
+        self.assertEqual(self.ports("n(3)", ":- spy(n/1), nospy(n).\n"), [])
+
+    def test_an_exception_has_a_port_and_is_still_caught(self):
+        self.assertIn("Exception: (2) throw(up)", self.ports("trace, catch(throw(up), up, true)"))
+
+    def test_grouping_lambdas_and_grammars_give_their_usual_answers(self):
+        goal = ("findall(K-L, bagof(V, pair(K, V), L), A), setof(K, V^pair(K, V), B),"
+                "maplist([X, Y]>>(Y is X + 1), [1, 2], C), phrase(([x], word), D),"
+                "print(A/B/C/D)")
+        output, messages = self.goal("trace, " + goal, more="word --> [y].\n")
+        self.assertEqual(output, "[a-[1],b-[2]]/[a,b]/[2,3]/[x,y]")
+        self.assertIn("pair(b, 2)", messages)
+
+    def test_every_tool_works_under_iso(self):
+        goal = ("why(first(_)), why_not(pair(c, _)), search_tree(first(_)),"
+                "search_tree(first(_), 't.svg'), trace, big(_)")
+        self.assertEqual(self.goal(goal, "--iso"), self.goal(goal))
+
+
+class Stepping(CommandLineTest):
+    start, stop = test_terminal.Terminal.start, test_terminal.Terminal.stop
+    read_until, type = test_terminal.Terminal.read_until, test_terminal.Terminal.type
+    takes_lines, press = test_terminal.Terminal.takes_lines, test_terminal.Terminal.press
+
+    def test_creep_skip_leap_and_abort(self):
+        self.start()
+        self.type("trace, once(colour(X)), once(colour(Y)), colour(blue).\n", "(X)) ? ")
+        self.assertEqual(self.press("s", " ? "), "skip\n   Exit: (1) once(colour(red)) ? ")
+        self.assertEqual(self.press("c", " ? "), "creep\n   Call: (1) once(colour(Y)) ? ")
+        self.assertIn("leap\nX = Y, Y = red.", self.press("l", "?- "))
+        self.type("colour(Z).\n", "colour(Z) ? ")
+        self.assertNotIn("red", self.press("a", "?- "))
+
+
+class Reasons(Explaining):
+    def test_a_proof_leaves_out_what_was_backtracked_over(self):
+        self.assertEqual(self.printed("why(first(_))"), ["first(2)", "big(2)", "n(2)", "2>1"])
+
+    def test_why_not_names_the_argument_that_matches_nothing(self):
+        self.assertIn("pair(a, 3) matches no clause: none has 3 as argument 2",
+                      self.printed("why_not(pair(a, 3))"))
+        self.assertIn("pair(a, 2) matches no clause: none has these arguments together",
+                      self.printed("why_not(pair(a, 2))"))
+
+    def test_why_not_passes_over_failures_that_are_expected(self):
+        self.assertEqual(self.printed("why_not((\\+ n(7), (n(8) -> true ; 1 > 2)))"),
+                         ["The goal fails.", "The furthest attempt:", "1>2 fails"])
+
+    def test_why_not_says_when_the_goal_succeeds_or_does_not_end(self):
+        self.assertIn("does not fail", self.printed("why_not(n(1))")[0])
+        self.assertIn("was stopped", self.printed("why_not(catch(loop, _, true))")[0])
+
+
+class Trees(Explaining):
+    def test_a_tree_shows_failures_answers_and_what_a_cut_removed(self):
+        self.assertEqual(self.goal("search_tree(first(A))")[0], """\
+first(A)
+|- [line 7] big(A), !
+|  `- [line 4] n(A), A>1, !
+|     |- [line 1, A = 1] 1>1, !
+|     |  `- false
+|     |- [line 2, A = 2] 2>1, !
+|     |  `- !
+|     |     `- true: A = 2
+|     `- [line 3] cut off
+`- [line 8] cut off
+""")
+
+    def test_a_tree_says_why_it_stopped_short(self):
+        for goal, reason in [("loop", "deeper than 30"), ("repeat", "more than 150 nodes"),
+                             ("catch(loop, _, true)", "deeper"), ("throw(up)", "exception up")]:
+            with self.subTest(goal):
+                self.assertRegex(self.printed(f"search_tree({goal})")[-1],
+                                 "^Stopped short: .*" + reason)
+
+    def test_a_picture_is_well_formed_and_keeps_text_as_text(self):
+        self.printed("search_tree(tag(T), 't.svg')", "tag('</text><a>&é').\n")
+        picture = xml.etree.ElementTree.parse(self.folder / "t.svg")
+        self.assertIn("T = '</text><a>&é'", [element.text for element in picture.iter()])
