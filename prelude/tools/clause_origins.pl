@@ -64,8 +64,8 @@ query_origin(Goal, at(File, Line, []), Names) :-
         ignore(latest_query(Start))
     ),
     (   nonvar(Start),
-        read_again(Start, Query, _, Names),
-        sub_term(Written, Query),
+        read_again(Start, Query, Layout, Names),
+        part_layout(Query, Layout, Written, _),
         nonvar(Written),
         subsumes_term(Written, Goal)
     ->  Written = Goal

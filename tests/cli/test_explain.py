@@ -47,7 +47,7 @@ class Tracing(Explaining):
         self.assertRegex(self.goal("trace, big(Y)")[1], r"Fail: \(2\) 1>1 +% p.pl:6\n")
 
     def test_a_directive_can_trace(self):
-        self.assertEqual(self.ports("true", ":- trace, big(Y), notrace.\n"), BIG)
+        self.assertEqual(self.ports("true", ":- trace, big(Y), notrace, Y = 2.\n"), BIG)
 
     def test_tracing_lasts_from_query_to_query_until_notrace(self):
         self.save("p.pl", PROGRAM)
