@@ -82,7 +82,8 @@ add_answer(Position, Names) :-
 event(Position, call, Step) :-
     Step = step(Goal, Kind, _, Node, frame(_, Module, _, _, _), _),
     add_goals(Position, Step),
-    forall(( Kind == program, '$clause_source'(Module:Goal, _, File, Line, _) ),
+    most(nodes, Most),
+    forall(( Kind == program, limit(Most, '$clause_source'(Module:Goal, _, File, Line, _)) ),
            ( clause_label(at(File, Line, []), Label), assertz(untried(Node, Label)) )).
 event(Position, clause(Where, Names), step(_, _, _, Node, _, _)) :-
     ignore(retract(untried(Node, _))),
@@ -232,8 +233,7 @@ subtree(Parent, tree(Label, Kind, Lines, Children)) :-
 
 untried_branch(Node, tree(Label, Kind, [Text], [])) :-
     findall(Untried, untried(Node, Untried), [First|Others]),
-    length(Others, Count),
-    ( Count =:= 0 -> Label = First ; format(string(Label), "~w and ~d more", [First, Count]) ),
+    ( Others == [] -> Label = First ; format(string(Label), "~w and later", [First]) ),
     (   cut(From, To),
         between(From, To, Node)
     ->  Kind-Text = cut-"cut off"

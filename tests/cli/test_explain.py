@@ -4,7 +4,7 @@ import re
 import xml.etree.ElementTree
 
 import test_terminal
-from support import CommandLineTest
+from support import COLOURS, CommandLineTest
 
 PROGRAM = """\
 n(1).
@@ -86,6 +86,8 @@ class Stepping(CommandLineTest):
     takes_lines, press = test_terminal.Terminal.takes_lines, test_terminal.Terminal.press
 
     def test_creep_skip_leap_and_abort(self):
+        self.running = set()
+        self.save("c.pl", COLOURS)
         self.start()
         self.type("trace, once(colour(X)), once(colour(Y)), colour(blue).\n", "(X)) ? ")
         self.assertEqual(self.press("s", " ? "), "skip\n   Exit: (1) once(colour(red)) ? ")
