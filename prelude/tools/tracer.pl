@@ -37,7 +37,7 @@ tracing :-
     switched_on.
 
 %!  spy(+Predicates) is det.
-%   From the next query on, starts tracing at each call of Name, Name/Arity or a list of these.
+%   Starts tracing at each call of Name, Name/Arity or a list of these.
 spy(Predicates) :-
     forall(indicated(Predicates, Name, Arity), assertz(spy_point(Name, Arity))).
 

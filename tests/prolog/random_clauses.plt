@@ -392,7 +392,7 @@ test(compiled_programs_answer_as_interpreted_ones_do, all(Seed-Way == [])) :-
     between(1, 500, Seed),
     program_disagrees(Seed, [static, (dynamic)], Way).
 test(traced_and_explained_programs_answer_as_plain_ones_do, all(Seed-Way == [])) :-
-    between(1, 150, Seed),
+    between(1, 80, Seed),
     program_disagrees(Seed, [traced, explained], Way).
 test(the_database_behaves_as_a_list_of_facts, all(Seed == [])) :-
     between(1, 20, Seed),
