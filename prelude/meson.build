@@ -10,6 +10,7 @@ prelude_sources = files(
 
   'system/absences.pl',
   'system/answers.pl',
+  'system/attributes.pl',
   'system/characters.pl',
   'system/clause_advice.pl',
   'system/conditions.pl',

@@ -50,6 +50,7 @@ core_sources = files(
   'machine/stack.c',
   'machine/sweep.c',
   'builtin/arithmetic.c',
+  'builtin/attributes.c',
   'builtin/builtin.c',
   'builtin/character_io.c',
   'builtin/compare.c',

@@ -34,6 +34,7 @@
     X(control)              \
     X(database)             \
     X(predicates)           \
+    X(attributes)           \
     X(globals)              \
     X(engine)
 
