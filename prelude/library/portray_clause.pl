@@ -12,7 +12,7 @@ portray_clause(Clause) :-
     portray_clause(Stream, Clause).
 
 portray_clause(Stream, Clause) :-
-    \+ \+ ( copy_term(Clause, Copy),
+    \+ \+ ( copy_term_nat(Clause, Copy),
             name_variables(Copy),
             with_output_to(string(Text), write_clause(Copy)),
             (   sub_atom(Text, _, 1, 0, Last),
@@ -102,7 +102,7 @@ write_body(Module:Goal) :-
     enclose('(   ', write_branches(Goal, 1200), ')').
 write_body(Goal) :-
     compound(Goal),
-    once(( arg(Index, Goal, Argument), is_control(Argument), is_goal_argument(Goal, Index) )),
+    once(( '$arg'(Index, Goal, Argument), is_control(Argument), is_goal_argument(Goal, Index) )),
     \+ is_operation(Goal),
     !,
     write_arguments(Goal, goal).
@@ -181,7 +181,7 @@ write_arguments(Term, Kind) :-
     compound_name_arity(Term, Name, _),
     format("~q(", [Name]),
     column(Column),
-    forall(arg(Index, Term, Argument),
+    forall('$arg'(Index, Term, Argument),
            (   ( Index > 1 -> write(','), new_line(Column) ; true ),
                (   Kind == goal,
                    is_goal_argument(Term, Index)

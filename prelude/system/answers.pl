@@ -2,21 +2,54 @@
 %
 % Variables with equal values are chained on one line, as in `X = Y, Y = 1`. An unbound variable
 % goes by the last name that the query has for it. Any other is `_`, or `_A`, `_B`... if it
-% occurs twice. A cycle is cut, and closed by a name: `X = f(X)`.
+% occurs twice. A cycle is cut, and closed by a name: `X = f(X)`. The goals that still
+% wait on the variables come last.
 :- module(answers, [answer_text/3, fresh_variable_names/3]).
 :- import_only.
 
 % answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value, and Layout is lines or one_line.
-answer_text(Bindings, Layout, Text) :-
+answer_text(Constrained, Layout, Text) :-
+    (   term_attvars(Constrained, [])
+    ->  Bindings = Constrained,
+        Goals = []
+    ;   copy_term(Constrained, Bindings, Goals)
+    ),
     chains(Bindings, Chains),
     foldl(name_unbound, Chains, [], Unbound),
-    cut_cycles(Chains, Equations, Unbound, Known),
+    maplist(goal_chain, Goals, GoalChains),
+    append(Chains, GoalChains, AllChains),
+    cut_cycles(AllChains, Equations, Unbound, Known),
     exclude(says_nothing, Equations, Shown),
     findall(Name = _, member(Name = _, Bindings), Taken),
     append(Known, Taken, Reserved),
     fresh_variable_names(Shown, Reserved, Fresh),
     append(Known, Fresh, Names),
     with_output_to(string(Text), write_equations(Shown, Layout, Names)).
+
+% A goal is shown as the value of no name, and as the user would type it.
+goal_chain(Goal, []-Typed) :-
+    (   nonvar(Goal),
+        Goal = Module:Plain,
+        atom(Module),
+        callable(Plain),
+        '$resolve'(Module:Plain, Owner),
+        '$resolve'(user:Plain, Owner)
+    ->  goal_chain(Plain, []-Typed)
+    ;   compound(Goal),
+        predicate_property(user:Goal, meta_predicate(Declaration))
+    ->  Goal =.. [Name|Arguments],
+        Declaration =.. [_|Kinds],
+        maplist(typed_argument, Kinds, Arguments, TypedArguments),
+        Typed =.. [Name|TypedArguments]
+    ;   Typed = Goal
+    ).
+
+typed_argument(Kind, Argument, Typed) :-
+    (   integer(Kind),
+        subsumes_term(user:_, Argument)
+    ->  Argument = user:Typed
+    ;   Typed = Argument
+    ).
 
 % A chain is Names-Value.
 chains([], []).
@@ -84,9 +117,9 @@ equations([Chain|Chains], [Skeleton|Skeletons], Cycles, Unmet, Number,
     ->  Values = [Value]
     ;   Values = []
     ),
-    (   select_cycle(Skeleton, Unmet, _, Others)
-    ->  last(Chain, Name),
-        Named = [Name = Skeleton|Names]
+    (   select_cycle(Skeleton, Unmet, _, Others),
+        last(Chain, Name)
+    ->  Named = [Name = Skeleton|Names]
     ;   Others = Unmet,
         Named = Names
     ),
@@ -184,6 +217,8 @@ write_equations([equation(Chain, Values, Where)|Equations], Layout, Names) :-
         write_equations(Equations, Layout, Names)
     ).
 
+write_chain([], Goals, Names) :-
+    forall(member(Goal, Goals), write_operand(Goal, 999, Names)).
 write_chain([Name], [Value], Names) :-
     format("~w = ", [Name]),
     write_value(Value, Names).
@@ -208,7 +243,10 @@ write_value(Value, Names) :-
     (   atom(Value),
         current_op(_, _, Value)
     ->  format("(~q)", [Value])
-    ;   write_term(Value, [ quoted(true), numbervars(true), portray(true), priority(699),
-                            spacing(next_argument), variable_names(Names)
-                          ])
+    ;   write_operand(Value, 699, Names)
     ).
+
+write_operand(Term, Priority, Names) :-
+    write_term(Term, [ quoted(true), numbervars(true), portray(true), priority(Priority),
+                       spacing(next_argument), variable_names(Names)
+                     ]).

@@ -1,8 +1,89 @@
-% attributes.pl: what happens when a variable with attributes is bound.
-:- module(attributes, ['$wake'/2]).
+% attributes.pl: what happens when a variable with attributes is bound, and the goals they stand for.
+:- module(attributes, ['$wake'/2, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
 
 % '$wake'(+Attributes, +Value): the machine runs this before the goal that follows the binding.
 '$wake'([], _).
 '$wake'(att(Module, Attribute, More), Value) :-
     Module:attr_unify_hook(Attribute, Value),
     '$wake'(More, Value).
+
+%!  put_attrs(-Variable, +Attributes) is det.
+%   Replaces all the attributes of Variable by a chain att(Module, Value, More) that ends in [].
+put_attrs(Variable, Attributes) :-
+    must_be(var, Variable),
+    del_attrs(Variable),
+    put_each(Attributes, Variable).
+
+put_each(Attributes, Variable) :-
+    must_be(nonvar, Attributes),
+    (   Attributes = att(Module, Value, More)
+    ->  put_attr(Variable, Module, Value),
+        put_each(More, Variable)
+    ;   Attributes == []
+    ->  true
+    ;   type_error(attributes, Attributes)
+    ).
+
+%!  del_attrs(?Variable) is det.
+%   Removes all the attributes of Variable, if it has any.
+del_attrs(Variable) :-
+    (   get_attrs(Variable, att(Module, _, _))
+    ->  del_attr(Variable, Module),
+        del_attrs(Variable)
+    ;   true
+    ).
+
+%!  copy_term(+Term, -Copy, -Goals) is det.
+%   Copy is Term with new, plain variables, and Goals would put the constraints of Term on them.
+%   A module describes its attribute with attribute_goals//1, or else the goal is put_attr/3.
+copy_term(Term, Copy, Goals) :-
+    term_attvars(Term, Found),
+    (   Found == []
+    ->  copy_term(Term, Copy),
+        Goals = []
+    ;   sort(Found, Variables),
+        findall(Plain,
+                ( variables_goals(Variables, Left, []), copy_term_nat(Term-Left, Plain) ),
+                [Copy-Goals])
+    ).
+
+% So as to give a goal once, attribute_goals//1 may change attributes: findall/3 undoes that.
+variables_goals([]) --> [].
+variables_goals([Variable|Variables]) -->
+    (   { get_attrs(Variable, Attributes) }
+    ->  attributes_goals(Attributes, Variable)
+    ;   []
+    ),
+    variables_goals(Variables).
+
+attributes_goals([], _) --> [].
+attributes_goals(att(Module, _, More), Variable) -->
+    (   { get_attr(Variable, Module, Value) }
+    ->  module_goals(Module, Variable, Value)
+    ;   []
+    ),
+    attributes_goals(More, Variable).
+
+module_goals(Module, Variable, Value, Goals, Rest) :-
+    (   '$resolve'(Module:attribute_goals(_, _, _), Owner),
+        Owner == Module,
+        Module:attribute_goals(Variable, Goals, Rest)
+    ->  true
+    ;   Goals = [put_attr(Variable, Module, Value)|Rest]
+    ).
+
+%!  frozen(@Term, -Goal) is det.
+%   Goal is the conjunction of the goals that wait on the variables of Term, or true.
+frozen(Term, Goal) :-
+    term_attvars(Term, Variables),
+    copy_term(Variables, Copies, Goals),
+    Copies = Variables,
+    conjunction(Goals, Goal).
+
+conjunction([], true).
+conjunction([First|Goals], Conjunction) :-
+    (   Goals == []
+    ->  Conjunction = First
+    ;   Conjunction = (First, Rest),
+        conjunction(Goals, Rest)
+    ).

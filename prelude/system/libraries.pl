@@ -32,7 +32,6 @@ built_in(assoc, get_assoc/3).
 built_in(backcomp, concat_atom/2).
 built_in(charsio, with_output_to/2).
 built_in(debug, assertion/1).
-built_in(dif, dif/2).
 built_in(edinburgh, display/1).
 built_in(gensym, gensym/2).
 built_in(main, main/0).
@@ -54,6 +53,5 @@ built_in(strings, split_string/4).
 built_in(system, (dynamic)/1).
 built_in(tabling, (table)/1).
 built_in(terms, term_variables/2).
-built_in(when, when/2).
 built_in(writef, writef/2).
 built_in(yall, (>>)/2).

@@ -48,7 +48,7 @@ stray(prompt, page(Lines, Odd, Module), Number, Width) :-
     prompted(Lines, Number, _, Rest),
     width_before(Lines, Number, Rest, Width).
 stray(prose, page(Lines, _, _), Number, Width) :-
-    findall(At, ( arg(At, Lines, Line), is_sentence(Lines, At, Line) ), Sentences),
+    findall(At, ( '$arg'(At, Lines, Line), is_sentence(Lines, At, Line) ), Sentences),
     outside_comments(Lines, Sentences, Outside),
     member(Number, Outside),
     whole_line(Lines, Number, Width).
@@ -56,7 +56,7 @@ stray(prose, page(Lines, _, _), Number, Width) :-
 % Lines.
 
 line(Lines, Number, Trimmed) :-
-    arg(Number, Lines, Line),
+    '$arg'(Number, Lines, Line),
     split_string(Line, "", " \t\xA0\", [Trimmed]).
 
 line_between(Lines, From, To, Number, Text) :-
@@ -68,13 +68,13 @@ whole_line(Lines, Number, Width) :-
     width_before(Lines, Number, [], Width).
 
 width_before(Lines, Number, Rest, Width) :-
-    arg(Number, Lines, Line),
+    '$arg'(Number, Lines, Line),
     string_length(Line, Length),
     length(Rest, Kept),
     Width is Length - Kept.
 
 line_starts(Lines, Number, Grammar, Rest) :-
-    arg(Number, Lines, Line),
+    '$arg'(Number, Lines, Line),
     string_codes(Line, Codes),
     once(phrase((spaces, Grammar), Codes, Rest)).
 
@@ -117,7 +117,7 @@ may_be_operator(_, Word) :-
     current_op(_, _, Word),
     !.
 may_be_operator(Lines, Word) :-
-    arg(_, Lines, Line),
+    '$arg'(_, Lines, Line),
     sub_string(Line, _, _, _, "op("),
     sub_string(Line, _, _, _, Word),
     !.
@@ -292,7 +292,7 @@ stands_alone(Lines, Number) :-
 
 % Prompts in the place of these lines would count as odd only outside comments and quotes.
 outside_comments(Lines, Numbers, Outside) :-
-    findall([Line, "\n"], arg(_, Lines, Line), Rows),
+    findall([Line, "\n"], '$arg'(_, Lines, Line), Rows),
     compound_name_arguments(Probe, rows, Rows),
     maplist(put_prompt(Probe), Numbers),
     compound_name_arguments(Probe, rows, Changed),

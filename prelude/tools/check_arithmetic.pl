@@ -57,7 +57,7 @@ mistake(Variable = Value, Layout, _, Clause, Layout, equals_for_is(Name, Text)) 
     with_names(Variable, Names, Name),
     with_names(Value, Names, Text).
 mistake(Goal, Layout, _, Clause, Span, unevaluated(Indicator, Text)) :-
-    arg(Index, Goal, Value),
+    '$arg'(Index, Goal, Value),
     is_calculation(Value),
     Clause = clause(Module, _, _, Names),
     indicator(Goal, Indicator),
@@ -99,7 +99,7 @@ evaluated(Goal, Layout, Part, PartLayout) :-
     operand(Index, Goal, Layout, Part, PartLayout).
 
 operand(Index, Term, Layout, Part, PartLayout) :-
-    arg(Index, Term, Argument),
+    '$arg'(Index, Term, Argument),
     part_layout(Index, Layout, Inner),
     (   Part = Argument,
         PartLayout = Inner
@@ -128,7 +128,7 @@ occurs_before(Variable, Limit, Term, Layout) :-
     (   var(Term)
     ->  Term == Variable
     ;   compound(Term),
-        arg(Index, Term, Argument),
+        '$arg'(Index, Term, Argument),
         part_layout(Index, Layout, Inner),
         occurs_before(Variable, Limit, Argument, Inner)
     ),
@@ -242,7 +242,7 @@ inspects_argument(Module, Indicator, Index) :-
     written(Start, _, Term, Layout, Names),
     Clause = clause(Module, Term, Layout, Names),
     clause_parts(Term, Head, _, _),
-    arg(Index, Head, Variable),
+    '$arg'(Index, Head, Variable),
     var(Variable),
     clause_goal(Clause, Goal),
     argument_is(1, Goal, Variable),
@@ -265,7 +265,7 @@ head_argument(clause(_, Term, _, _), Variable, Indicator, Index) :-
 
 argument_is(Index, Term, Variable) :-
     compound(Term),
-    arg(Index, Term, Argument),
+    '$arg'(Index, Term, Argument),
     Argument == Variable.
 
 integer_argument(Indicator, Index) :-

@@ -117,7 +117,7 @@ generates(Module, Head, Goal, Clause) :-
     (   term_variables(Head, Variables),
         \+ ( member(Variable, Variables), occurs_in(Variable, Goal) )
     ;   compound(Goal),
-        arg(_, Goal, Argument),
+        '$arg'(_, Goal, Argument),
         compound(Argument)
     ;   findall(Other, goal_in(Module, Clause, 0-0, call(_, Other, _, _), _), [_|Others]),
         Others \== [],

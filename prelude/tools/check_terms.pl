@@ -220,7 +220,7 @@ goal_argument(Module, Goal, Index, Kind) :-
     ;   '$resolve'(Module:Goal, Owner),
         \+ ( '$predicate'(Owner:Goal, file, File), File \== [] ),
         predicate_property(Module:Goal, meta_predicate(Declaration)),
-        arg(Index, Declaration, Kind),
+        '$arg'(Index, Declaration, Kind),
         ( integer(Kind) -> true ; memberchk(Kind, [^, //]) )
     ).
 

@@ -95,6 +95,20 @@ static bool builtin_term_attvars(Machine *machine, const Term *arguments) {
     return unify(heap, arguments[1], make_list(heap, found.items, found.count, ATOM_NIL));
 }
 
+/* The trail of a trial unification is the list of what it bound. */
+static bool builtin_unifiable(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Trial trial = begin_trial(heap);
+    bool unifies = unify(heap, arguments[0], arguments[1]);
+    Term unifier = ATOM_NIL;
+    for (const Term *bound = trial.trail_top; unifies && bound < heap->trail_top; bound++) {
+        Term equation = make_pair(heap, ATOM_EQUALS, *bound, *cell_of(*bound));
+        unifier = make_list(heap, &equation, 1, unifier);
+    }
+    undo_trial(heap, trial);
+    return unifies && unify(heap, arguments[2], unifier);
+}
+
 const Builtin attributes_builtins[] = {
     {"attvar", 1, builtin_attvar, PURE, "attvar(@Term): Term is a variable with attributes."},
     {"get_attr", 3, builtin_get_attr, PURE,
@@ -111,5 +125,8 @@ const Builtin attributes_builtins[] = {
     {"term_attvars", 2, builtin_term_attvars, PURE,
      "term_attvars(+Term, -Variables): Lists the attributed variables in Term, and in their "
      "attributes."},
+    {"unifiable", 3, builtin_unifiable, PURE,
+     "unifiable(@Left, @Right, -Unifier): Lists as Variable = Value what unifying the terms would "
+     "bind, the last binding first. It wakes no goal."},
     {0},
 };

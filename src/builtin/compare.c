@@ -59,6 +59,10 @@ static bool builtin_variant(Machine *machine, const Term *arguments) {
     work_push(heap, arguments[1]);
     while (alike && heap->work.count > base) {
         Term right = work_pop(heap), left = work_pop(heap);
+        if (is_attributed(left) && is_attributed(right)) {
+            work_push(heap, cell_of(left)[1]);
+            work_push(heap, cell_of(right)[1]);
+        }
         if (is_variable(left) && is_variable(right))
             alike = is_attributed(left) == is_attributed(right)
                     && rename_consistently(&table, left, LEFT_TO_RIGHT, right)

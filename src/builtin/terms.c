@@ -115,15 +115,23 @@ static bool enumerate_arguments(Machine *machine, const Term *state) {
     return unify(heap, value, argument_of(compound, (size_t)index)) && unify(heap, position, next);
 }
 
-static bool builtin_arg(Machine *machine, const Term *arguments) {
+static bool match_argument(Machine *machine, const Term *arguments, bool may_enumerate) {
     Heap *heap = &machine->heap;
     Term position = arguments[0], compound = arguments[1], value = arguments[2];
-    if (is_variable(position) && is_compound(compound) && !heap->strict) {
+    if (is_variable(position) && is_compound(compound) && may_enumerate) {
         Term state[] = {position, compound, value, make_small_integer(0)};
         return arity_of(compound) > 0 && enumerate_arguments(machine, state);
     }
     Term *cell = find_argument(heap, position, compound);
     return cell && unify(heap, value, *cell);
+}
+
+static bool builtin_arg(Machine *machine, const Term *arguments) {
+    return match_argument(machine, arguments, !machine->heap.strict);
+}
+
+static bool builtin_any_arg(Machine *machine, const Term *arguments) {
+    return match_argument(machine, arguments, true);
 }
 
 static bool builtin_setarg(Machine *machine, const Term *arguments) {
@@ -200,6 +208,8 @@ const Builtin term_builtins[] = {
      "compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds such as f()."},
     {"compound_name_arguments", 3, builtin_compound_name_arguments, PURE,
      "compound_name_arguments(?Compound, ?Name, ?List): Compound has this Name and arguments."},
+    {"$arg", 3, builtin_any_arg, NONDETERMINISTIC,
+     "'$arg'(?Index, +Term, ?Argument): As arg/3, but it enumerates in strict mode too."},
     {"setarg", 3, builtin_setarg, DETERMINISTIC,
      "setarg(+Position, +Term, +Value): Replaces an argument of Term, until backtracking."},
     {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC,
