@@ -199,8 +199,12 @@ enclose(Open, Writer, Close) :-
     write(Close).
 
 write_plain(Term, Priority) :-
-    write_term(Term, [ quoted(true), numbervars(true), spacing(next_argument), portray(true),
-                       priority(Priority)
+    (   current_prolog_flag(iso, true)
+    ->  with_variables(Term, Shown, Names, [])
+    ;   Shown-Names = Term-[]
+    ),
+    write_term(Shown, [ quoted(true), numbervars(true), spacing(next_argument), portray(true),
+                        variable_names(Names), priority(Priority)
                      ]).
 
 column(Column) :-
@@ -210,3 +214,14 @@ column(Column) :-
 new_line(Column) :-
     nl,
     tab(Column).
+
+% In strict mode the writer does not take '$VAR'(Name) for a variable.
+with_variables(Term, Shown) -->
+    (   { given_name(Term, Name) }
+    ->  [Name = Shown]
+    ;   { compound(Term) }
+    ->  { compound_name_arguments(Term, Functor, Arguments) },
+        foldl(with_variables, Arguments, ShownArguments),
+        { compound_name_arguments(Shown, Functor, ShownArguments) }
+    ;   { Shown = Term }
+    ).

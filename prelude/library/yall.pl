@@ -73,8 +73,8 @@ fresh(Parameters, Body, List, Goal) :-
     (   nonvar(Parameters),
         Parameters = Free/Own
     ->  check_free(Free),
-        copy_term(lambda(Free, Own, Body), lambda(Free, List, Goal))
-    ;   copy_term(Parameters-Body, List-Goal)
+        copy_term_nat(lambda(Free, Own, Body), lambda(Free, List, Goal))
+    ;   copy_term_nat(Parameters-Body, List-Goal)
     ).
 
 check_free(Free) :-
@@ -118,11 +118,11 @@ bind(List, Arguments, Parameters, Goal) :-
 %!  \(:Lambda, ?A, ?B, ?C) is nondet.
 %!  \(:Lambda, ?A, ?B, ?C, ?D) is nondet.
 %   Calls a copy of Lambda, as in maplist(\X^Y^(Y is X + 1), [1, 2], List).
-\(Lambda) :- copy_term(Lambda, Copy), call(Copy).
-\(Lambda, A) :- copy_term(Lambda, Copy), call(Copy, A).
-\(Lambda, A, B) :- copy_term(Lambda, Copy), call(Copy, A, B).
-\(Lambda, A, B, C) :- copy_term(Lambda, Copy), call(Copy, A, B, C).
-\(Lambda, A, B, C, D) :- copy_term(Lambda, Copy), call(Copy, A, B, C, D).
+\(Lambda) :- copy_term_nat(Lambda, Copy), call(Copy).
+\(Lambda, A) :- copy_term_nat(Lambda, Copy), call(Copy, A).
+\(Lambda, A, B) :- copy_term_nat(Lambda, Copy), call(Copy, A, B).
+\(Lambda, A, B, C) :- copy_term_nat(Lambda, Copy), call(Copy, A, B, C).
+\(Lambda, A, B, C, D) :- copy_term_nat(Lambda, Copy), call(Copy, A, B, C, D).
 
 %!  ^(?Parameter, :Body, ?A) is nondet.
 %!  ^(?Parameter, :Body, ?A, ?B) is nondet.

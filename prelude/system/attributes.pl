@@ -1,4 +1,4 @@
-% attributes.pl: what happens when a variable with attributes is bound, and the goals they stand for.
+% attributes.pl: what binding a variable with attributes does, and the goals they stand for.
 :- module(attributes, ['$wake'/2, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
 
 % '$wake'(+Attributes, +Value): the machine runs this before the goal that follows the binding.

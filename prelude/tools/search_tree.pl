@@ -83,11 +83,12 @@ event(Position, call, Step) :-
     Step = step(Goal, Kind, _, Node, frame(_, Module, _, _, _), _),
     add_goals(Position, Step),
     most(nodes, Most),
-    forall(( Kind == program, limit(Most, '$clause_source'(Module:Goal, _, File, Line, _)) ),
+    copy_term_nat(Goal, Plain),  % Looking ahead must wake no goal.
+    forall(( Kind == program, limit(Most, '$clause_source'(Module:Plain, _, File, Line, _)) ),
            ( clause_label(at(File, Line, []), Label), assertz(untried(Node, Label)) )).
 event(Position, clause(Where, Names), step(_, _, _, Node, _, _)) :-
-    ignore(retract(untried(Node, _))),
     clause_label(Where, Label),
+    ignore(( retract(untried(Node, Passed)), Passed == Label )),
     setarg(3, Position, [Label]),
     arg(6, Position, Hints),
     append(Hints, Names, More),

@@ -79,6 +79,10 @@ class Tracing(Explaining):
                 "search_tree(first(_), 't.svg'), trace, big(_)")
         self.assertEqual(self.goal(goal, "--iso"), self.goal(goal))
 
+    def test_a_frozen_goal_runs_once_for_each_binding(self):
+        output = self.goal("freeze(X, writeln(woke(X))), search_tree(n(X))")[0]
+        self.assertEqual(re.findall(r"^woke\((\d)\)$", output, re.MULTILINE), ["1", "2", "3"])
+
 
 class Stepping(CommandLineTest):
     start, stop = test_terminal.Terminal.start, test_terminal.Terminal.stop

@@ -112,6 +112,11 @@ class Settings(CommandLineTest):
         self.assertEqual(self.quietly("-e", 'X = "a"'), 'X = "a"\n')
         self.assertEqual(self.quietly("--iso", "-e", 'X = "a"'), "X = [97]\n")
 
+    def test_the_library_works_under_iso(self):
+        self.assertEqual(self.quietly("--iso", "-e", "sub_term(X, f(a))"), "X = f(a)\nX = a\n")
+        self.assertEqual(self.quietly("--iso", "-g", "portray_clause(f(X, X, _))", "-t", "halt"),
+                         "f(A, A, _).\n")
+
     def test_the_stack_limit(self):
         self.assertEqual(self.quietly("--stack-limit=64M", "-e", "current_prolog_flag(stack_limit, L)"),
                          "L = 67108864\n")

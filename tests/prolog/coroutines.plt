@@ -57,4 +57,5 @@ test(variants_have_like_attributes) :-
     dif(X, a), dif(Y, b), dif(Z, a), X \=@= Y, X =@= Z.
 test(portray_clause_wakes_nothing, Text == "f(_).\n") :-
     freeze(X, fail), written_by(portray_clause(f(X)), Text).
+test(a_lambda_copies_no_attributes) :- freeze(X, fail), call([Y]>>(Y = X), a), var(X).
 :- end_tests(attributes).
