@@ -115,6 +115,18 @@ prelude_sources = files(
   'tools/tree_drawing.pl',
   'tools/why.pl',
   'tools/why_not.pl',
+
+  # Last, so that no other file is read with its operators.
+  'library/clpfd.pl',
+  'clpfd/domain.pl',
+  'clpfd/functions.pl',
+  'clpfd/globals.pl',
+  'clpfd/inlining.pl',
+  'clpfd/linear.pl',
+  'clpfd/logic.pl',
+  'clpfd/residuals.pl',
+  'clpfd/search.pl',
+  'clpfd/store.pl',
 )
 
 prelude_image = custom_target('prelude_image.c',

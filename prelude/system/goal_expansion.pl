@@ -1,7 +1,9 @@
 % goal_expansion.pl: rewriting the goals of a clause as it is loaded.
 %
-% Two things ask for it: the program's goal_expansion/2, and arithmetic_function/1.
+% Three things ask for it: the program's goal_expansion/2, arithmetic_function/1, and library(clpfd).
 :- module(goal_expansion, [expand_goal/2, arithmetic_function/1, '$expand_body'/3]).
+
+:- use_module(clpfd_inlining).
 
 :- meta_predicate arithmetic_function(:).
 :- dynamic function/3.  % Name, Arity, Module
@@ -14,7 +16,11 @@ expand_goal(Goal, Expanded) :-
     Expanded = Result.
 
 '$expand_body'(Body, Module, Expanded) :-
-    (   ( '$resolve'(Module:goal_expansion(_, _), _) ; function(_, _, _) )
+    (   (   '$resolve'(Module:goal_expansion(_, _), _)
+        ;   function(_, _, _)
+        ;   '$resolve'(Module:'#='(_, _), clpfd),
+            Module \== clpfd
+        )
     ->  expand(Body, Module, [], Expanded)
     ;   Expanded = Body
     ).
@@ -27,6 +33,8 @@ expand(Goal, Module, Earlier, Expanded) :-
         atom(Inner)
     ->  Expanded = Inner:Result,
         expand(Plain, Inner, Earlier, Result)
+    ;   inlined_constraint(Goal, Module, Inlined)
+    ->  Expanded = Inlined
     ;   \+ ( member(Other, Earlier), Other =@= Goal ),
         rewritten(Goal, Module, Rewritten)
     ->  expand(Rewritten, Module, [Goal|Earlier], Expanded)

@@ -1,0 +1,324 @@
+% store.pl: constrained variables, and the queue that carries a change to all that it affects.
+%
+% A variable's attribute is changed in place, and backtracking restores it:
+%
+%     fd(Domain, Min, Max, OnValue, OnBounds, OnDomain, Effort, _)
+%
+% The last argument keeps the term from being ground, so that no copy shares it. The three lists
+% say what to do when the variable gets a value, loses a bound, or loses any value. They hold
+% propagator(State, Constraint) terms, which wait in the queue for their turn. OnValue also holds
+% the disequalities, which are so cheap that they run at once:
+%
+%     differs(Y, Offset)      Y is not this variable plus Offset
+%     apart(Y, Distance)      Y is not at that Distance from this variable
+%     among(Before, After)    the other members of an all_different/1 list
+:- module(clpfd_store,
+          [ record/2, domain/2, bounds/3, size/2, must_be_integral/1, restrict/2, narrow/3,
+            exclude_value/2, add_watcher/3, post/2, retire/1, propagating/1, unified/2
+          ]).
+:- import_only.
+
+:- use_module(clpfd_domain).
+:- use_module(clpfd_functions).
+:- use_module(clpfd_globals).
+:- use_module(clpfd_linear).
+:- use_module(clpfd_logic).
+
+:- meta_predicate propagating(0).
+
+record(Variable, Record) :-
+    (   get_attr(Variable, clpfd, Found)
+    ->  Record = Found
+    ;   var(Variable)
+    ->  Record = fd([inf-sup], inf, sup, [], [], [], 0-0, _),
+        put_attr(Variable, clpfd, Record)
+    ;   type_error(integer, Variable)
+    ).
+
+must_be_integral(Term) :-
+    ( var(Term) -> true ; integer(Term) -> true ; type_error(integer, Term) ).
+
+domain(X, Domain) :-
+    (   integer(X)
+    ->  intervals_domain([X-X], Domain)
+    ;   record(X, fd(Domain, _, _, _, _, _, _, _))
+    ).
+
+bounds(X, Min, Max) :-
+    (   integer(X)
+    ->  Min = X, Max = X
+    ;   get_attr(X, clpfd, Record)
+    ->  Record = fd(_, Min, Max, _, _, _, _, _)
+    ;   Min = inf, Max = sup
+    ).
+
+size(X, Size) :-
+    domain(X, Domain),
+    domain_size(Domain, Size).
+
+% Narrowing. These run only inside propagating/1.
+
+restrict(X, Allowed) :-
+    (   integer(X)
+    ->  contains(Allowed, X)
+    ;   record(X, Record),
+        arg(1, Record, Old),
+        domain_intersection(Old, Allowed, New),
+        ( New == Old -> true ; update(X, Record, New) )
+    ).
+
+narrow(X, Low, High) :-
+    (   integer(X)
+    ->  at_most(Low, X),
+        at_most(X, High)
+    ;   record(X, Record),
+        Record = fd(Old, Min, Max, _, _, _, _, _),
+        (   integer(Low), integer(High), integer(Min), integer(Max)
+        ->  From is max(Low, Min),
+            To is min(High, Max),
+            From =< To
+        ;   greater(Low, Min, From),
+            lesser(High, Max, To),
+            at_most(From, To)
+        ),
+        (   From == Min, To == Max
+        ->  true
+        ;   clipped(Old, From, To, New),
+            update(X, Record, New)
+        )
+    ).
+
+exclude_value(X, Value) :-
+    (   integer(X)
+    ->  X =\= Value
+    ;   get_attr(X, clpfd, Record)
+    ->  arg(1, Record, Old),
+        (   integer(Old)
+        ->  (   Value >= 0, Value < 60, (Old >> Value) /\ 1 =:= 1
+            ->  New is Old - (1 << Value),
+                update(X, Record, New)
+            ;   true
+            )
+        ;   without(Old, Value, Intervals)
+        ->  intervals_domain(Intervals, New),
+            update(X, Record, New)
+        ;   true
+        )
+    ;   record(X, _),
+        exclude_value(X, Value)
+    ).
+
+update(X, Record, Domain) :-
+    Record = fd(_, OldMin, OldMax, _, OnBounds, OnDomain, _, _),
+    (   integer(Domain)
+    ->  Domain > 0,
+        Min is lsb(Domain),
+        Max is msb(Domain)
+    ;   domain_bounds(Domain, Min, Max)
+    ),
+    (   Min == Max
+    ->  del_attr(X, clpfd),
+        X = Min,
+        valued(Record, Min)
+    ;   setarg(1, Record, Domain),
+        (   Min == OldMin, Max == OldMax
+        ->  schedule(OnDomain)
+        ;   setarg(2, Record, Min),
+            setarg(3, Record, Max),
+            (   ( integer(Domain) -> true ; is_worth_telling(Record, Min, Max) )
+            ->  schedule(OnBounds),
+                schedule(OnDomain)
+            ;   true
+            )
+        )
+    ).
+
+% X #> Y, Y #> X would raise each other's bounds for ever. So the bounds of a vast domain are
+% passed on only so often in one round of propagation. No wrong answer comes of that, since every
+% constraint is checked when its variables get their values.
+is_worth_telling(Record, Min, Max) :-
+    (   integer(Min), integer(Max)
+    ->  ( Max - Min =< 10000000 -> true ; spend_effort(Record, 1000) )
+    ;   ( integer(Min) -> End = Min ; End = Max ),
+        msb(abs(End) + 1) < 4096,
+        spend_effort(Record, 50)
+    ).
+
+spend_effort(Record, Limit) :-
+    b_getval('$clpfd_queue', queue(_, _, Round)),
+    arg(7, Record, Last-Spent),
+    ( Last == Round -> Spent < Limit, Now is Spent + 1 ; Now = 1 ),
+    setarg(7, Record, Round-Now).
+
+valued(fd(_, _, _, OnValue, OnBounds, OnDomain, _, _), Value) :-
+    tell_value(OnValue, Value),
+    schedule(OnBounds),
+    schedule(OnDomain).
+
+tell_value([], _).
+tell_value([Watcher|Watchers], Value) :-
+    tell(Watcher, Value),
+    tell_value(Watchers, Value).
+
+tell(differs(Y, Offset), Value) :-
+    Taken is Value + Offset,
+    exclude_value(Y, Taken).
+tell(apart(Y, Distance), Value) :-
+    Below is Value - Distance,
+    Above is Value + Distance,
+    exclude_value(Y, Below),
+    exclude_value(Y, Above).
+tell(among(Before, After), Value) :-
+    exclude_from_all(Before, Value),
+    exclude_from_all(After, Value).
+tell(propagator(Shared), _) :-
+    schedule([Shared]).
+
+exclude_from_all([], _).
+exclude_from_all([X|Xs], Value) :-
+    ( integer(X) -> X =\= Value ; exclude_value(X, Value) ),
+    exclude_from_all(Xs, Value).
+
+% unified(+Record, +Other): the program has unified the variable that had Record with Other.
+unified(Record, Other) :-
+    arg(1, Record, Domain),
+    (   integer(Other)
+    ->  contains(Domain, Other),
+        begin(Queue),
+        valued(Record, Other),
+        finish(Queue)
+    ;   record(Other, Kept),
+        propagating(merge(Record, Kept, Other))
+    ).
+
+merge(Record, Kept, X) :-
+    maplist(merge_watchers(Record, Kept), [4, 5, 6]),
+    Record = fd(Domain, _, _, OnValue, OnBounds, OnDomain, _, _),
+    maplist(recheck(X), OnValue),
+    maplist(recheck(X), OnBounds),
+    maplist(recheck(X), OnDomain),
+    restrict(X, Domain),
+    Kept = fd(_, _, _, _, AllOnBounds, AllOnDomain, _, _),
+    schedule(AllOnBounds),
+    schedule(AllOnDomain).
+
+merge_watchers(Record, Kept, Position) :-
+    arg(Position, Record, Added),
+    arg(Position, Kept, Old),
+    append(Added, Old, All),
+    setarg(Position, Kept, All).
+
+% A constraint may now have the same variable in two places.
+recheck(X, Watcher) :-
+    (   Watcher = differs(Y, 0)
+    ->  X \== Y
+    ;   Watcher = among(Before, After)
+    ->  \+ ( ( member(Y, Before) ; member(Y, After) ), Y == X )
+    ;   Watcher = propagator(Shared)
+    ->  recheck(X, Shared)
+    ;   Watcher = propagator(State, Constraint),
+        State \== retired,
+        restated(Constraint, Goal)
+    ->  retire(Watcher),
+        call(Goal)
+    ;   true
+    ).
+
+restated(linear(Relation, Terms, Constant), post_linear(Relation, Terms, Constant)).
+restated(offset(X, Y, Offset), post_linear(=, [1*Y, -1*X], Offset)).
+restated(reified(Relation, Terms, Constant, Truth, Shown),
+         post_reified(Relation, Terms, Constant, Truth, Shown)).
+
+% Propagators.
+
+% post(+Event, +Constraint): runs Constraint now, and after each Event of one of its variables.
+post(Event, Constraint) :-
+    Propagator = propagator(idle, Constraint),
+    ( Event == value -> Watcher = propagator(Propagator) ; Watcher = Propagator ),
+    term_variables(Constraint, Variables),
+    watch_all(Variables, Event, Watcher),
+    schedule([Propagator]).
+
+watch_all([], _, _).
+watch_all([X|Xs], Event, Watcher) :-
+    add_watcher(Event, X, Watcher),
+    watch_all(Xs, Event, Watcher).
+
+add_watcher(Event, X, Watcher) :-
+    event_position(Event, Position),
+    record(X, Record),
+    arg(Position, Record, Watchers),
+    setarg(Position, Record, [Watcher|Watchers]).
+
+event_position(value, 4).
+event_position(bounds, 5).
+event_position(domain, 6).
+
+% A propagator that can do no more is never run or shown again.
+retire(Propagator) :-
+    setarg(1, Propagator, retired).
+
+schedule([]).
+schedule([Propagator|Propagators]) :-
+    (   Propagator = propagator(idle, _)
+    ->  setarg(1, Propagator, queued),
+        b_getval('$clpfd_queue', Queue),
+        arg(2, Queue, Waiting),
+        setarg(2, Queue, [Propagator|Waiting])
+    ;   true
+    ),
+    schedule(Propagators).
+
+% propagating(:Goal): runs Goal, which narrows domains or posts constraints, and all that follows.
+propagating(Goal) :-
+    begin(Queue),
+    call(Goal),
+    finish(Queue).
+
+% Queue is `nested` if propagation is already under way: the outermost call empties the queue.
+begin(Queue) :-
+    (   nb_current('$clpfd_queue', Found),
+        Found = queue(State, _, Round)
+    ->  (   State == busy
+        ->  Queue = nested
+        ;   Queue = Found,
+            Next is Round + 1,
+            setarg(1, Queue, busy),
+            setarg(3, Queue, Next)
+        )
+    ;   duplicate_term(queue(busy, [], 1), Queue),
+        b_setval('$clpfd_queue', Queue)
+    ).
+
+finish(Queue) :-
+    (   Queue = queue(_, Waiting, _)
+    ->  (   Waiting == []
+        ->  setarg(1, Queue, idle)
+        ;   setarg(2, Queue, []),
+            run_all(Waiting),
+            finish(Queue)
+        )
+    ;   true
+    ).
+
+run_all([]).
+run_all([Propagator|Propagators]) :-
+    (   Propagator = propagator(queued, Constraint)
+    ->  setarg(1, Propagator, idle),
+        run(Constraint, Propagator)
+    ;   true
+    ),
+    run_all(Propagators).
+
+run(linear(Relation, Terms, Constant), Self) :- run_linear(Relation, Terms, Constant, Self).
+run(offset(X, Y, Offset), Self) :- run_offset(X, Y, Offset, Self).
+run(function(Expression, Z), Self) :- run_function(Expression, Z, Self).
+run(partial(Expression, Z, Defined), Self) :- run_partial(Expression, Z, Defined, Self).
+run(reified(Relation, Terms, Constant, Truth, _), Self) :-
+    run_reified(Relation, Terms, Constant, Truth, Self).
+run(membership(X, Domain, Truth), Self) :- run_membership(X, Domain, Truth, Self).
+run(distinct(Xs), _) :- run_distinct(Xs).
+run(element(Index, List, Value), Self) :- run_element(Index, List, Value, Self).
+run(tuple(Tuple, Rows), Self) :- run_tuple(Tuple, Rows, Self).
+run(cardinality(Xs, Pairs), _) :- run_cardinality(Xs, Pairs).
+run(circuit(Xs), _) :- run_circuit(Xs).
