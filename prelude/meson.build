@@ -92,6 +92,7 @@ prelude_sources = files(
   'library/solution_sequences.pl',
   'library/sort.pl',
   'library/strings.pl',
+  'library/tabling.pl',
   'library/terms.pl',
   'library/time.pl',
   'library/ugraphs.pl',

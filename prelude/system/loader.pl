@@ -257,6 +257,8 @@ hook(user:file_search_path/2).
 
 warn_if_scattered(Head, Indicator, Owner, Place) :-
     (   (   '$predicate'(Head, discontiguous, true)
+        ;   '$predicate'(Head, clauses, 1),
+            '$is_tabled'(Head)
         ;   scattered(Indicator, Owner)
         ;   unchecked(discontiguous, Owner)
         )
@@ -272,7 +274,14 @@ replace_definition(Head, Indicator, File, Place) :-
     findall(Property,
             ( member(Property, [dynamic, discontiguous]), '$predicate'(Head, Property, true) ),
             Properties),
-    '$wipe'(Head),
+    (   '$is_tabled'(Head)
+    ->  Indicator = Module:Functor/Arity,
+        functor(General, Functor, Arity),
+        '$wipe'(Head),
+        within(directive_place(Place), '$make_tabled'(Module:General))
+    ;   '$wipe'(Head)
+    ),
+    abolish_all_tables,
     forall(member(Property, Properties), call(Property, Indicator)).
 
 % Directives.

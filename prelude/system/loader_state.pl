@@ -45,6 +45,7 @@ find_from_here(Specification, File) :-
 forget(File) :-
     (   retract(loaded(File, _))
     ->  '$unload'(File),
+        abolish_all_tables,
         forall(retract(included(Part, File)), '$unload'(Part)),
         retractall(postponed(File, _, _)),
         retractall(unchecked(_, File)),

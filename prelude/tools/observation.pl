@@ -91,10 +91,12 @@ solve(Goal, Where, Frame, Pending, _) :-
         fail
     ).
 
+% The clauses of a tabled predicate might never end without their table, so its call is one step.
 is_program(Head) :-
     '$predicate'(Head, defined, true),
     \+ '$predicate'(Head, system, true),
-    \+ '$predicate'(Head, library, true).
+    \+ '$predicate'(Head, library, true),
+    \+ '$is_tabled'(Head).
 
 branches((First ; Second), Where, First, FirstWhere, Second, SecondWhere) :-
     parts(Where, FirstWhere, SecondWhere).

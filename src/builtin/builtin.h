@@ -35,6 +35,7 @@
     X(database)             \
     X(predicates)           \
     X(attributes)           \
+    X(tabling)              \
     X(globals)              \
     X(engine)
 

@@ -89,6 +89,7 @@ void machine_destroy(Machine *machine) {
     Heap *heap = &machine->heap;
     free_cells(&heap->memory, &machine->solutions);
     free_cells(&heap->memory, &machine->globals);
+    tables_truncate(&heap->memory, &machine->tables, 0);
     free_stored_term(heap, machine->ball);
     free_stored_term(heap, machine->backtrace.goal);
     program_destroy(&machine->program);

@@ -3,6 +3,7 @@
 #define HORNLET_MACHINE_H
 
 #include "code/clause.h"
+#include "machine/tables.h"
 #include "stream/stream.h"
 #include "syntax/syntax.h"
 #include "term/copy.h"
@@ -79,6 +80,7 @@ struct Machine {
     Cells solutions; /* See solutions.h. */
     size_t solutions_start;
     Cells globals; /* For each global variable, a term whose one argument is its value. */
+    Tables tables;
     StoredTerm *ball;
     Backtrace backtrace;
     UnknownFlag unknown;

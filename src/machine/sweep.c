@@ -49,6 +49,20 @@ static void mark_atoms_in_stored(Heap *heap, const StoredTerm *stored) {
         mark_atoms_in(heap, stored->cells, stored->size);
 }
 
+static void mark_atoms_in_variants(Heap *heap, const VariantSet *set) {
+    for (uint32_t position = 0; position < set->end; position = position_after(set, position))
+        mark_atoms_in(heap, variant_at(set, position)->cells, variant_at(set, position)->size);
+}
+
+/* A table's keys are parts of its answers. */
+static void mark_atoms_in_tables(Heap *heap, const Tables *tables) {
+    mark_atoms_in_variants(heap, &tables->calls);
+    for (uint32_t index = 0; index < tables->count; index++) {
+        mark_atoms_in_variants(heap, &tables->items[index]->answers);
+        mark_atoms_in_variants(heap, &tables->items[index]->offers);
+    }
+}
+
 void sweep_atoms(Machine *machine) {
     Heap *heap = &machine->heap;
     for (const Predicate *predicate = machine->program.first; predicate;
@@ -58,6 +72,7 @@ void sweep_atoms(Machine *machine) {
     mark_atoms_in_blocks(heap, machine->program.blocks);
     mark_atoms_in_blocks(heap, machine->program.retired_blocks);
     mark_atoms_in(heap, machine->solutions.cells, machine->solutions.count);
+    mark_atoms_in_tables(heap, &machine->tables);
     mark_atoms_in_stored(heap, machine->ball);
     mark_atoms_in_stored(heap, machine->backtrace.goal);
     atoms_sweep(&heap->atoms);

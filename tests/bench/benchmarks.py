@@ -76,6 +76,11 @@ def everyday(name: str, result: str) -> Benchmark:
     return Benchmark(name, program, "work(Result)", result, 10)
 
 
+def constraints(name: str, result: str, repetitions: int) -> Benchmark:
+    program = text_of(ROOT / f"tests/bench/constraints/{name}.pl")
+    return Benchmark(name, program, "work(Result)", result, repetitions)
+
+
 def many_facts() -> Iterable[str]:
     return (f"fact({n}, name{n % 5000}, point({n % 97}, {n % 89})).\n" for n in range(200000))
 
@@ -97,6 +102,9 @@ GROUPS = [
         everyday("text", "137788-600"),
         everyday("recursion", "40000200000"),
         everyday("factorial", "35660"),
+    ]),
+    Group("constraints", "finite domains and tabling", ["swipl"], [
+        constraints("closure", "160000", 10),
     ]),
     Group("loading", "consulting 200,000 facts", ["swipl"], [
         Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),

@@ -1,0 +1,225 @@
+% tabling.pl: predicates that remember their answers, so that left recursion ends.
+%
+% A tabled predicate gets a first clause that sends it to '$tabled_call'/1. The first call of a
+% variant runs the clauses to their end and keeps the answers in a table, and every call then reads
+% that table. A recursive call reads the table while it is being filled. If an answer comes after
+% such a reader has finished, the tables that depend on each other run for another round, in which
+% a reader goes on from where it stopped. builtin/tabling.c keeps the books.
+:- module(tabling, [(table)/1, tnot/1, '$tabled_call'/1, '$is_tabled'/1, '$make_tabled'/1]).
+
+:- meta_predicate table(:), tnot(0).
+:- dynamic moded/7.     % Head, Module, Index: its plain arguments, Wanted: its moded ones,
+                        % Call: Head with new variables for those, Values: the variables, Modes
+
+%!  table(:Specifications) is det.
+%   Makes these predicates remember their answers, and give each once. Left recursion then ends.
+%   A specification is Name/Arity, Name//Arity, or a head such as cost(_, _, min), which keeps one
+%   value for each choice of the other arguments: min, max, first, last or lattice(Name/3).
+table(Specifications) :-
+    must_be(acyclic, Specifications),
+    declare(Specifications, user),
+    abolish_all_tables.
+
+declare(Qualified, Outer) :-
+    strip_module(Outer:Qualified, Module, Specification),
+    must_be(nonvar, Specification),
+    (   Specification == []
+    ->  true
+    ;   ( Specification = [First|Rest] ; Specification = (First, Rest) )
+    ->  declare(First, Module),
+        declare(Rest, Module)
+    ;   Specification = as(Inner, Option)
+    ->  must_be(nonvar, Option),
+        (   memberchk(Option, [variant, subsumptive, shared, private])
+        ->  declare(Inner, Module)
+        ;   domain_error(table_option, Option)
+        )
+    ;   ( Specification = Named/Count, Extra = 0 ; Specification = Named//Count, Extra = 2 )
+    ->  strip_module(Module:Named, Owner, Name),
+        must_be(atom, Name),
+        must_be(nonneg, Count),
+        Arity is Count + Extra,
+        functor(Head, Name, Arity),
+        declare_head(Head, Owner)
+    ;   callable(Specification)
+    ->  declare_head(Specification, Module)
+    ;   type_error(predicate_indicator, Specification)
+    ).
+
+declare_head(Pattern, Module) :-
+    Pattern =.. [Name|Specifiers],
+    split_arguments(Specifiers, Module, Arguments, CallArguments, Wanted, Values, Modes),
+    maplist(plain_argument, Arguments, CallArguments, Plain),
+    Index =.. [Name|Plain],
+    Head =.. [Name|Arguments],
+    Call =.. [Name|CallArguments],
+    '$make_tabled'(Module:Head),
+    retractall(moded(Head, Module, _, _, _, _, _)),
+    (   Modes == []
+    ->  true
+    ;   assertz(moded(Head, Module, Index, Wanted, Call, Values, Modes))
+    ).
+
+% '$make_tabled'(+Module:Head): Head is as general as can be.
+'$make_tabled'(Goal) :-
+    '$is_tabled'(Goal),
+    !.
+'$make_tabled'(Module:Head) :-
+    findall(clause((Head :- Body), File, Line, Offset),
+            (   '$predicate'(Module:Head, defined, true),
+                '$clause_source'(Module:Head, Body, File, Line, Offset)
+            ),
+            Clauses),
+    findall(Property,
+            (   member(Property, [dynamic, discontiguous, multifile]),
+                '$predicate'(Module:Head, Property, true)
+            ),
+            Properties),
+    (   Clauses = [clause(_, File, Line, Offset)|_]
+    ->  true
+    ;   '$directive_place'(place(File, Line, Offset, _))
+    ->  true
+    ;   File-Line-Offset = []-0-0
+    ),
+    First = clause((Head :- '$use_table', !, '$tabled_call'(Module:Head)), File, Line, Offset),
+    '$wipe'(Module:Head),
+    forall(member(Property, Properties), '$declare'(Module:Head, Property)),
+    maplist(add_clause(Module), [First|Clauses]).
+
+add_clause(Module, clause(Clause, File, Line, Offset)) :-
+    '$add_clause'(Module:Clause, File, Line, Offset).
+
+'$is_tabled'(Module:Goal) :-
+    '$predicate'(Module:Goal, defined, true),
+    functor(Goal, Name, Arity),
+    functor(Head, Name, Arity),
+    once('$clause_source'(Module:Head, Body, _, _, _)),
+    Body = ('$use_table', _).
+
+plain_argument(Argument, CallArgument, Plain) :-
+    ( Argument == CallArgument -> Plain = Argument ; Plain = [] ).
+
+split_arguments([], _, [], [], [], [], []).
+split_arguments([Specifier|Specifiers], Module, [Argument|Arguments], [Value|CallArguments],
+                Wanted, Values, Modes) :-
+    (   ( var(Specifier) ; Specifier == index ; Specifier == (+) )
+    ->  Value = Argument,
+        split_arguments(Specifiers, Module, Arguments, CallArguments, Wanted, Values, Modes)
+    ;   mode(Specifier, Module, Mode)
+    ->  Wanted-Values-Modes = [Argument|MoreWanted]-[Value|MoreValues]-[Mode|MoreModes],
+        split_arguments(Specifiers, Module, Arguments, CallArguments,
+                        MoreWanted, MoreValues, MoreModes)
+    ;   domain_error(tabled_mode, Specifier)
+    ).
+
+mode(min, _, min).
+mode(max, _, max).
+mode(first, _, first).
+mode(-, _, first).
+mode(last, _, last).
+mode(lattice(Qualified), Outer, lattice(Module:Name)) :-
+    strip_module(Outer:Qualified, Inner, Join),
+    nonvar(Join),
+    (   Join = Named/Arity
+    ->  Arity == 3,
+        strip_module(Inner:Named, Module, Name)
+    ;   Module = Inner,
+        ( compound(Join) -> compound_name_arity(Join, Name, 3) ; Name = Join )
+    ),
+    atom(Name).
+
+%!  tnot(:Goal) is semidet.
+%   The tabled Goal has no answer. It is an error if Goal depends on the goal that negates it.
+tnot(Qualified) :-
+    strip_module(Qualified, Context, Goal),
+    must_be(callable, Goal),
+    (   '$resolve'(Context:Goal, Module),
+        '$is_tabled'(Module:Goal)
+    ->  filled_table(Module:Goal, Table, Answer)
+    ;   functor(Goal, Name, Arity),
+        throw(error(permission_error(tnot, non_tabled_procedure, Name/Arity), context(tnot/1, _)))
+    ),
+    \+ '$table_answer'(Table, Answer),
+    (   '$table_is_complete'(Table)
+    ->  true
+    ;   throw(error(permission_error(tnot, incomplete_table, Goal), context(tnot/1, _)))
+    ).
+
+'$tabled_call'(Goal) :-
+    filled_table(Goal, Table, Answer),
+    '$table_answer'(Table, Answer).
+
+run_clauses(Goal) :-
+    '$table_bypass',
+    call(Goal).
+
+% filled_table(+Goal, -Table, -Answer): unifying Answer with an answer of Table solves Goal.
+filled_table(Goal, Table, Answer) :-
+    Goal = Module:Head,
+    (   moded(Head, Module, Index, Wanted, Call, Values, Modes)
+    ->  '$table_find'(Module:Index, Table, Key, MustRun),
+        Answer = Key-Wanted,
+        Work = improve(Module:Call, Key, Values, Modes)
+    ;   '$table_find'(Goal, Table, Answer, MustRun),
+        Work = collect(Goal, Answer)
+    ),
+    (   MustRun == true
+    ->  fill(Table, Work)
+    ;   true
+    ).
+
+% This is catch/3 written out: when memory has run out, there is none to compile a recovery with.
+fill(Table, Work) :-
+    '$catch'(Ball, Outcome),
+    (   var(Outcome)
+    ->  '$table_begin'(Table),
+        run_rounds(Table, Work),
+        '$leave_catch'
+    ;   '$table_abandon'(Table),
+        '$rethrow'(Ball)
+    ).
+
+run_rounds(Table, Work) :-
+    (   add_answer(Work),
+        fail
+    ;   '$table_end_round'(Table)
+    ->  true
+    ;   run_rounds(Table, Work)
+    ).
+
+add_answer(collect(Goal, Answer)) :-
+    run_clauses(Goal),
+    '$table_add'(Answer).
+add_answer(improve(Goal, Key, Values, Modes)) :-
+    run_clauses(Goal),
+    (   ignores_repeats(Modes)
+    ->  true
+    ;   '$table_offer'(Key-Values)
+    ),
+    (   '$table_best'(Key, Key-Old)
+    ->  join_all(Modes, Old, Values, Best),
+        Best \=@= Old
+    ;   Best = Values
+    ),
+    '$table_replace'(Key, Key-Best).
+
+% A later round finds old answers again, and they must not count as new.
+ignores_repeats([]).
+ignores_repeats([Mode|Modes]) :-
+    atom(Mode),
+    Mode \== last,
+    ignores_repeats(Modes).
+
+join_all([], [], [], []).
+join_all([Mode|Modes], [Old|Olds], [New|News], [Best|Bests]) :-
+    join(Mode, Old, New, Best),
+    join_all(Modes, Olds, News, Bests).
+
+join(min, Old, New, Best) :-
+    ( New @< Old -> Best = New ; Best = Old ).
+join(max, Old, New, Best) :-
+    ( New @> Old -> Best = New ; Best = Old ).
+join(first, Old, _, Old).
+join(last, _, New, New).
+join(lattice(Join), Old, New, Best) :-
+    once(call(Join, Old, New, Best)).

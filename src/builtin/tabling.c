@@ -1,0 +1,334 @@
+/* tabling.c: the bookkeeping under prelude/library/tabling.pl, which explains the method.
+ *
+ * The incomplete tables form a stack, as in Tarjan's search for strongly connected components.
+ * One that depends on none below it is the leader of all above it, and they complete together.
+ * Prolog knows a table by its number.
+ */
+#include "builtin/builtin.h"
+
+/* The state of a reader's choice point. */
+enum { READER_MARK, READER_TABLE, READER_POSITION, READER_ANSWER, READER_BOOKMARK, READER_SIZE };
+enum { NO_BOOKMARK = -1 };
+#define MARK_OF_READER make_small_integer(SMALL_INTEGER_MIN)
+
+/* NULL if there is none. */
+static Table *table_of(const Machine *machine, Term number) {
+    return is_small_integer(number) && (uint64_t)small_integer_value(number) < machine->tables.count
+               ? machine->tables.items[small_integer_value(number)]
+               : NULL;
+}
+
+/* Tables that are still being read stay, but no new call finds them. */
+static void abolish_tables(Machine *machine) {
+    Tables *tables = &machine->tables;
+    uint32_t kept = 0;
+    for (const Choice *choice = machine->choice; choice; choice = choice->previous) {
+        if (choice->alternative == machine->routines.retry_builtin && choice->count == READER_SIZE
+            && choice->registers[READER_MARK] == MARK_OF_READER) {
+            const Table *table = table_of(machine, choice->registers[READER_TABLE]);
+            kept = table && table->number >= kept ? table->number + 1 : kept;
+        }
+    }
+    tables_truncate(&machine->heap.memory, tables, kept);
+    for (uint32_t at = 0; at < tables->calls.end; at = position_after(&tables->calls, at))
+        variant_at(&tables->calls, at)->is_withdrawn = true;
+    tables->are_obsolete = false;
+}
+
+static bool builtin_abolish_all_tables(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    machine->tables.are_obsolete = machine->tables.count > 0;
+    if (machine->tables.are_obsolete && !machine->tables.running)
+        abolish_tables(machine);
+    return true;
+}
+
+/* Tables and stacks grow together here, and the stacks are otherwise measured only now and then.
+ * Some room must remain, since every running table catches the resource error on its way out. */
+static void measure_stacks(Machine *machine) {
+    enum { HEADROOM_BYTES = 1 << 20 };
+    Heap *heap = &machine->heap;
+    size_t cells = (size_t)(heap->top - heap->base) + (size_t)(heap->trail_top - heap->trail_base);
+    heap->memory.stack_bytes = cells * sizeof(Term) + stack_in_use(machine) + HEADROOM_BYTES;
+}
+
+static bool builtin_table_find(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    VariantKey key;
+    if (machine->tables.are_obsolete && !machine->tables.running)
+        abolish_tables(machine);
+    if (!make_variant_key(heap, arguments[0], &key))
+        return false;
+    if (machine->tables.running)
+        measure_stacks(machine);
+    else
+        machine->tables.count_at_outermost = machine->tables.count;
+    const Table *table = ensure_table(&heap->memory, &machine->tables, &key);
+    Term variables =
+        key.variable_count == 0 ? ATOM_NIL
+        : key.variable_count == 1
+            ? key.variables[0]
+            : make_compound(heap, FUNCTOR(ATOM_VAR, key.variable_count), key.variables);
+    return unify(heap, arguments[1], make_small_integer(table->number))
+           && unify(heap, arguments[2], variables)
+           && unify(heap, arguments[3],
+                    table->status == TABLE_UNEVALUATED ? ATOM_TRUE : ATOM_FALSE);
+}
+
+static bool builtin_table_is_complete(Machine *machine, const Term *arguments) {
+    const Table *table = table_of(machine, arguments[0]);
+    return table && table->status == TABLE_COMPLETE;
+}
+
+static bool builtin_table_bypass(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    return machine->tables.is_bypassed = true;
+}
+
+static bool builtin_use_table(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    bool was_bypassed = machine->tables.is_bypassed;
+    machine->tables.is_bypassed = false;
+    return !was_bypassed;
+}
+
+/* Rounds. */
+
+static void start_round(Table *table) {
+    table->was_drained = table->was_missed = table->is_reading = false;
+    table->next_bookmark = 0;
+}
+
+static bool builtin_table_begin(Machine *machine, const Term *arguments) {
+    Tables *tables = &machine->tables;
+    Table *table = table_of(machine, arguments[0]);
+    if (!table || table->status != TABLE_UNEVALUATED)
+        return false;
+    table->status = TABLE_INCOMPLETE;
+    table->caller = tables->running;
+    table->below = tables->newest_incomplete;
+    table->depth = table->lowest_depth = table->below ? table->below->depth + 1 : 0;
+    tables->running = tables->newest_incomplete = table;
+    start_round(table);
+    return true;
+}
+
+/* They keep their answers, and run again when they are next called. */
+static void reopen_above(Tables *tables, const Table *floor) {
+    for (; tables->newest_incomplete != floor;
+         tables->newest_incomplete = tables->newest_incomplete->below)
+        tables->newest_incomplete->status = TABLE_UNEVALUATED;
+}
+
+static bool has_missed_answers(const Tables *tables, const Table *leader) {
+    for (const Table *table = tables->newest_incomplete; table != leader; table = table->below)
+        if (table->was_missed)
+            return true;
+    return leader->was_missed;
+}
+
+static bool builtin_table_end_round(Machine *machine, const Term *arguments) {
+    Tables *tables = &machine->tables;
+    Table *table = table_of(machine, arguments[0]);
+    tables->is_bypassed = false;
+    if (!table || table != tables->running)
+        return true;
+    if (table->lowest_depth == table->depth) {
+        if (has_missed_answers(tables, table)) {
+            reopen_above(tables, table);
+            start_round(table);
+            return false;
+        }
+        for (; tables->newest_incomplete != table->below;
+             tables->newest_incomplete = tables->newest_incomplete->below)
+            complete_table(&machine->heap.memory, tables->newest_incomplete);
+    }
+    tables->running = table->caller;
+    return true;
+}
+
+static void depend_on(Table *table, const Table *other) {
+    if (other->lowest_depth < table->lowest_depth)
+        table->lowest_depth = other->lowest_depth;
+}
+
+/* An inner table may still be called again, so only the outermost frees what was made under it. */
+static bool builtin_table_abandon(Machine *machine, const Term *arguments) {
+    Tables *tables = &machine->tables;
+    const Table *table = table_of(machine, arguments[0]);
+    if (!table || table->status != TABLE_INCOMPLETE)
+        return true;
+    tables->interruptions++;
+    tables->is_bypassed = false;
+    reopen_above(tables, table->below);
+    tables->running = table->caller;
+    if (tables->running)
+        depend_on(tables->running, table);
+    else
+        tables_truncate(&machine->heap.memory, tables, tables->count_at_outermost);
+    return true;
+}
+
+/* Adding answers. */
+
+static void append_answer(Memory *memory, Table *table, const VariantKey *answer) {
+    variants_add(memory, &table->answers, answer);
+    table->was_missed |= table->was_drained;
+}
+
+static bool builtin_table_add(Machine *machine, const Term *arguments) {
+    Table *table = machine->tables.running;
+    VariantKey key;
+    if (!table || !make_variant_key(&machine->heap, arguments[0], &key))
+        return false;
+    if (!variants_find(&table->answers, &key))
+        append_answer(&machine->heap.memory, table, &key);
+    return true;
+}
+
+static bool builtin_table_offer(Machine *machine, const Term *arguments) {
+    Table *table = machine->tables.running;
+    VariantKey key;
+    return table && make_variant_key(&machine->heap, arguments[0], &key)
+           && !variants_find(&table->offers, &key)
+           && variants_add(&machine->heap.memory, &table->offers, &key);
+}
+
+static bool builtin_table_best(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const Table *table = machine->tables.running;
+    VariantKey key;
+    if (!table || !make_variant_key(heap, arguments[0], &key))
+        return false;
+    const Variant *known = variants_find(&table->keys, &key);
+    return known
+           && unify(heap, arguments[1],
+                    restore_variant(heap, variant_at(&table->answers, known->note)));
+}
+
+static bool builtin_table_replace(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Table *table = machine->tables.running;
+    VariantKey key;
+    if (!table || !make_variant_key(heap, arguments[1], &key))
+        return false;
+    uint32_t position = table->answers.end;
+    append_answer(&heap->memory, table, &key);
+    if (!make_variant_key(heap, arguments[0], &key))
+        return false;
+    Variant *known = variants_find(&table->keys, &key);
+    if (known)
+        variant_at(&table->answers, known->note)->is_withdrawn = true;
+    else
+        known = variants_add(&heap->memory, &table->keys, &key);
+    known->note = position;
+    return true;
+}
+
+/* Reading answers. */
+
+static uint32_t skip_withdrawn(const VariantSet *set, uint32_t position) {
+    while (position < set->end && variant_at(set, position)->is_withdrawn)
+        position = position_after(set, position);
+    return position;
+}
+
+/* If no answer led on to another incomplete table, none of them need be read again. */
+static void finish_reading(Table *reader, int64_t bookmark, uint32_t position) {
+    reader->is_reading = false;
+    if (!reader->has_nested_reader && bookmark < reader->bookmark_count)
+        reader->bookmarks[bookmark].position = position;
+}
+
+static bool read_answers(Machine *machine, const Term *state) {
+    Table *table = table_of(machine, state[READER_TABLE]);
+    const VariantSet *answers = &table->answers;
+    uint32_t position =
+        skip_withdrawn(answers, (uint32_t)small_integer_value(state[READER_POSITION]));
+    if (position >= answers->end) {
+        int64_t bookmark = small_integer_value(state[READER_BOOKMARK]);
+        table->was_drained = true;
+        if (bookmark != NO_BOOKMARK)
+            finish_reading(machine->tables.running, bookmark, position);
+        return false;
+    }
+    Term answer = state[READER_ANSWER];
+    uint32_t next = skip_withdrawn(answers, position_after(answers, position));
+    if (next < answers->end || table->status != TABLE_COMPLETE) {
+        Term rest[] = {MARK_OF_READER, state[READER_TABLE], make_small_integer(next), answer,
+                       state[READER_BOOKMARK]};
+        push_alternative(machine, read_answers, rest, READER_SIZE);
+    }
+    return unify(&machine->heap, answer,
+                 restore_variant(&machine->heap, variant_at(answers, position)));
+}
+
+/* The calls that do not follow an answer of an incomplete table come in the same order in every
+ * round, so counting them tells which is which. */
+static int64_t take_bookmark(Machine *machine, Table *reader, const Table *table) {
+    reader->has_nested_reader = reader->is_reading;
+    if (reader->is_reading)
+        return NO_BOOKMARK;
+    uint32_t index = reader->next_bookmark;
+    if (index == 0 && reader->interruptions != machine->tables.interruptions) {
+        reader->interruptions = machine->tables.interruptions;
+        reader->bookmark_count = 0;
+    }
+    if (index >= reader->bookmark_count || reader->bookmarks[index].table != table->number) {
+        if (index == reader->bookmark_capacity) {
+            reader->bookmarks =
+                memory_resize_charged(&machine->heap.memory, reader->bookmarks,
+                                      index * sizeof(Bookmark), (2 * index + 2) * sizeof(Bookmark));
+            reader->bookmark_capacity = 2 * index + 2;
+        }
+        reader->bookmarks[index] = (Bookmark){table->number, 0};
+        reader->bookmark_count = index + 1;
+    }
+    reader->is_reading = true;
+    return reader->next_bookmark++;
+}
+
+static bool builtin_table_answer(Machine *machine, const Term *arguments) {
+    Table *table = table_of(machine, arguments[0]), *reader = machine->tables.running;
+    int64_t bookmark = NO_BOOKMARK;
+    if (!table)
+        return false;
+    if (table->status == TABLE_INCOMPLETE) {
+        depend_on(reader, table);
+        bookmark = take_bookmark(machine, reader, table);
+    }
+    uint32_t position = bookmark == NO_BOOKMARK ? 0 : reader->bookmarks[bookmark].position;
+    return read_answers(machine,
+                        (Term[]){MARK_OF_READER, arguments[0], make_small_integer(position),
+                                 arguments[1], make_small_integer(bookmark)});
+}
+
+const Builtin tabling_builtins[] = {
+    {"abolish_all_tables", 0, builtin_abolish_all_tables, DETERMINISTIC,
+     "abolish_all_tables: Forgets the answers of every tabled predicate."},
+    {"$table_find", 4, builtin_table_find, DETERMINISTIC,
+     "$table_find(+Call, -Table, -Variables, -MustRun): The table for the variants of Call."},
+    {"$table_is_complete", 1, builtin_table_is_complete, DETERMINISTIC,
+     "$table_is_complete(+Table): Table has all its answers."},
+    {"$table_bypass", 0, builtin_table_bypass, DETERMINISTIC,
+     "$table_bypass: Makes the next $use_table fail."},
+    {"$use_table", 0, builtin_use_table, DETERMINISTIC,
+     "$use_table: This call of a tabled predicate is not the one that fills its table."},
+    {"$table_begin", 1, builtin_table_begin, DETERMINISTIC,
+     "$table_begin(+Table): Makes Table the running one."},
+    {"$table_end_round", 1, builtin_table_end_round, DETERMINISTIC,
+     "$table_end_round(+Table): Goes back to the caller's table, or fails if a round is due."},
+    {"$table_abandon", 1, builtin_table_abandon, DETERMINISTIC,
+     "$table_abandon(+Table): Gives up the running of Table, after an exception."},
+    {"$table_add", 1, builtin_table_add, DETERMINISTIC,
+     "$table_add(+Answer): Adds Answer to the running table, unless it is there."},
+    {"$table_offer", 1, builtin_table_offer, DETERMINISTIC,
+     "$table_offer(+Answer): The running table is offered Answer for the first time."},
+    {"$table_best", 2, builtin_table_best, DETERMINISTIC,
+     "$table_best(+Key, -Answer): The running table keeps Answer for Key."},
+    {"$table_replace", 2, builtin_table_replace, DETERMINISTIC,
+     "$table_replace(+Key, +Answer): Makes Answer the running table's only one for Key."},
+    {"$table_answer", 2, builtin_table_answer, NONDETERMINISTIC,
+     "$table_answer(+Table, ?Answer): Each answer in turn, with those that come meanwhile."},
+    {0},
+};

@@ -1,0 +1,45 @@
+/* tables.c: making and freeing tables. */
+#include "machine/tables.h"
+
+static void resize_items(Memory *memory, Tables *tables, uint32_t capacity) {
+    tables->items = memory_resize_charged(memory, tables->items, tables->capacity * sizeof(Table *),
+                                          capacity * sizeof(Table *));
+    tables->capacity = capacity;
+}
+
+Table *ensure_table(Memory *memory, Tables *tables, const VariantKey *call) {
+    const Variant *known = variants_find(&tables->calls, call);
+    if (known)
+        return tables->items[known->note];
+    if (tables->count == tables->capacity)
+        resize_items(memory, tables, 2 * tables->count + 16);
+    Table *table = memory_resize_charged(memory, NULL, 0, sizeof(Table));
+    *table = (Table){.number = tables->count, .call_position = tables->calls.end};
+    tables->items[tables->count++] = table; /* Owned before the next step can run out of memory. */
+    variants_add(memory, &tables->calls, call)->note = table->number;
+    return table;
+}
+
+void complete_table(Memory *memory, Table *table) {
+    table->status = TABLE_COMPLETE;
+    variants_drop_index(memory, &table->answers);
+    variants_truncate(memory, &table->keys, 0);
+    variants_truncate(memory, &table->offers, 0);
+    table->bookmarks = memory_resize_charged(memory, table->bookmarks,
+                                             table->bookmark_capacity * sizeof(Bookmark), 0);
+    table->bookmark_count = table->bookmark_capacity = 0;
+}
+
+void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
+    uint32_t end = tables->calls.end;
+    while (tables->count > count) {
+        Table *table = tables->items[--tables->count];
+        end = table->call_position;
+        complete_table(memory, table);
+        variants_truncate(memory, &table->answers, 0);
+        memory_resize_charged(memory, table, sizeof(Table), 0);
+    }
+    variants_truncate(memory, &tables->calls, end);
+    if (count == 0)
+        resize_items(memory, tables, 0);
+}

@@ -1,0 +1,53 @@
+/* tables.h: the calls of tabled predicates, and their answers. builtin/tabling.c fills them. */
+#ifndef HORNLET_TABLES_H
+#define HORNLET_TABLES_H
+
+#include "term/variants.h"
+
+typedef enum {
+    TABLE_UNEVALUATED, /* Its clauses have yet to run in this round. */
+    TABLE_INCOMPLETE,  /* They are running, or have run and read an incomplete table. */
+    TABLE_COMPLETE
+} TableStatus;
+
+/* How far one call in a table's clauses has read an incomplete table. */
+typedef struct {
+    uint32_t table, position;
+} Bookmark;
+
+typedef struct Table {
+    VariantSet answers;
+    VariantSet keys;   /* With modes: each notes the position of its best answer. */
+    VariantSet offers; /* With modes that must not see an answer twice. */
+    uint32_t number, call_position;
+    TableStatus status;
+    struct Table *caller, *below; /* Whose clauses called it; the previous incomplete table. */
+    uint32_t depth;               /* Among the incomplete tables. */
+    uint32_t lowest_depth;        /* Of those that it depends on. */
+    bool was_drained;             /* In this round a reader came to its end, */
+    bool was_missed;              /* and an answer came after that. */
+    bool is_reading, has_nested_reader;
+    Bookmark *bookmarks;
+    uint32_t bookmark_count, bookmark_capacity, next_bookmark;
+    uint64_t interruptions; /* How many there had been when the bookmarks were made. */
+} Table;
+
+typedef struct {
+    VariantSet calls; /* Each notes the number of its table. */
+    Table **items;
+    uint32_t count, capacity;
+    Table *running, *newest_incomplete;
+    uint32_t count_at_outermost; /* How many tables are older than the outermost running call. */
+    uint64_t interruptions;
+    bool are_obsolete; /* To be abolished when none is running. */
+    bool is_bypassed;  /* The next tabled call is to run its clauses. */
+} Tables;
+
+/* The table of a call, which is made if there is none. */
+Table *ensure_table(Memory *memory, Tables *tables, const VariantKey *call);
+/* Frees what only an incomplete table needs. */
+void complete_table(Memory *memory, Table *table);
+/* Frees all but the first `count`. */
+void tables_truncate(Memory *memory, Tables *tables, uint32_t count);
+
+#endif
