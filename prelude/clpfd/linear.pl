@@ -3,7 +3,7 @@
 %     2*X #< Y + abs(Z)    is    linear(=<, [2*X, -1*Y, -1*A], 1)    and    function(abs(Z), A)
 :- module(clpfd_linear,
           [ comparison/6, post_comparison/3, parse/8, simplified/4, post_linear/3, negation/6,
-            sum_bounds/4, run_linear/4, run_offset/4
+            sum_bounds/4, run_linear/4, run_offset/4, run_mirror/4
           ]).
 :- import_only.
 
@@ -136,6 +136,9 @@ post_linear(Relation, Given, Before) :-
     ;   Relation \== (=<), Terms = [A*X, B*Y], A =:= -B, Constant mod A =:= 0
     ->  Offset is Constant // A,
         post_offset(Relation, Y, X, Offset)
+    ;   Relation == (=), Terms = [A*X, A*Y], Constant mod A =:= 0
+    ->  Sum is -Constant // A,
+        post(domain, mirror(X, Y, Sum))
     ;   Relation == (\=)
     ->  post(value, linear(\=, Terms, Constant))
     ;   ( Relation == (=) -> foldl(common_divisor, Terms, 0, Gcd), Constant mod Gcd =:= 0 ; true ),
@@ -194,6 +197,22 @@ follow(X, Y, Offset) :-
     shifted(Domain, Offset, Shifted),
     restrict(X, Shifted).
 
+% X + Y is Sum.
+run_mirror(X, Y, Sum, Self) :-
+    (   integer(Y)
+    ->  retire(Self), X is Sum - Y
+    ;   integer(X)
+    ->  retire(Self), Y is Sum - X
+    ;   reflect(X, Y, Sum),
+        reflect(Y, X, Sum)
+    ).
+
+reflect(X, Y, Sum) :-
+    domain(Y, Domain),
+    negated(Domain, Negated),
+    shifted(Negated, Sum, Reflected),
+    restrict(X, Reflected).
+
 run_linear(Relation, Terms, Constant, Self) :-
     (   Relation == (\=)
     ->  unknowns(Terms, Constant, Open, Rest),
@@ -203,7 +222,7 @@ run_linear(Relation, Terms, Constant, Self) :-
         Rise is -Low,
         (   Relation == (=)
         ->  High >= 0,
-            (   Spans = [span(A, _, _, _), span(B, _, _, _)], A =:= -B, abs(A) =:= 1,
+            (   Spans = [span(A, _, _, _), span(B, _, _, _)], abs(A) =:= abs(B),
                 Terms = [_, _, _]
             ->  retire(Self),   % X + Y #= Z with one of them known also passes on holes.
                 post_linear(=, Terms, Constant)
@@ -215,7 +234,7 @@ run_linear(Relation, Terms, Constant, Self) :-
             tighten(Spans, Rise, Fall)
         )
     ;   unknowns(Terms, Constant, Open, Rest),
-        (   ( Open = [_] ; Open = [A*_, B*_], Relation == (=), A =:= -B )
+        (   ( Open = [_] ; Open = [A*_, B*_], Relation == (=), abs(A) =:= abs(B) )
         ->  retire(Self),
             post_linear(Relation, Open, Rest)
         ;   Relation == (=)

@@ -16,6 +16,8 @@ reify(Formula, Truth) :-
     ;   Formula = (Left #<==> Right), Truth == 1
     ->  reify(Left, Shared),
         reify(Right, Shared)
+    ;   Formula = (_ #\/ _), Truth == 1, alternatives(Formula, X, Domain)
+    ->  restrict(X, Domain)
     ;   Formula = (#\ Inner)
     ->  reify(Inner #\ 1, Truth)
     ;   Formula = (X in Term)
@@ -33,6 +35,25 @@ reify(Formula, Truth) :-
         )
     ->  call(Goal)
     ;   domain_error(clpfd_reifiable_expression, Formula)
+    ).
+
+% A choice among values of one variable, as in X #= 1 #\/ X #> 4, is just a domain.
+alternatives(Formula, X, Domain) :-
+    compound(Formula),
+    compound_name_arguments(Formula, Name, [Left, Right]),
+    (   Name == (#\/)
+    ->  alternatives(Left, X, First),
+        alternatives(Right, Y, Second),
+        X == Y,
+        domain_union(First, Second, Domain)
+    ;   Name == in
+    ->  var(Left), X = Left,
+        term_domain(Right, Domain)
+    ;   comparison(Name, _, _, _, _, _),
+        ( var(Left), integer(Right) -> X = Left ; integer(Left), var(Right), X = Right ),
+        copy_term_nat(X-Left-Right, Trial-TrialLeft-TrialRight),
+        post_comparison(Name, TrialLeft, TrialRight),
+        domain(Trial, Domain)
     ).
 
 connective(#/\,   P, Q, =<, [-1*P, -1*Q], 2).

@@ -56,6 +56,7 @@ constraint_goal(linear(Relation, Terms, Constant), Goal) :-
     sum_goal(Relation, Terms, Constant, Goal).
 constraint_goal(offset(X, Y, Offset), Goal) :-
     ( Offset > 0 -> Goal = (Y + Offset #= X) ; Size is -Offset, Goal = (X + Size #= Y) ).
+constraint_goal(mirror(X, Y, Sum), X + Y #= Sum).
 constraint_goal(function(Function, Z), Goal) :-
     ( Function = X * Y, X == Y -> Goal = (X ^ 2 #= Z) ; Goal = (Function #= Z) ).
 constraint_goal(partial(Function, Z, Defined), Function #= Z #<==> Defined).
@@ -78,7 +79,7 @@ sum_goal(Relation, Given, Before, Goal) :-
         memberchk(Relation-Operator, [(=)-(#=), (\=)-(#\=), (=<)-(#>=)])
     ;   Relation == (=<), Constant =:= 0, Added = [_], Subtracted = [_]
     ->  side(Subtracted, 0, Left), side(Added, 0, Right), Operator = (#>=)
-    ;   Relation == (=), Added = [_], Subtracted = [_, _|_]
+    ;   Relation == (=), Added = [Only], var(Only), Subtracted = [_|_]
     ->  side(Subtracted, 0, Left), side(Added, Constant, Right), Operator = (#=)
     ;   side(Added, 0, Left), side(Subtracted, Opposite, Right),
         memberchk(Relation-Operator, [(=)-(#=), (\=)-(#\=), (=<)-(#=<)])

@@ -6,8 +6,8 @@
 %
 % The last argument keeps the term from being ground, so that no copy shares it. The three lists
 % say what to do when the variable gets a value, loses a bound, or loses any value. They hold
-% propagator(State, Constraint) terms, which wait in the queue for their turn. OnValue also holds
-% the disequalities, which are so cheap that they run at once:
+% propagator(State, Constraint) terms, which wait in the queue for their turn. OnValue holds
+% them, wrapped in propagator/1, and the disequalities, which are so cheap that they run at once:
 %
 %     differs(Y, Offset)      Y is not this variable plus Offset
 %     apart(Y, Distance)      Y is not at that Distance from this variable
@@ -122,30 +122,31 @@ update(X, Record, Domain) :-
         valued(Record, Min)
     ;   setarg(1, Record, Domain),
         (   Min == OldMin, Max == OldMax
-        ->  schedule(OnDomain)
+        ->  Affected = []
         ;   setarg(2, Record, Min),
             setarg(3, Record, Max),
-            (   ( integer(Domain) -> true ; is_worth_telling(Record, Min, Max) )
-            ->  schedule(OnBounds),
-                schedule(OnDomain)
-            ;   true
-            )
+            Affected = OnBounds
+        ),
+        (   ( integer(Domain) -> true ; is_worth_telling(Record, Min, Max) )
+        ->  schedule(Affected),
+            schedule(OnDomain)
+        ;   true
         )
     ).
 
-% X #> Y, Y #> X would raise each other's bounds for ever. So the bounds of a vast domain are
+% X #> Y, Y #> X would raise each other's bounds for ever. So the changes to a vast domain are
 % passed on only so often in one round of propagation. No wrong answer comes of that, since every
 % constraint is checked when its variables get their values.
 is_worth_telling(Record, Min, Max) :-
     (   integer(Min), integer(Max)
     ->  ( Max - Min =< 10000000 -> true ; spend_effort(Record, 1000) )
-    ;   ( integer(Min) -> End = Min ; End = Max ),
+    ;   ( integer(Min) -> End = Min ; integer(Max) -> End = Max ; End = 0 ),
         msb(abs(End) + 1) < 4096,
         spend_effort(Record, 50)
     ).
 
 spend_effort(Record, Limit) :-
-    b_getval('$clpfd_queue', queue(_, _, Round)),
+    b_getval('$clpfd_queue', queue(_, _, Round, _)),
     arg(7, Record, Last-Spent),
     ( Last == Round -> Spent < Limit, Now is Spent + 1 ; Now = 1 ),
     setarg(7, Record, Round-Now).
@@ -184,9 +185,9 @@ unified(Record, Other) :-
     arg(1, Record, Domain),
     (   integer(Other)
     ->  contains(Domain, Other),
-        begin(Queue),
+        begin(Queue, State),
         valued(Record, Other),
-        finish(Queue)
+        finish(Queue, State)
     ;   record(Other, Kept),
         propagating(merge(Record, Kept, Other))
     ).
@@ -226,6 +227,7 @@ recheck(X, Watcher) :-
 
 restated(linear(Relation, Terms, Constant), post_linear(Relation, Terms, Constant)).
 restated(offset(X, Y, Offset), post_linear(=, [1*Y, -1*X], Offset)).
+restated(mirror(X, Y, Sum), post_linear(=, [-1*X, -1*Y], Sum)).
 restated(reified(Relation, Terms, Constant, Truth, Shown),
          post_reified(Relation, Terms, Constant, Truth, Shown)).
 
@@ -271,47 +273,46 @@ schedule([Propagator|Propagators]) :-
 
 % propagating(:Goal): runs Goal, which narrows domains or posts constraints, and all that follows.
 propagating(Goal) :-
-    begin(Queue),
+    begin(Queue, State),
     call(Goal),
-    finish(Queue).
+    finish(Queue, State).
 
-% Queue is `nested` if propagation is already under way: the outermost call empties the queue.
-begin(Queue) :-
-    (   nb_current('$clpfd_queue', Found),
-        Found = queue(State, _, Round)
+% The queue is queue(State, Waiting, Round, Batch). Batch is being run, and Waiting comes next.
+% A frozen goal may wake in the middle of that, so an inner call empties the queue as well.
+begin(Queue, State) :-
+    (   nb_current('$clpfd_queue', Queue),
+        Queue = queue(State, _, Round, _)
     ->  (   State == busy
-        ->  Queue = nested
-        ;   Queue = Found,
-            Next is Round + 1,
+        ->  true
+        ;   Next is Round + 1,
             setarg(1, Queue, busy),
             setarg(3, Queue, Next)
         )
-    ;   duplicate_term(queue(busy, [], 1), Queue),
+    ;   State = idle,
+        duplicate_term(queue(busy, [], 1, []), Queue),
         b_setval('$clpfd_queue', Queue)
     ).
 
-finish(Queue) :-
-    (   Queue = queue(_, Waiting, _)
-    ->  (   Waiting == []
-        ->  setarg(1, Queue, idle)
-        ;   setarg(2, Queue, []),
-            run_all(Waiting),
-            finish(Queue)
-        )
-    ;   true
+finish(Queue, State) :-
+    Queue = queue(_, Waiting, _, Batch),
+    (   Batch = [Propagator|Rest]
+    ->  setarg(4, Queue, Rest),
+        (   Propagator = propagator(queued, Constraint)
+        ->  setarg(1, Propagator, idle),
+            run(Constraint, Propagator)
+        ;   true
+        ),
+        finish(Queue, State)
+    ;   Waiting == []
+    ->  setarg(1, Queue, State)
+    ;   setarg(2, Queue, []),
+        setarg(4, Queue, Waiting),
+        finish(Queue, State)
     ).
-
-run_all([]).
-run_all([Propagator|Propagators]) :-
-    (   Propagator = propagator(queued, Constraint)
-    ->  setarg(1, Propagator, idle),
-        run(Constraint, Propagator)
-    ;   true
-    ),
-    run_all(Propagators).
 
 run(linear(Relation, Terms, Constant), Self) :- run_linear(Relation, Terms, Constant, Self).
 run(offset(X, Y, Offset), Self) :- run_offset(X, Y, Offset, Self).
+run(mirror(X, Y, Sum), Self) :- run_mirror(X, Y, Sum, Self).
 run(function(Expression, Z), Self) :- run_function(Expression, Z, Self).
 run(partial(Expression, Z, Defined), Self) :- run_partial(Expression, Z, Defined, Self).
 run(reified(Relation, Terms, Constant, Truth, _), Self) :-

@@ -1,6 +1,6 @@
 % goal_expansion.pl: rewriting the goals of a clause as it is loaded.
 %
-% Three things ask for it: the program's goal_expansion/2, arithmetic_function/1, and library(clpfd).
+% The program's goal_expansion/2 asks for it, as do arithmetic_function/1 and library(clpfd).
 :- module(goal_expansion, [expand_goal/2, arithmetic_function/1, '$expand_body'/3]).
 
 :- use_module(clpfd_inlining).

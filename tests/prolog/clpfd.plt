@@ -14,6 +14,11 @@ residue(Term, Goals) :-
 
 test(an_equation_runs_backwards, X == 3) :- 10 #= 3 * X + 1.
 test(an_offset_keeps_holes, D == (3..6\/8..12)) :- X in 1..10, X #\= 5, Y #= X + 2, fd_dom(Y, D).
+test(a_sum_keeps_holes, D == (3\/7..9)) :- X + Y #= 10, X in 1..3\/7, fd_dom(Y, D).
+test(a_choice_of_values_is_a_domain, D == (1\/5..sup)) :- X #= 1 #\/ 4 #< X, fd_dom(X, D).
+test(a_woken_goal_can_search, Ys == [1, 2]) :-
+    freeze(X, findall(Y, ( Y in 1..5, Y #< Z, Z = X, label([Y]) ), Ys)),
+    X + 1 #= W, W = 4.
 test(a_domain_may_be_infinite, D == (inf..2\/4..sup)) :- X #\= 3, fd_dom(X, D).
 test(a_square_has_two_roots, D == (-12\/12)) :- X * X #= 144, fd_dom(X, D).
 test(an_exponent_is_found, X == 100) :- 2 ^ X #= 2 ^ 100.
@@ -29,6 +34,7 @@ test(an_option_is_checked, error(domain_error(labeling_option, a))) :- labeling(
 test(unifying_what_must_differ_fails, fail) :- X #\= Y, X = Y.
 test(unifying_what_is_ordered_fails, fail) :- X #< Y, X = Y.
 test(endless_narrowing_stops, fail) :- X #> 0, X #< Y, Y #< X, X = 1000000.
+test(endless_holes_stop, fail) :- X #= Y + 1, Y #= X + 1, X #\= 0, X = 1000.
 test(endless_squaring_stops, fail) :- X #> 1, X * X #= Y, Y #< X, X = 5.
 test(all_distinct_sees_a_closed_set, Z == 300) :-
     [X, Y] ins 100\/200, Z in 100\/200\/300, all_distinct([X, Y, Z]).

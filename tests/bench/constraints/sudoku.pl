@@ -2,7 +2,8 @@
 :- use_module(library(clpfd)).
 
 work(Answers) :-
-    findall(Top, ( member(Unique, [all_different, all_distinct]), solve(Unique, [Top|_]) ), Answers).
+    findall(Top, ( member(Unique, [all_different, all_distinct]), solve(Unique, [Top|_]) ),
+            Answers).
 
 solve(Unique, Rows) :-
     Rows = [[8,_,_,_,_,_,_,_,_], [_,_,3,6,_,_,_,_,_], [_,7,_,_,9,_,2,_,_],
