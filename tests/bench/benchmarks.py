@@ -104,6 +104,10 @@ GROUPS = [
         everyday("factorial", "35660"),
     ]),
     Group("constraints", "finite domains and tabling", ["swipl"], [
+        constraints("queens", "352-[1,3,5,24,26]", 10),
+        constraints("sudoku", "[[8,1,2,7,5,3,6,4,9],[8,1,2,7,5,3,6,4,9]]", 5),
+        constraints("word_sum", "[[4,3,5,9,1,8,6,2,7,0]]", 10),
+        constraints("magic_square", "208", 5),
         constraints("closure", "160000", 10),
     ]),
     Group("loading", "consulting 200,000 facts", ["swipl"], [

@@ -1,10 +1,12 @@
 % Every way to place nine queens, and the first way to place thirty.
 :- use_module(library(clpfd)).
 
-work(Count-First) :-
+work(Count-Start) :-
     aggregate_all(count, ( queens(9, Rows), label(Rows) ), Count),
     queens(30, First),
-    once(labeling([ff], First)).
+    once(labeling([ff], First)),
+    length(Start, 5),
+    prefix(Start, First).
 
 queens(Size, Rows) :-
     length(Rows, Size),
