@@ -1,11 +1,11 @@
 % tabling.pl: predicates that remember their answers, so that left recursion ends.
 %
-% A tabled predicate gets a first clause that sends it to '$tabled_call'/1. The first call of a
+% The machine sends each call of a tabled predicate to '$tabled_call'/1. The first call of a
 % variant runs the clauses to their end and keeps the answers in a table, and every call then reads
 % that table. A recursive call reads the table while it is being filled. If an answer comes after
 % such a reader has finished, the tables that depend on each other run for another round, in which
 % a reader goes on from where it stopped. builtin/tabling.c keeps the books.
-:- module(tabling, [(table)/1, tnot/1, '$tabled_call'/1, '$is_tabled'/1, '$make_tabled'/1]).
+:- module(tabling, [(table)/1, tnot/1, '$tabled_call'/1, '$untabled_call'/1]).
 
 :- meta_predicate table(:), tnot(0).
 :- dynamic moded/7.     % Head, Module, Index: its plain arguments, Wanted: its moded ones,
@@ -53,48 +53,12 @@ declare_head(Pattern, Module) :-
     Index =.. [Name|Plain],
     Head =.. [Name|Arguments],
     Call =.. [Name|CallArguments],
-    '$make_tabled'(Module:Head),
+    '$declare'(Module:Head, tabled),
     retractall(moded(Head, Module, _, _, _, _, _)),
     (   Modes == []
     ->  true
     ;   assertz(moded(Head, Module, Index, Wanted, Call, Values, Modes))
     ).
-
-% '$make_tabled'(+Module:Head): Head is as general as can be.
-'$make_tabled'(Goal) :-
-    '$is_tabled'(Goal),
-    !.
-'$make_tabled'(Module:Head) :-
-    findall(clause((Head :- Body), File, Line, Offset),
-            (   '$predicate'(Module:Head, defined, true),
-                '$clause_source'(Module:Head, Body, File, Line, Offset)
-            ),
-            Clauses),
-    findall(Property,
-            (   member(Property, [dynamic, discontiguous, multifile]),
-                '$predicate'(Module:Head, Property, true)
-            ),
-            Properties),
-    (   Clauses = [clause(_, File, Line, Offset)|_]
-    ->  true
-    ;   '$directive_place'(place(File, Line, Offset, _))
-    ->  true
-    ;   File-Line-Offset = []-0-0
-    ),
-    First = clause((Head :- '$use_table', !, '$tabled_call'(Module:Head)), File, Line, Offset),
-    '$wipe'(Module:Head),
-    forall(member(Property, Properties), '$declare'(Module:Head, Property)),
-    maplist(add_clause(Module), [First|Clauses]).
-
-add_clause(Module, clause(Clause, File, Line, Offset)) :-
-    '$add_clause'(Module:Clause, File, Line, Offset).
-
-'$is_tabled'(Module:Goal) :-
-    '$predicate'(Module:Goal, defined, true),
-    functor(Goal, Name, Arity),
-    functor(Head, Name, Arity),
-    once('$clause_source'(Module:Head, Body, _, _, _)),
-    Body = ('$use_table', _).
 
 plain_argument(Argument, CallArgument, Plain) :-
     ( Argument == CallArgument -> Plain = Argument ; Plain = [] ).
@@ -134,7 +98,7 @@ tnot(Qualified) :-
     strip_module(Qualified, Context, Goal),
     must_be(callable, Goal),
     (   '$resolve'(Context:Goal, Module),
-        '$is_tabled'(Module:Goal)
+        '$predicate'(Module:Goal, tabled, true)
     ->  filled_table(Module:Goal, Table, Answer)
     ;   functor(Goal, Name, Arity),
         throw(error(permission_error(tnot, non_tabled_procedure, Name/Arity), context(tnot/1, _)))
@@ -149,9 +113,8 @@ tnot(Qualified) :-
     filled_table(Goal, Table, Answer),
     '$table_answer'(Table, Answer).
 
-run_clauses(Goal) :-
-    '$table_bypass',
-    call(Goal).
+% '$untabled_call'(+Module:Goal): the machine runs the clauses of Goal in place of this one.
+'$untabled_call'(_).
 
 % filled_table(+Goal, -Table, -Answer): unifying Answer with an answer of Table solves Goal.
 filled_table(Goal, Table, Answer) :-
@@ -188,10 +151,10 @@ run_rounds(Table, Work) :-
     ).
 
 add_answer(collect(Goal, Answer)) :-
-    run_clauses(Goal),
+    '$untabled_call'(Goal),
     '$table_add'(Answer).
 add_answer(improve(Goal, Key, Values, Modes)) :-
-    run_clauses(Goal),
+    '$untabled_call'(Goal),
     (   ignores_repeats(Modes)
     ->  true
     ;   '$table_offer'(Key-Values)

@@ -257,8 +257,6 @@ hook(user:file_search_path/2).
 
 warn_if_scattered(Head, Indicator, Owner, Place) :-
     (   (   '$predicate'(Head, discontiguous, true)
-        ;   '$predicate'(Head, clauses, 1),
-            '$is_tabled'(Head)
         ;   scattered(Indicator, Owner)
         ;   unchecked(discontiguous, Owner)
         )
@@ -272,17 +270,12 @@ replace_definition(Head, Indicator, File, Place) :-
     shown_file_name(File, Name),
     '$report'(warning, Place, '$message'(redefined(Indicator, Name))),
     findall(Property,
-            ( member(Property, [dynamic, discontiguous]), '$predicate'(Head, Property, true) ),
+            ( member(Property, [dynamic, discontiguous, tabled]),
+              '$predicate'(Head, Property, true) ),
             Properties),
-    (   '$is_tabled'(Head)
-    ->  Indicator = Module:Functor/Arity,
-        functor(General, Functor, Arity),
-        '$wipe'(Head),
-        within(directive_place(Place), '$make_tabled'(Module:General))
-    ;   '$wipe'(Head)
-    ),
+    '$wipe'(Head),
     abolish_all_tables,
-    forall(member(Property, Properties), call(Property, Indicator)).
+    forall(member(Property, Properties), '$declare'(Head, Property)).
 
 % Directives.
 

@@ -112,6 +112,8 @@ property(iso, Head, _) :-
     '$predicate'(Head, protected, true).
 property(static, Head, _) :-
     \+ '$predicate'(Head, dynamic, true).
+property(tabled, Head, _) :-
+    '$predicate'(Head, tabled, true).
 property(dynamic, Head, _) :-
     '$predicate'(Head, dynamic, true).
 property(discontiguous, Head, _) :-

@@ -94,9 +94,9 @@ solve(Goal, Where, Frame, Pending, _) :-
 % The clauses of a tabled predicate might never end without their table, so its call is one step.
 is_program(Head) :-
     '$predicate'(Head, defined, true),
+    \+ '$predicate'(Head, tabled, true),
     \+ '$predicate'(Head, system, true),
-    \+ '$predicate'(Head, library, true),
-    \+ '$is_tabled'(Head).
+    \+ '$predicate'(Head, library, true).
 
 branches((First ; Second), Where, First, FirstWhere, Second, SecondWhere) :-
     parts(Where, FirstWhere, SecondWhere).

@@ -9,7 +9,7 @@ static const struct {
 } properties[] = {{"defined", IS_DEFINED},     {"dynamic", IS_DYNAMIC},
                   {"multifile", IS_MULTIFILE}, {"discontiguous", IS_DISCONTIGUOUS},
                   {"protected", IS_PROTECTED}, {"system", IS_SYSTEM},
-                  {"library", IS_LIBRARY}};
+                  {"library", IS_LIBRARY},     {"tabled", IS_TABLED}};
 
 static unsigned flag_named(const Heap *heap, Term name) {
     for (size_t index = 0; index < COUNT_OF(properties); index++)
@@ -187,6 +187,8 @@ static bool builtin_disassemble(Machine *machine, const Term *arguments) {
         return false;
     if (!predicate->block)
         prepare_predicate(&machine->program, predicate);
+    if (predicate->flags & IS_TABLED)
+        set_stub(&machine->program, predicate, OP_PREPARE);
     return predicate->block
            && unify(&machine->heap, arguments[1], disassemble(&machine->program, predicate->block));
 }

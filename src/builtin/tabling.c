@@ -80,18 +80,6 @@ static bool builtin_table_is_complete(Machine *machine, const Term *arguments) {
     return table && table->status == TABLE_COMPLETE;
 }
 
-static bool builtin_table_bypass(Machine *machine, const Term *arguments) {
-    (void)arguments;
-    return machine->tables.is_bypassed = true;
-}
-
-static bool builtin_use_table(Machine *machine, const Term *arguments) {
-    (void)arguments;
-    bool was_bypassed = machine->tables.is_bypassed;
-    machine->tables.is_bypassed = false;
-    return !was_bypassed;
-}
-
 /* Rounds. */
 
 static void start_round(Table *table) {
@@ -130,7 +118,6 @@ static bool has_missed_answers(const Tables *tables, const Table *leader) {
 static bool builtin_table_end_round(Machine *machine, const Term *arguments) {
     Tables *tables = &machine->tables;
     Table *table = table_of(machine, arguments[0]);
-    tables->is_bypassed = false;
     if (!table || table != tables->running)
         return true;
     if (table->lowest_depth == table->depth) {
@@ -159,7 +146,6 @@ static bool builtin_table_abandon(Machine *machine, const Term *arguments) {
     if (!table || table->status != TABLE_INCOMPLETE)
         return true;
     tables->interruptions++;
-    tables->is_bypassed = false;
     reopen_above(tables, table->below);
     tables->running = table->caller;
     if (tables->running)
@@ -310,10 +296,6 @@ const Builtin tabling_builtins[] = {
      "$table_find(+Call, -Table, -Variables, -MustRun): The table for the variants of Call."},
     {"$table_is_complete", 1, builtin_table_is_complete, DETERMINISTIC,
      "$table_is_complete(+Table): Table has all its answers."},
-    {"$table_bypass", 0, builtin_table_bypass, DETERMINISTIC,
-     "$table_bypass: Makes the next $use_table fail."},
-    {"$use_table", 0, builtin_use_table, DETERMINISTIC,
-     "$use_table: This call of a tabled predicate is not the one that fills its table."},
     {"$table_begin", 1, builtin_table_begin, DETERMINISTIC,
      "$table_begin(+Table): Makes Table the running one."},
     {"$table_end_round", 1, builtin_table_end_round, DETERMINISTIC,

@@ -30,7 +30,8 @@ typedef enum {
     IS_PROTECTED = 16, /* No module may define its own. */
     IS_SYSTEM = 32,    /* Built in, in C or in prelude/system. */
     IS_LIBRARY = 64,   /* From prelude/library. */
-    IS_LINKED = 128    /* Compiled code relies on what this name means now. */
+    IS_LINKED = 128,   /* Compiled code relies on what this name means now. */
+    IS_TABLED = 256    /* Its entry stays PREPARE, which sends each call to its table. */
 } PredicateFlag;
 
 struct Predicate {

@@ -31,7 +31,8 @@ static bool is_over_budget(const Machine *machine) {
 /* There is some room beyond the limit, so that an overflow can be handled where it happens. */
 static size_t room_left(const Machine *machine) {
     size_t ceiling = machine->stack_limit + machine->stack_limit / 8 + MEGABYTE / 2;
-    return ceiling - smaller(ceiling, stacks_in_use(machine) + machine->heap.memory.scratch_bytes);
+    size_t used = stacks_in_use(machine) + machine->heap.memory.scratch_bytes;
+    return larger(ceiling - smaller(ceiling, used), MEGABYTE / 16); /* Enough for the error. */
 }
 
 static void plan_stack(Machine *machine) {

@@ -74,8 +74,48 @@ Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
                : find_unusual_callee(machine, module, functor);
 }
 
+/* Turns the call of a tabled predicate into '$tabled_call'(Module:Goal). */
+static const Code *enter_table(Machine *machine, const Predicate *predicate) {
+    Tables *tables = &machine->tables;
+    if (!tables->tabled_call) {
+        tables->untabled_call = system_predicate(&machine->program, "$untabled_call", 1);
+        tables->tabled_call = system_predicate(&machine->program, "$tabled_call", 1);
+    }
+    Term goal = functor_arity(predicate->functor) == 0
+                    ? functor_name(predicate->functor)
+                    : make_compound(&machine->heap, predicate->functor, machine->registers);
+    machine->registers[0] = make_pair(&machine->heap, ATOM_COLON, predicate->module, goal);
+    return tables->tabled_call->entry;
+}
+
+/* '$untabled_call'(Module:Goal) goes to the code that a tabled predicate's entry bypasses. */
+static const Code *enter_clauses(Machine *machine) {
+    Program *program = &machine->program;
+    Term module = ATOM_USER, goal = strip_module(machine->registers[0], &module);
+    Predicate *predicate =
+        is_callable(goal) ? resolve_predicate(program, module, callable_functor(goal)) : NULL;
+    if (!predicate || !(predicate->flags & IS_TABLED))
+        return program->fail;
+    if (!predicate->block) {
+        prepare_predicate(program, predicate);
+        set_stub(program, predicate, OP_PREPARE);
+        scratch_release_all(&machine->heap.memory);
+    }
+    for (size_t index = 0; index < functor_arity(predicate->functor); index++)
+        machine->registers[index] = argument_of(goal, index);
+    if (predicate->block)
+        return predicate->block->code;
+    machine->tables.search[0].action = program->actions[OP_SEARCH];
+    machine->tables.search[1].predicate = predicate;
+    return machine->tables.search;
+}
+
 /* A predicate that was unknown when its caller was compiled may be visible by now. */
 const Code *prepare_call(Machine *machine, Predicate *predicate) {
+    if (predicate->flags & IS_TABLED)
+        return enter_table(machine, predicate);
+    if (predicate == machine->tables.untabled_call)
+        return enter_clauses(machine);
     if (predicate->flags & IS_DEFINED)
         prepare_predicate(&machine->program, predicate);
     else

@@ -2,6 +2,7 @@
 #ifndef HORNLET_TABLES_H
 #define HORNLET_TABLES_H
 
+#include "code/program.h"
 #include "term/variants.h"
 
 typedef enum {
@@ -40,7 +41,8 @@ typedef struct {
     uint32_t count_at_outermost; /* How many tables are older than the outermost running call. */
     uint64_t interruptions;
     bool are_obsolete; /* To be abolished when none is running. */
-    bool is_bypassed;  /* The next tabled call is to run its clauses. */
+    Predicate *tabled_call, *untabled_call;
+    Code search[2];
 } Tables;
 
 /* The table of a call, which is made if there is none. */

@@ -174,9 +174,8 @@ test(reconsulting_clears_tables, Answers == [[1], [2], [3, 3]]) :-
             ),
             Answers).
 test(the_clauses_stay_as_written, Body =@= (left(a, Y), edge(Y, b, _))) :-
-    clause(left(a, b), Body),
-    Body = (left(_, _), _),
-    !.
+    predicate_property(left(_, _), tabled),
+    once(clause(left(a, b), Body)).
 test(tnot_negates, all(X == [z])) :-
     unreached(X).
 test(tnot_refuses_a_loop, error(permission_error(tnot, incomplete_table, liar))) :-
