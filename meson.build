@@ -19,4 +19,5 @@ hornlet = executable('hornlet', 'src/cli/main.c', prelude_image,
   install: true,
 )
 
+subdir('docs')
 subdir('tests')

@@ -39,7 +39,7 @@ static inline size_t count_bits(uint64_t word) {
 }
 
 static inline size_t lowest_bit(uint64_t word) {
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(HORNLET_ISO_C)
     return (size_t)__builtin_ctzll(word);
 #else
     return count_bits((word & (0 - word)) - 1);

@@ -12,7 +12,7 @@ typedef struct {
     Limb low, high;
 } LimbPair;
 
-#if defined __GNUC__ && defined __SIZEOF_INT128__
+#if defined __GNUC__ && defined __SIZEOF_INT128__ && !defined HORNLET_ISO_C
 __extension__ typedef unsigned __int128 DoubleLimb;
 
 static inline LimbPair limb_multiply(Limb left, Limb right) {
