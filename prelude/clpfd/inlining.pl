@@ -3,7 +3,7 @@
 % As a clause is loaded, X #< Y + 1 becomes
 %
 %     ( integer(X), integer(Y) -> X < Y + 1 ; X #< Y + 1 )
-:- module(clpfd_inlining, [inlined_constraint/3]).
+:- module(clpfd_inlining, [inlined_constraint/3, written_body/3]).
 :- import_only.
 
 inlined_constraint(Goal, Module, Inlined) :-
@@ -18,6 +18,42 @@ inlined_constraint(Goal, Module, Inlined) :-
     ->  assignment(Right, Left, General, Either),
         assignment(Left, Right, Either, Inlined)
     ;   Inlined = General
+    ).
+
+% written_body(+Stored, +Module, -Written): undoes the inlining, for those who show a clause.
+written_body(Stored, Module, Written) :-
+    ( '$resolve'(Module:(_ #= _), clpfd) -> restored(Module, Stored, Written) ; Written = Stored ).
+
+restored(Module, Stored, Written) :-
+    (   \+ compound(Stored)
+    ->  Written = Stored
+    ;   fallback(Stored, Goal)
+    ->  Written = Goal
+    ;   Stored =.. [Name|Arguments],
+        (   memberchk(Name/Specifiers, [(',')/[0, 0], (;)/[0, 0], (->)/[0, 0], (*->)/[0, 0]])
+        ;   predicate_property(Module:Stored, meta_predicate(Declaration)),
+            Declaration =.. [_|Specifiers]
+        ),
+        maplist(restored_argument(Module), Specifiers, Arguments, Restored)
+    ->  Written =.. [Name|Restored]
+    ;   Written = Stored
+    ).
+
+restored_argument(Module, Specifier, Stored, Written) :-
+    ( memberchk(Specifier, [0, ^]) -> restored(Module, Stored, Written) ; Written = Stored ).
+
+% The clause may be running, with values for its variables, so only its shape can be relied on.
+fallback(Stored, Goal) :-
+    subsumes_term(( _ -> _ ; _ ), Stored),
+    Stored = ( Known -> Quick ; Else ),
+    (   subsumes_term((var(_), _)-(_ is _), Known-Quick)
+    ->  fallback(Else, Goal)
+    ;   compound(Else),
+        compound_name_arguments(Else, Operator, [Left, Right]),
+        plain_operator(Operator, Plain),
+        Test =.. [Plain, Left, Right],
+        Test == Quick,
+        Goal = Else
     ).
 
 plain_operator(#=, =:=).

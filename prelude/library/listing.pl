@@ -1,6 +1,7 @@
 % listing.pl: showing the clauses of predicates, with the variable names of their source text.
 :- module(listing, [listing/0, listing/1]).
 
+:- use_module(clpfd_inlining).
 :- use_module(sources).
 
 :- meta_predicate listing(:).
@@ -59,8 +60,9 @@ list_clauses(Module:Head) :-
     ;   list_declarations(Module:Head),
         functor(Head, Name, Arity),
         functor(General, Name, Arity),
-        forall(( '$clause_source'(Module:General, Body, File, Line, Offset), \+ General \= Head ),
-               (   ignore(restore_names((General :- Body), place(File, Line, Offset, Offset))),
+        forall(( '$clause_source'(Module:General, Stored, File, Line, Offset), \+ General \= Head ),
+               (   written_body(Stored, Module, Body),
+                   ignore(restore_names((General :- Body), place(File, Line, Offset, Offset))),
                    portray_clause((General :- Body))
                ))
     ).

@@ -77,11 +77,8 @@ wording(glued(Word, Apart), _, "~w is read as one symbol, which is not an operat
 wording(not_an_operator(Word), _, "~w is not an operator"-[code(Word)],
         "check its spelling, put it first as in `name(A, B)`, or declare it with op/3").
 wording(needs_library(Word, Library), _,
-        "~w is an operator of library(~w), which is not loaded"-[code(Word), Library], Help) :-
-    (   exists_source(library(Library))
-    ->  Help = "put `:- use_module(library(~w)).` at the top of the file"-[Library]
-    ;   Help = "Hornlet does not have that library: use `is`, comparisons and between/3"
-    ).
+        "~w is an operator of library(~w), which is not loaded"-[code(Word), Library],
+        "put `:- use_module(library(~w)).` at the top of the file"-[Library]).
 
 % Habits from other languages.
 wording(habit(Wrong, Right), _, "~w is not Prolog's way to say ~w"-[code(Wrong), Meaning], Help) :-

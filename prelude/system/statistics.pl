@@ -1,5 +1,5 @@
 % statistics.pl: how much time and memory a program has used.
-:- module(statistics, [statistics/2, time/1]).
+:- module(statistics, [get_time/1, statistics/2, time/1]).
 
 :- meta_predicate time(0).
 
@@ -94,3 +94,8 @@ report_usage(since(usage(Inferences0, Processor0, Wall0))) :-
     ( Processor > 0 -> Speed is round(Inferences / Processor) ; Speed = 'Infinite' ),
     format(user_error, "% ~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~w Lips)~n",
            [Inferences, Processor, Wall, Share, Speed]).
+
+%!  get_time(-Seconds) is det.
+%   Seconds is the time since 1970, as a float.
+get_time(Seconds) :-
+    '$statistics'(now, Seconds).

@@ -5,7 +5,7 @@
 :- module(streams,
           [ open/3, open/4, close/2, set_stream/2, stream_property/2, stream_position_data/3,
             read_line_to_string/2, read_line_to_codes/2, read_line_to_codes/3, with_output_to/2,
-            '$read_source'/2, '$format_calling'/4
+            line_count/2, line_position/2, character_count/2, '$read_source'/2, '$format_calling'/4
           ]).
 
 %!  open(+File, +Mode, -Stream) is det.
@@ -178,6 +178,25 @@ raise(Formal, Caller) :-
     throw(error(Formal, context(system:Caller, _))).
 
 % Properties.
+
+%!  line_count(+Stream, -Line) is det.
+%   Stream has reached this line, counting from 1.
+line_count(Stream, Line) :-
+    stream_place(Stream, '$stream_position'(_, Line, _, _)).
+
+%!  line_position(+Stream, -Column) is det.
+%   Stream has reached this column, counting from 0.
+line_position(Stream, Column) :-
+    stream_place(Stream, '$stream_position'(_, _, Column, _)).
+
+%!  character_count(+Stream, -Count) is det.
+%   Count characters have passed through Stream.
+character_count(Stream, Count) :-
+    stream_place(Stream, '$stream_position'(Count, _, _, _)).
+
+stream_place(Stream, Position) :-
+    '$stream_properties'(Stream, Properties),
+    memberchk(position(Position), Properties).
 
 %!  stream_property(?Stream, ?Property) is nondet.
 %   An open Stream has this Property: file_name(File), mode(Mode), input, output, alias(Name),

@@ -1,6 +1,7 @@
 % text.pl: text predicates that are simple combinations of those in C.
 :- module(text,
-          [ normalize_space/2, text_concat/3, atomics_to_string/2, string_to_list/2,
+          [ name/2, string_to_atom/2,
+            normalize_space/2, text_concat/3, atomics_to_string/2, string_to_list/2,
             concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2, sub_atom_icasechk/3
           ]).
 
@@ -100,3 +101,24 @@ sub_atom_icasechk(Atom, Start, Part) :-
     downcase_atom(Atom, LowerAtom),
     downcase_atom(Part, LowerPart),
     once(sub_atom(LowerAtom, Start, _, _, LowerPart)).
+
+%!  name(?Atomic, ?Codes) is semidet.
+%   Codes spell Atomic, which is a number if it can be.
+name(Atomic, Codes) :-
+    (   var(Atomic)
+    ->  atom_codes(Atom, Codes),
+        ( atom_number(Atom, Number) -> Atomic = Number ; Atomic = Atom )
+    ;   atomic(Atomic)
+    ->  string_codes(Atomic, Own),
+        Codes = Own
+    ;   throw(error(type_error(atomic, Atomic), context(system:name/2, _)))
+    ).
+
+%!  string_to_atom(?String, ?Atom) is semidet.
+%   String and Atom have the same text.
+string_to_atom(String, Atom) :-
+    (   var(String)
+    ->  atom_string(Atom, String)
+    ;   atom_string(Own, String),
+        ( var(Atom) -> Atom = Own ; atom_string(Atom, Text), atom_string(Own, Text) )
+    ).

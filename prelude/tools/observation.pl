@@ -20,6 +20,7 @@
 :- import_only.
 
 :- use_module(clause_origins).
+:- use_module(clpfd_inlining).
 
 % observe(+Observer, +Module:Goal, +Note): Note is the ParentNote of the outermost steps.
 observe(Observer, Qualified, Note) :-
@@ -128,8 +129,9 @@ run(program, Owner, Step) :-
     ;   Head = Goal
     ),
     '$level'(Cut),
-    '$clause_source'(Owner:Head, Body, File, Line, Offset),
+    '$clause_source'(Owner:Head, Stored, File, Line, Offset),
     watch_for_redo(Cut, Step),
+    written_body(Stored, Owner, Body),
     clause_origin(File, Line, Offset, (Head :- Body), Where, Names),
     notify(clause(Where, Names), Step),
     Deeper is Depth + 1,

@@ -5,7 +5,6 @@
 #include "builtin/builtin.h"
 
 #include "number/integer.h"
-#include "platform/platform.h"
 
 #define ONE make_small_integer(1)
 
@@ -66,30 +65,6 @@ static bool builtin_succ(Machine *machine, const Term *arguments) {
            && unify(heap, before, integer_subtract(heap, after, ONE));
 }
 
-static bool builtin_plus(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Term left = arguments[0], right = arguments[1], sum = arguments[2];
-    for (size_t index = 0; index < 3; index++)
-        if (!expect_integer_or_variable(heap, arguments[index]))
-            return false;
-    if (!is_variable(left) && !is_variable(right))
-        return unify(heap, sum, integer_add(heap, left, right));
-    Term known = is_variable(left) ? right : left, unknown = is_variable(left) ? left : right;
-    return expect_integer(heap, known) && expect_integer(heap, sum)
-           && unify(heap, unknown, integer_subtract(heap, sum, known));
-}
-
-static bool builtin_divmod(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    if (!expect_integer(heap, arguments[0]) || !expect_integer(heap, arguments[1]))
-        return false;
-    if (integer_is_zero(arguments[1]))
-        return raise_evaluation_error(heap, "zero_divisor");
-    Division division = integer_divide_floor(heap, arguments[0], arguments[1]);
-    return unify(heap, arguments[2], division.quotient)
-           && unify(heap, arguments[3], division.remainder);
-}
-
 /* A bound that is an atom stands for infinity. */
 static inline int compare_to_bound(Term integer, Term bound) {
     if (LIKELY(is_small_integer(integer & bound)))
@@ -137,10 +112,6 @@ static bool builtin_set_random(Machine *machine, const Term *arguments) {
     return true;
 }
 
-static bool builtin_get_time(Machine *machine, const Term *arguments) {
-    return unify(&machine->heap, arguments[0], make_float(&machine->heap, platform_wall_seconds()));
-}
-
 const Builtin arithmetic_builtins[] = {
     {"is", 2, builtin_is, PURE, "is(-Number, +Expression): Number is the value of Expression."},
     {"<", 2, builtin_less, PURE, "<(+Left, +Right): Left evaluates to less than Right."},
@@ -154,15 +125,9 @@ const Builtin arithmetic_builtins[] = {
      "=\\=(+Left, +Right): Left and Right evaluate to different numbers."},
     {"succ", 2, builtin_succ, PURE,
      "succ(?Before, ?After): After is one more than Before, an integer of at least 0."},
-    {"plus", 3, builtin_plus, PURE,
-     "plus(?Left, ?Right, ?Sum): Sum is Left + Right, given any two of the three integers."},
-    {"divmod", 4, builtin_divmod, PURE,
-     "divmod(+Dividend, +Divisor, -Quotient, -Remainder): The results of div and mod at once."},
     {"between", 3, builtin_between, NONDETERMINISTIC,
      "between(+Low, +High, ?Value): Value is each integer from Low to High, which may be inf."},
     {"set_random", 1, builtin_set_random, DETERMINISTIC,
      "set_random(+Option): seed(Integer) makes random numbers repeatable; seed(random) ends that."},
-    {"get_time", 1, builtin_get_time, DETERMINISTIC,
-     "get_time(-Seconds): Seconds is the time since 1970, as a float."},
     {0},
 };

@@ -85,14 +85,6 @@ static bool builtin_not_variant(Machine *machine, const Term *arguments) {
 
 /* Questions that a trial unification answers. */
 
-static bool builtin_comparison_is_decided(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Trial trial = begin_trial(heap);
-    bool decided = !unify(heap, arguments[0], arguments[1]) || heap->trail_top == trial.trail_top;
-    undo_trial(heap, trial);
-    return decided;
-}
-
 static bool builtin_subsumes_term(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term variables = term_variables(heap, arguments[1], ATOM_NIL);
@@ -166,8 +158,6 @@ const Builtin compare_builtins[] = {
      "=@=(@Left, @Right): The terms differ at most in the names of their variables."},
     {"\\=@=", 2, builtin_not_variant, PURE,
      "\\=@=(@Left, @Right): The terms differ in more than the names of their variables."},
-    {"?=", 2, builtin_comparison_is_decided, PURE,
-     "?=(@Left, @Right): The terms are identical, or cannot unify."},
     {"subsumes_term", 2, builtin_subsumes_term, PURE,
      "subsumes_term(@General, @Specific): Binding only General could make it Specific."},
     {"unify_with_occurs_check", 2, builtin_unify_with_occurs_check, PURE,

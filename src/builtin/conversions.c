@@ -124,20 +124,6 @@ static bool builtin_number_string(Machine *machine, const Term *arguments) {
     return spell_number(machine, arguments, TEXT_STRING);
 }
 
-static bool builtin_name(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Term term = arguments[0];
-    Text text, spelling;
-    if (!is_variable(term))
-        return expect_text(heap, term, TEXT_ATOMIC, &text)
-               && expect_spelling(heap, arguments, TEXT_CODES, &spelling)
-               && unify(heap, arguments[1], make_text(heap, text, TEXT_CODES));
-    if (!expect_spelling(heap, arguments, TEXT_CODES, &text))
-        return false;
-    Term number = parse_bare_number(machine, text);
-    return unify(heap, term, number != NO_TERM ? number : make_atom(heap, text));
-}
-
 static bool builtin_atom_number(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term atom = arguments[0], number = arguments[1];
@@ -160,16 +146,6 @@ static bool builtin_atom_string(Machine *machine, const Term *arguments) {
                && unify(heap, arguments[0], make_atom(heap, text));
     return expect_text_as(heap, arguments[0], TEXT_ANY, "atom", &text)
            && unify_text(heap, arguments[1], text, TEXT_STRING);
-}
-
-static bool builtin_string_to_atom(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Text text;
-    if (is_variable(arguments[0]))
-        return expect_text_as(heap, arguments[1], TEXT_ANY, "atom", &text)
-               && unify(heap, arguments[0], make_string(heap, text));
-    return expect_text_as(heap, arguments[0], TEXT_ANY, "string", &text)
-           && unify_text(heap, arguments[1], text, TEXT_ATOM);
 }
 
 static bool spell_string(Heap *heap, const Term *arguments, TextKind kind) {
@@ -272,14 +248,10 @@ const Builtin conversion_builtins[] = {
      "number_chars(?Number, ?Chars): Chars spell Number; other text is a syntax error."},
     {"number_string", 2, builtin_number_string, PURE,
      "number_string(?Number, ?String): String spells Number; fails on other text."},
-    {"name", 2, builtin_name, PURE,
-     "name(?Atomic, ?Codes): Codes spell Atomic, which is a number if it can be."},
     {"atom_number", 2, builtin_atom_number, PURE,
      "atom_number(?Atom, ?Number): Atom spells Number; fails on other text."},
     {"atom_string", 2, builtin_atom_string, PURE,
      "atom_string(?Atom, ?String): Atom and String have the same text."},
-    {"string_to_atom", 2, builtin_string_to_atom, PURE,
-     "string_to_atom(?String, ?Atom): String and Atom have the same text."},
     {"string_codes", 2, builtin_string_codes, PURE,
      "string_codes(?String, ?Codes): Codes is the list of String's character codes."},
     {"string_chars", 2, builtin_string_chars, PURE,

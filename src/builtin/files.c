@@ -1,4 +1,4 @@
-/* files.c: file names, files as a whole, and the rest of the world outside the program. */
+/* files.c: files as a whole, and the rest of the world outside the program. */
 #include "builtin/streams.h"
 #include "number/integer.h"
 #include "platform/platform.h"
@@ -19,124 +19,21 @@ const char *expect_path(Heap *heap, Term term) {
     return NULL;
 }
 
-/* The system's names and values are bytes, which need not be UTF-8. */
-static void add_system_text(Buffer *buffer, const char *bytes) {
+Term system_atom(Heap *heap, const char *bytes) {
     Stream decoder;
     stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = strlen(bytes)});
+    Buffer text = {.memory = &heap->memory};
     for (int32_t character; (character = stream_get(&decoder)) != STREAM_END;)
-        buffer_add_character(buffer, character);
+        buffer_add_character(&text, character);
+    return make_atom(heap, buffer_text(&text));
 }
 
-static bool unify_atom(Heap *heap, Term term, const char *bytes, size_t length) {
-    return unify(heap, term, make_atom(heap, text_from_bytes(bytes, length)));
-}
-
-/* Names. None of this looks at the files. */
-
-static size_t without_final_slashes(const char *path, size_t length) {
-    while (length > 1 && path[length - 1] == '/')
-        length--;
-    return length;
-}
-
-static size_t last_part_start(const char *path, size_t length) {
-    while (length > 0 && path[length - 1] != '/')
-        length--;
-    return length;
-}
-
-static bool builtin_file_base_name(Machine *machine, const Term *arguments) {
-    const char *path = expect_path(&machine->heap, arguments[0]);
-    if (!path)
-        return false;
-    size_t end = without_final_slashes(path, strlen(path));
-    size_t start = end == 1 ? 0 : last_part_start(path, end);
-    return unify_atom(&machine->heap, arguments[1], path + start, end - start);
-}
-
-static bool builtin_file_directory_name(Machine *machine, const Term *arguments) {
-    const char *path = expect_path(&machine->heap, arguments[0]);
-    if (!path)
-        return false;
-    size_t end = last_part_start(path, without_final_slashes(path, strlen(path)));
-    if (end == 0)
-        return unify_atom(&machine->heap, arguments[1], ".", 1);
-    return unify_atom(&machine->heap, arguments[1], path, without_final_slashes(path, end));
-}
-
-/* The dot before the extension, or the end of the path if it has none. */
-static const char *extension_dot(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
-}
-
-static const char *without_dot(const char *extension) { return extension + (*extension == '.'); }
-
-static bool add_extension(Heap *heap, const Term *arguments) {
-    const char *base = expect_path(heap, arguments[0]);
-    const char *extension = base ? expect_path(heap, arguments[1]) : NULL;
-    if (!extension)
-        return false;
-    Buffer name = {.memory = &heap->memory};
-    buffer_add_name(&name, base);
-    if (*extension && strcmp(without_dot(extension_dot(base)), without_dot(extension)) != 0) {
-        buffer_add_name(&name, ".");
-        buffer_add_name(&name, without_dot(extension));
-    }
-    return unify(heap, arguments[2], make_atom(heap, buffer_text(&name)));
-}
-
-static bool builtin_file_name_extension(Machine *machine, const Term *arguments) {
+static bool builtin_working_directory(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    if (is_variable(arguments[2]))
-        return add_extension(heap, arguments);
-    const char *path = expect_path(heap, arguments[2]);
-    if (!path)
-        return false;
-    const char *dot = extension_dot(path), *extension = without_dot(dot);
-    if (is_variable(arguments[1])) {
-        if (!unify(heap, arguments[1], atom_named(heap, extension)))
-            return false;
-    } else {
-        const char *wanted = expect_path(heap, arguments[1]);
-        if (!wanted || strcmp(without_dot(wanted), extension) != 0)
-            return false;
-    }
-    return unify_atom(heap, arguments[0], path, (size_t)(dot - path));
-}
-
-/* Follows a relative path from a folder whose name ends in a slash. */
-static void follow_path(Buffer *name, const char *path) {
-    while (*path) {
-        size_t length = strcspn(path, "/");
-        size_t step = length + (path[length] == '/');
-        bool goes_up = length == 2 && path[0] == '.' && path[1] == '.';
-        bool stays = length == 0 || (length == 1 && path[0] == '.');
-        /* Above a relative start, which only the ISO platform gives, `..` has to be kept. */
-        if (goes_up && name->bytes[0] == '/')
-            name->length = name->length == 1 ? 1 : last_part_start(name->bytes, name->length - 1);
-        else if (!stays)
-            buffer_add_bytes(name, path, step);
-        path += step;
-        if (step == length && (goes_up || stays))
-            name->length = without_final_slashes(name->bytes, name->length);
-    }
-}
-
-static bool builtin_absolute_file_name(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    const char *path = expect_path(heap, arguments[0]);
-    char start[MAX_PATH_LENGTH] = "/";
-    if (!path)
-        return false;
-    if (*path != '/' && !platform_working_directory(start))
+    char path[MAX_PATH_LENGTH];
+    if (!platform_working_directory(path))
         return raise_file_error(heap, "access", "directory", atom_named(heap, "."));
-    Buffer name = {.memory = &heap->memory};
-    add_system_text(&name, start);
-    if (name.bytes[name.length - 1] != '/')
-        buffer_add_name(&name, "/");
-    follow_path(&name, path);
-    return unify(heap, arguments[1], make_atom(heap, buffer_text(&name)));
+    return unify(heap, arguments[0], system_atom(heap, path));
 }
 
 /* Files. */
@@ -187,9 +84,7 @@ typedef struct {
 
 static void add_to_listing(void *context, const char *name) {
     Listing *listing = context;
-    Buffer text = {.memory = &listing->heap->memory};
-    add_system_text(&text, name);
-    Term atom = make_atom(listing->heap, buffer_text(&text));
+    Term atom = system_atom(listing->heap, name);
     listing->names = make_list_cell(listing->heap, atom, listing->names);
 }
 
@@ -212,11 +107,7 @@ static bool builtin_getenv(Machine *machine, const Term *arguments) {
     if (!expect_text(heap, arguments[0], TEXT_ANY, &name))
         return false;
     const char *value = strlen(name.bytes) == name.length ? getenv(name.bytes) : NULL;
-    if (!value)
-        return false;
-    Buffer text = {.memory = &heap->memory};
-    add_system_text(&text, value);
-    return unify(heap, arguments[1], make_atom(heap, buffer_text(&text)));
+    return value && unify(heap, arguments[1], system_atom(heap, value));
 }
 
 static bool builtin_sleep(Machine *machine, const Term *arguments) {
@@ -231,14 +122,8 @@ static bool builtin_sleep(Machine *machine, const Term *arguments) {
 }
 
 const Builtin files_builtins[] = {
-    {"file_base_name", 2, builtin_file_base_name, PURE,
-     "file_base_name(+Path, -Name): Name is the last part of Path."},
-    {"file_directory_name", 2, builtin_file_directory_name, PURE,
-     "file_directory_name(+Path, -Folder): Folder is Path without its last part."},
-    {"file_name_extension", 3, builtin_file_name_extension, PURE,
-     "file_name_extension(?Base, ?Extension, ?Name): Name is Base with this Extension."},
-    {"absolute_file_name", 2, builtin_absolute_file_name, PURE,
-     "absolute_file_name(+Path, -Absolute): Absolute names the same file from the root folder."},
+    {"$working_directory", 1, builtin_working_directory, PURE,
+     "'$working_directory'(-Folder): The folder that relative names start from."},
     {"exists_file", 1, builtin_exists_file, PURE,
      "exists_file(+Path): Path names an ordinary file."},
     {"exists_directory", 1, builtin_exists_directory, PURE,

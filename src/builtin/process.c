@@ -1,18 +1,7 @@
 /* process.c: the few things that the toplevel cannot do in Prolog. */
-#include "builtin/builtin.h"
+#include "builtin/streams.h"
 #include "platform/platform.h"
 #include "syntax/cycles.h"
-
-/* An argument may be any bytes, so it is decoded as input is. */
-static Term decoded_atom(Heap *heap, const char *bytes) {
-    size_t length = strlen(bytes);
-    Stream stream;
-    stream_borrow_text(&stream, (Text){bytes, length, length});
-    Buffer text = {.memory = &heap->memory};
-    for (int32_t character; (character = stream_get(&stream)) != STREAM_END;)
-        buffer_add_character(&text, character);
-    return make_atom(heap, buffer_text(&text));
-}
 
 static bool builtin_command_line(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
@@ -21,7 +10,7 @@ static bool builtin_command_line(Machine *machine, const Term *arguments) {
         count++;
     Term words = ATOM_NIL;
     while (count > 0)
-        words = make_list_cell(heap, decoded_atom(heap, machine->command_line[--count]), words);
+        words = make_list_cell(heap, system_atom(heap, machine->command_line[--count]), words);
     return unify(heap, arguments[0], words);
 }
 

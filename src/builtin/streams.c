@@ -325,23 +325,6 @@ static bool builtin_stream_properties(Machine *machine, const Term *arguments) {
                  make_list(heap, found.terms.items, found.terms.count, ATOM_NIL));
 }
 
-static bool builtin_line_count(Machine *machine, const Term *arguments) {
-    Stream *stream = expect_stream(machine, arguments[0]);
-    return stream && unify(&machine->heap, arguments[1], make_small_integer(stream->position.line));
-}
-
-static bool builtin_line_position(Machine *machine, const Term *arguments) {
-    Stream *stream = expect_stream(machine, arguments[0]);
-    return stream
-           && unify(&machine->heap, arguments[1], make_small_integer(stream->position.column));
-}
-
-static bool builtin_character_count(Machine *machine, const Term *arguments) {
-    Stream *stream = expect_stream(machine, arguments[0]);
-    return stream
-           && unify(&machine->heap, arguments[1], make_small_integer(stream->position.offset));
-}
-
 /* Settings. */
 
 /* Well below the largest small integer, so that counting on from it is safe. */
@@ -461,19 +444,12 @@ const Builtin streams_builtins[] = {
      "open_string(+Text, -Stream): Stream is a new input stream that holds Text."},
     {"close", 1, builtin_close, DETERMINISTIC,
      "close(+Stream): Writes out any waiting output, and closes Stream."},
-    {"line_count", 2, builtin_line_count, PURE,
-     "line_count(+Stream, -Line): Stream has reached this line, counting from 1."},
-    {"line_position", 2, builtin_line_position, PURE,
-     "line_position(+Stream, -Column): Stream has reached this column, counting from 0."},
-    {"character_count", 2, builtin_character_count, PURE,
-     "character_count(+Stream, -Count): Count characters have passed through Stream."},
     {"set_stream_position", 2, builtin_set_stream_position, DETERMINISTIC,
      "set_stream_position(+Stream, +Position): Goes to a position that stream_property/2 gave."},
     {"$open", 3, builtin_open, DETERMINISTIC,
      "'$open'(+File, +Mode, -Stream): Opens a file as UTF-8 text."},
     {"$open_source", 2, builtin_open_source, DETERMINISTIC,
      "'$open_source'(+File, -Stream): Opens a program, whatever its encoding and line ends."},
-    {"$close", 1, builtin_close, DETERMINISTIC, "'$close'(+Stream): As close/1."},
     {"$set_stream", 3, builtin_set_stream, DETERMINISTIC,
      "'$set_stream'(+Stream, +Name, +Value): Changes one setting of Stream."},
     {"$streams", 1, builtin_streams, PURE, "'$streams'(-Streams): Lists the open streams."},

@@ -28,4 +28,7 @@ bool unify_sink(Heap *heap, Term sink, Text text);
 /* As expect_output for text, where a sink would have been accepted too. */
 Stream *expect_output_for_sink(Machine *machine, Term term);
 
+/* The system's names and values are bytes, which need not be UTF-8. */
+Term system_atom(Heap *heap, const char *bytes);
+
 #endif

@@ -176,27 +176,6 @@ static bool builtin_term_variables_with_tail(Machine *machine, const Term *argum
     return unify(heap, arguments[1], term_variables(heap, arguments[0], arguments[2]));
 }
 
-static bool builtin_numbervars(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Term term = arguments[0], start = arguments[1];
-    if (!is_small_integer(start))
-        return expect_integer(heap, start) && raise_representation_error(heap, "max_integer");
-    int64_t next = small_integer_value(start);
-    for (Term rest = term_variables(heap, term, ATOM_NIL); rest != ATOM_NIL; rest = tail_of(rest)) {
-        if (is_attributed(head_of(rest)))
-            return raise_type_error(heap, "free_of_attvar", term);
-        Term number = make_integer(heap, next++);
-        bind_plain(heap, head_of(rest),
-                   make_compound(heap, FUNCTOR(ATOM_NUMBERED_VARIABLE, 1), &number));
-    }
-    return unify(heap, arguments[2], make_integer(heap, next));
-}
-
-static bool builtin_numbervars_from_zero(Machine *machine, const Term *arguments) {
-    Term all[] = {arguments[0], make_small_integer(0), make_variable(&machine->heap)};
-    return builtin_numbervars(machine, all);
-}
-
 const Builtin term_builtins[] = {
     {"functor", 3, builtin_functor, PURE,
      "functor(?Term, ?Name, ?Arity): Term has this Name and this number of arguments."},
@@ -222,9 +201,5 @@ const Builtin term_builtins[] = {
      "term_variables(@Term, -List): List holds each variable of Term once, from left to right."},
     {"term_variables", 3, builtin_term_variables_with_tail, PURE,
      "term_variables(@Term, -List, ?Tail): As term_variables/2, with a List that ends in Tail."},
-    {"numbervars", 1, builtin_numbervars_from_zero, PURE,
-     "numbervars(?Term): As numbervars/3, starting from 0."},
-    {"numbervars", 3, builtin_numbervars, PURE,
-     "numbervars(?Term, +Start, -End): Binds the variables to '$VAR'(Start) and on, below End."},
     {0},
 };

@@ -19,6 +19,13 @@ class Constraints(CommandLineTest):
         output = self.quietly("prog.pl", stdin="X #> 3, X #< 7.\nX #= Y + 2.\n")
         self.assertEqual(output.split(), "X in 4..6. Y+2#=X.".split())
 
+    def test_a_clause_is_shown_as_it_was_written(self):
+        self.save("prog.pl", IMPORT + "next(X, Y) :- Y #= X + 1.\n")
+        output = self.quietly("-g", "listing(next), why(next(1, _))", "-t", "halt", "prog.pl")
+        self.assertIn("next(X, Y) :-\n    Y#=X+1.\n", output)
+        self.assertIn("2#=1+1", output)
+        self.assertNotIn("integer", output)
+
     def test_fifty_queens_attack_no_other(self):
         rows = json.loads(self.quietly("-g", "main", "-t", "halt",
                                        ROOT / "programs/queens_clpfd.pl"))
