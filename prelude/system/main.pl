@@ -55,7 +55,21 @@ end_with(Ball, Start) :-
 set_flags :-
     option(arguments(Arguments)),
     set_prolog_flag(argv, Arguments),
-    forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)).
+    forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)),
+    confine.
+
+% Inferences are counted from here on, so they come last.
+confine :-
+    (   option(sandbox)
+    ->  forall(( startup_file(File), file_directory_name(File, Folder) ),
+               '$sandbox_folder'(Folder)),
+        ( '$sandbox' -> true ; refuse(unsupported('--sandbox')) )
+    ;   true
+    ),
+    forall(( member(What, [milliseconds, memory, output, inferences]),
+             option(run_limit(What, Amount))
+           ),
+           ( Bounded is min(Amount, 1 << 56), '$limit_run'(What, Bounded) )).
 
 startup_file(File) :-
     option(first_file(File)),

@@ -86,10 +86,13 @@ usage_text(needs_option(Option, Other),
 usage_text(excludes(Option, Other),
            "the option ~w does not go with ~w"-[code(Option), code(Other)], []).
 usage_text(needs_file(Option), "the option ~w needs a file"-[code(Option)], []).
+usage_text(unsupported(Option), "this build does not have the option ~w"-[code(Option)], []).
 usage_text(repeated(Option), "the option ~w can be given only once"-[code(Option)], []).
 
 value_text(count, "a whole number of at least 1").
 value_text(size, "a size of at least 1m, such as 512m or 2g").
+value_text(bytes, "a size, such as 500, 64k or 2m").
+value_text(milliseconds, "a number of seconds above 0").
 value_text(policy, "one of print, status and halt").
 
 code_list([Name], code(Name)) :-

@@ -25,6 +25,15 @@ flag('-O', optimise, none, "accepted and ignored: arithmetic is always compiled"
 flag('--iso', iso, none, "follow ISO 13211-1 strictly").
 flag('--stack-limit', set(stack_limit, Bytes), value(size, 'SIZE', Bytes),
      "limit the stacks to SIZE, such as 512m (default 1g)").
+flag('--time-limit', run_limit(milliseconds, Time), value(milliseconds, 'SECONDS', Time),
+     "end the run, with status 3, after this long").
+flag('--inference-limit', run_limit(inferences, Count), value(count, 'N', Count),
+     "the same after N inferences").
+flag('--memory-limit', run_limit(memory, Bytes), value(size, 'SIZE', Bytes),
+     "the same when stacks, clauses and atoms pass SIZE").
+flag('--output-limit', run_limit(output, Bytes), value(bytes, 'SIZE', Bytes),
+     "the same when the output passes SIZE").
+flag('--sandbox', sandbox, none, "write no file, and read only in the FILEs' folders").
 flag('--on-error', set(on_error, Policy), value(policy, 'WHAT', Policy),
      "after an error: print, status (default) or halt").
 flag('--on-warning', set(on_warning, Policy), value(policy, 'WHAT', Policy),
@@ -113,13 +122,19 @@ parse_value(count, Text, Count) :-
     atom_number(Text, Count),
     integer(Count),
     Count >= 1.
+parse_value(milliseconds, Text, Milliseconds) :-
+    atom_number(Text, Seconds),
+    Seconds > 0,
+    Milliseconds is ceiling(min(Seconds, 1.0e9) * 1000).
 parse_value(size, Text, Bytes) :-
+    parse_value(bytes, Text, Bytes),
+    Bytes >= 1 << 20.
+parse_value(bytes, Text, Bytes) :-
     downcase_atom(Text, Lower),
     member(Suffix-Shift, [''-0, b-0, k-10, m-20, g-30]),
     atom_concat(Digits, Suffix, Lower),
     parse_value(count, Digits, Count),
-    Bytes is min(Count << Shift, 1 << 50),
-    Bytes >= 1 << 20.
+    Bytes is min(Count << Shift, 1 << 50).
 
 check_combination(Options) :-
     (   memberchk(check, Options),
@@ -149,4 +164,4 @@ write_usage :-
            ;   format("  ~w~t~23|~w~n", [Name, Summary])
            )),
     format("~nThe exit status is 0 on success, 1 on failure or after errors in loading,~n"),
-    format("and 2 on an uncaught error or bad usage.~n").
+    format("2 on an uncaught error or bad usage, and 3 when a limit is passed.~n").

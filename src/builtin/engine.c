@@ -1,5 +1,5 @@
 /* engine.c: the machine's own settings and figures. */
-#include "builtin/builtin.h"
+#include "builtin/streams.h"
 #include "code/block.h"
 #include "platform/platform.h"
 #include <math.h>
@@ -81,10 +81,43 @@ static bool builtin_deadline(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_limit_run(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Streams *streams = &machine->streams;
+    size_t amount;
+    if (!expect_size(heap, arguments[1], &amount))
+        return false;
+    if (is_atom_named(heap, arguments[0], "milliseconds"))
+        limit_run_time(machine, (double)amount / 1000);
+    else if (is_atom_named(heap, arguments[0], "memory"))
+        limit_run_memory(machine, amount);
+    else if (is_atom_named(heap, arguments[0], "output"))
+        streams->output_limit = amount < streams->output_limit ? amount : streams->output_limit;
+    else if (machine->inferences + amount < machine->last_inference)
+        machine->last_inference = machine->inferences + amount;
+    request_attention(heap);
+    return true;
+}
+
+static bool builtin_sandbox_folder(Machine *machine, const Term *arguments) {
+    const char *path = expect_path(&machine->heap, arguments[0]);
+    if (path)
+        sandbox_add_folder(&machine->streams, path);
+    return path != NULL;
+}
+
+static bool builtin_sandbox(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    char root[MAX_PATH_LENGTH];
+    machine->streams.is_sandboxed = true;
+    return platform_canonical_path("/.", root) && strcmp(root, "/") == 0;
+}
+
 static bool builtin_halt(Machine *machine, const Term *arguments) {
     size_t status;
     if (!expect_size(&machine->heap, arguments[0], &status))
         return false;
+    enforce_limits(machine);
     machine_halt(machine, (int)(status % 256));
 }
 
@@ -100,6 +133,12 @@ const Builtin engine_builtins[] = {
      "$inference_limit(-Old, +New): The count of inferences after which a ball is thrown."},
     {"$deadline", 2, builtin_deadline, DETERMINISTIC,
      "$deadline(-Old, ?New): The time, as get_time/1 gives it, at which a ball is thrown."},
+    {"$limit_run", 2, builtin_limit_run, DETERMINISTIC,
+     "$limit_run(+What, +Amount): Tightens the run's milliseconds, memory, output or inferences."},
+    {"$sandbox_folder", 1, builtin_sandbox_folder, DETERMINISTIC,
+     "$sandbox_folder(+Folder): The sandbox, unless it is closed already, will let this be read."},
+    {"$sandbox", 0, builtin_sandbox, DETERMINISTIC,
+     "$sandbox: Closes the sandbox for good. Fails if the platform cannot resolve names."},
     {"$halt", 1, builtin_halt, DETERMINISTIC, "$halt(+Status): Stops the machine at once."},
     {0},
 };

@@ -38,19 +38,24 @@ static bool builtin_working_directory(Machine *machine, const Term *arguments) {
 
 /* Files. */
 
+static const char *permitted_path(Machine *machine, Term term, StreamMode mode) {
+    const char *path = expect_path(&machine->heap, term);
+    return path && sandbox_permits(&machine->streams, path, mode, term) ? path : NULL;
+}
+
 static bool builtin_exists_file(Machine *machine, const Term *arguments) {
-    const char *path = expect_path(&machine->heap, arguments[0]);
+    const char *path = permitted_path(machine, arguments[0], MODE_READ);
     return path && platform_file_kind(path) == FILE_REGULAR;
 }
 
 static bool builtin_exists_directory(Machine *machine, const Term *arguments) {
-    const char *path = expect_path(&machine->heap, arguments[0]);
+    const char *path = permitted_path(machine, arguments[0], MODE_READ);
     return path && platform_file_kind(path) == FILE_DIRECTORY;
 }
 
 static bool builtin_time_file(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    const char *path = expect_path(heap, arguments[0]);
+    const char *path = permitted_path(machine, arguments[0], MODE_READ);
     double seconds;
     if (!path)
         return false;
@@ -61,7 +66,7 @@ static bool builtin_time_file(Machine *machine, const Term *arguments) {
 
 static bool builtin_delete_file(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    const char *path = expect_path(heap, arguments[0]);
+    const char *path = permitted_path(machine, arguments[0], MODE_WRITE);
     if (!path)
         return false;
     if (platform_file_kind(path) == FILE_DIRECTORY)
@@ -71,7 +76,7 @@ static bool builtin_delete_file(Machine *machine, const Term *arguments) {
 
 static bool builtin_make_directory(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    const char *path = expect_path(heap, arguments[0]);
+    const char *path = permitted_path(machine, arguments[0], MODE_WRITE);
     return path
            && (platform_make_directory(path)
                || raise_file_error(heap, "create", "directory", arguments[0]));
@@ -90,7 +95,7 @@ static void add_to_listing(void *context, const char *name) {
 
 static bool builtin_directory_files(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    const char *path = expect_path(heap, arguments[0]);
+    const char *path = permitted_path(machine, arguments[0], MODE_READ);
     Listing listing = {heap, ATOM_NIL};
     if (!path)
         return false;
@@ -107,7 +112,8 @@ static bool builtin_getenv(Machine *machine, const Term *arguments) {
     if (!expect_text(heap, arguments[0], TEXT_ANY, &name))
         return false;
     const char *value = strlen(name.bytes) == name.length ? getenv(name.bytes) : NULL;
-    return value && unify(heap, arguments[1], system_atom(heap, value));
+    return value && !machine->streams.is_sandboxed
+           && unify(heap, arguments[1], system_atom(heap, value));
 }
 
 static bool builtin_sleep(Machine *machine, const Term *arguments) {

@@ -2,6 +2,7 @@
 #include "builtin/streams.h"
 #include "platform/platform.h"
 #include "syntax/cycles.h"
+#include <math.h>
 
 static bool builtin_command_line(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
@@ -55,7 +56,8 @@ static bool builtin_suspend(Machine *machine, const Term *arguments) {
     (void)arguments;
     if (!stream_flush(machine->streams.user_output))
         return false;
-    platform_suspend();
+    if (!machine->streams.is_sandboxed && isinf(machine->end_time))
+        platform_suspend(); /* It stops the timer's handler, and our parent too. */
     return true;
 }
 

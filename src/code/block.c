@@ -70,9 +70,13 @@ static const Block *find_block(const Block *block, const Code *address) {
     return block;
 }
 
-const Site *find_site(const Program *program, const Code *address, const Predicate **caller) {
+const Block *block_at(const Program *program, const Code *address) {
     const Block *block = find_block(program->blocks, address);
-    block = block ? block : find_block(program->retired_blocks, address);
+    return block ? block : find_block(program->retired_blocks, address);
+}
+
+const Site *find_site(const Program *program, const Code *address, const Predicate **caller) {
+    const Block *block = block_at(program, address);
     for (size_t index = 0; block && index < block->site_count; index++) {
         if (block->code + block->sites[index].end == address) {
             *caller = block->predicate;

@@ -44,6 +44,7 @@ void discard_user_code(Program *program);
 void sweep_blocks(Program *program);
 void free_all_blocks(Program *program);
 
+const Block *block_at(const Program *program, const Code *address); /* Or NULL. */
 /* The goal whose instruction ends at this address, or NULL. */
 const Site *find_site(const Program *program, const Code *address, const Predicate **caller);
 

@@ -40,8 +40,8 @@ void set_inference_limit(Machine *machine, uint64_t limit) {
 
 void set_deadline(Machine *machine, double deadline) {
     machine->deadline = deadline;
-    machine->polls_timer =
-        !platform_set_timer(deadline - platform_wall_seconds(), &machine->heap.alarm);
+    double seconds = fmin(deadline, machine->end_time) - platform_wall_seconds();
+    machine->polls_timer = !platform_set_timer(seconds, &machine->heap.alarm);
     request_attention(&machine->heap);
 }
 
@@ -52,14 +52,16 @@ static bool is_only_counting(const Machine *machine) {
     enum { CALLS_BETWEEN_POLLS = 1024 };
     return machine->heap.alarm == EACH_CALL && machine->heap.top <= machine->collect_at
            && machine->inferences <= machine->inference_limit
+           && machine->inferences <= machine->last_inference
            && machine->inferences % CALLS_BETWEEN_POLLS != 0;
 }
 
 /* The name of the ball to throw, or NULL. */
 static const char *take_interruption(Machine *machine) {
+    enforce_limits(machine);
     if (platform_take_interrupt())
         return "$aborted";
-    if (platform_timer_has_rung()) {
+    if (platform_timer_has_rung() && machine->deadline < machine->end_time) {
         set_deadline(machine, HUGE_VAL);
         return "time_limit_exceeded";
     }
@@ -76,7 +78,8 @@ static const Code *do_what_is_due(Machine *machine) {
     if (!tend_memory(machine))
         return throw_overflow(machine);
     /* The alarm is set before the flags are read, so that no signal is missed. */
-    bool checks_each_call = machine->inference_limit != UINT64_MAX || machine->polls_timer;
+    bool checks_each_call = machine->inference_limit != UINT64_MAX
+                            || machine->last_inference != UINT64_MAX || machine->polls_timer;
     heap->alarm = checks_each_call ? EACH_CALL : machine->collect_at;
     const char *interruption = take_interruption(machine);
     if (interruption) {

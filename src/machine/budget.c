@@ -24,13 +24,18 @@ static size_t stacks_in_use(const Machine *machine) {
     return cells * sizeof(Term) + stack_in_use(machine);
 }
 
+size_t stack_budget(const Machine *machine) {
+    size_t lasting = smaller(machine->heap.memory.lasting_bytes, machine->memory_limit);
+    return smaller(machine->stack_limit, machine->memory_limit - lasting);
+}
+
 static bool is_over_budget(const Machine *machine) {
-    return stacks_in_use(machine) + machine->heap.memory.scratch_bytes > machine->stack_limit;
+    return stacks_in_use(machine) + machine->heap.memory.scratch_bytes > stack_budget(machine);
 }
 
 /* There is some room beyond the limit, so that an overflow can be handled where it happens. */
 static size_t room_left(const Machine *machine) {
-    size_t ceiling = machine->stack_limit + machine->stack_limit / 8 + MEGABYTE / 2;
+    size_t ceiling = stack_budget(machine) + stack_budget(machine) / 8 + MEGABYTE / 2;
     size_t used = stacks_in_use(machine) + machine->heap.memory.scratch_bytes;
     return larger(ceiling - smaller(ceiling, used), MEGABYTE / 16); /* Enough for the error. */
 }
@@ -41,7 +46,7 @@ static void plan_stack(Machine *machine) {
     room = smaller(room, machine->stack_bytes - used);
     machine->stack_floor = top - room;
     machine->stack_alarm = top - smaller(larger(used, MEGABYTE), room / 2);
-    machine->heap.memory.limit = machine->stack_limit;
+    machine->heap.memory.limit = stack_budget(machine);
     machine->heap.memory.stack_bytes = stacks_in_use(machine);
 }
 
@@ -69,6 +74,22 @@ void set_stack_limit(Machine *machine, size_t bytes) {
     plan_memory(machine);
 }
 
+/* Clauses and atoms may take half of what is free before everything is measured again. */
+static void plan_lasting(Machine *machine) {
+    Memory *memory = &machine->heap.memory;
+    size_t limit = machine->memory_limit;
+    size_t used = smaller(stacks_in_use(machine) + memory->lasting_bytes, limit);
+    if (limit != SIZE_MAX)
+        memory->lasting_alarm = memory->lasting_bytes + larger((limit - used) / 2, limit / 64);
+}
+
+void limit_run_memory(Machine *machine, size_t bytes) {
+    machine->memory_limit = smaller(machine->memory_limit, bytes);
+    machine->heap.memory.alarm = &machine->heap.alarm;
+    plan_lasting(machine);
+    plan_memory(machine);
+}
+
 void request_collection(Machine *machine) {
     machine->collect_at = NULL;
     request_attention(&machine->heap);
@@ -77,12 +98,14 @@ void request_collection(Machine *machine) {
 static bool is_collection_due(const Machine *machine) {
     const Heap *heap = &machine->heap;
     return heap->top > machine->collect_at || heap->atoms.recent_bytes > heap->atoms.allowance
-           || machine->program.retired_bytes > machine->program.retired_allowance;
+           || machine->program.retired_bytes > machine->program.retired_allowance
+           || memory_wants_measuring(&heap->memory);
 }
 
 static void collect_and_plan(Machine *machine) {
     Heap *heap = &machine->heap;
-    bool with_atoms = heap->atoms.recent_bytes > heap->atoms.allowance || !machine->collect_at;
+    bool with_atoms = heap->atoms.recent_bytes > heap->atoms.allowance || !machine->collect_at
+                      || memory_wants_measuring(&heap->memory);
     heap->memory.limit = SIZE_MAX / 2; /* The collector's own tables are outside the budget. */
     collect(machine, with_atoms);
     machine->collections++;
@@ -92,6 +115,7 @@ static void collect_and_plan(Machine *machine) {
         heap->atoms.allowance = larger(used + heap->memory.lasting_bytes / 2, 4 * MEGABYTE);
     machine->program.retired_allowance =
         2 * machine->program.retired_bytes + larger(used, MEGABYTE);
+    plan_lasting(machine);
     plan_memory(machine);
 }
 

@@ -70,6 +70,12 @@ void plan_memory(Machine *machine);
 /* Collects if that is due. False if the program is then over the limit. */
 bool tend_memory(Machine *machine);
 
+/* What the stacks may hold: their own limit, or what the run's memory limit leaves them. */
+size_t stack_budget(const Machine *machine);
+
+/* Limits of the run (limits.c). */
+_Noreturn void stop_at_limit(Machine *machine, const char *limit);
+
 /* Collection (collector.c). Every live term must be on the stack. */
 void collect(Machine *machine, bool with_atoms);
 

@@ -205,6 +205,8 @@ const Code *throw_overflow(Machine *machine) {
     scratch_release_all(&heap->memory);
     clear_marks(heap);
     heap->work.count = 0;
+    if (stack_budget(machine) < machine->stack_limit)
+        stop_at_limit(machine, "memory");
     heap->limit = heap->end;
     raise_resource_error(heap, "memory");
     return throw_pending(machine);

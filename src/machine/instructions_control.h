@@ -32,7 +32,7 @@ INSTRUCTION(PREPARE)            LEAVE_TO(prepare_call(machine, next[1].predicate
 INSTRUCTION(SEARCH)             LEAVE_TO(start_search(machine, next[1].predicate));
 INSTRUCTION(RETRY_SEARCH)       LEAVE_TO(resume_search(machine));
 INSTRUCTION(CALL_BUILTIN)       LEAVE_TO(call_builtin(machine, next[1].predicate->builtin));
-INSTRUCTION(RETRY_BUILTIN)      LEAVE_TO(retry_builtin(machine, machine->resumed));
+INSTRUCTION(RETRY_BUILTIN)      machine->inferences++; LEAVE_TO(retry_builtin(machine, machine->resumed));
 INSTRUCTION(RESUME)             LEAVE_TO(resume_suspension(machine));
 // clang-format on
 

@@ -55,8 +55,9 @@ static bool create_parts(Machine *machine, bool strict) {
         return false;
     heap->strict = strict;
     memory_keep_ballast(&heap->memory);
-    machine->inference_limit = UINT64_MAX;
-    machine->deadline = HUGE_VAL;
+    machine->inference_limit = machine->last_inference = UINT64_MAX;
+    machine->memory_limit = SIZE_MAX;
+    machine->deadline = machine->end_time = HUGE_VAL;
     machine->start_time = platform_wall_seconds();
     write_routines(&machine->routines, emulator_actions());
     reset_stack(machine, ATOM_TRUE);
@@ -87,6 +88,7 @@ static void free_cells(Memory *memory, Cells *cells) {
 
 void machine_destroy(Machine *machine) {
     Heap *heap = &machine->heap;
+    platform_set_timer(HUGE_VAL, NULL);
     free_cells(&heap->memory, &machine->solutions);
     free_cells(&heap->memory, &machine->globals);
     tables_truncate(&heap->memory, &machine->tables, 0);

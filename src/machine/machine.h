@@ -77,6 +77,9 @@ struct Machine {
     uint64_t inference_limit; /* UINT64_MAX if there is none. */
     double deadline;          /* On the wall clock; infinite if there is none. */
     bool polls_timer;
+    double end_time; /* This and the next two are limits of the whole run: see limits.c. */
+    uint64_t last_inference;
+    size_t memory_limit;
     Cells solutions; /* See solutions.h. */
     size_t solutions_start;
     Cells globals; /* For each global variable, a term whose one argument is its value. */
@@ -146,5 +149,11 @@ void set_stack_limit(Machine *machine, size_t bytes);
 void set_inference_limit(Machine *machine, uint64_t limit);
 void set_deadline(Machine *machine, double deadline);
 void request_collection(Machine *machine);
+
+/* Limits of the whole run. They only ever tighten, and passing one halts the machine. */
+enum { EXIT_LIMIT = 3 };
+void limit_run_time(Machine *machine, double seconds);
+void limit_run_memory(Machine *machine, size_t bytes);
+void enforce_limits(Machine *machine);
 
 #endif

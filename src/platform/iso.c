@@ -73,6 +73,10 @@ bool platform_set_timer(double seconds, uint64_t **alarm) {
     return deadline == 0;
 }
 
+void platform_set_end(double time, int status, LastWords *last_words, void *context) {
+    (void)time, (void)status, (void)last_words, (void)context;
+}
+
 bool platform_timer_has_rung(void) { return deadline > 0 && platform_wall_seconds() >= deadline; }
 
 /* Stops at the end of a line, since a person may be waiting for an answer to it. */

@@ -87,14 +87,44 @@ void platform_survive_failed_writes(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+enum { GRACE_MICROSECONDS = 250000 };
+static volatile struct {
+    double time;
+    int status, attempts;
+    LastWords *last_words;
+    void *context;
+} ending;
+
+void platform_set_end(double time, int status, LastWords *last_words, void *context) {
+    ending.time = time + GRACE_MICROSECONDS / 2e6;
+    ending.status = status;
+    ending.context = context;
+    ending.last_words = last_words;
+}
+
+static void restore_terminal(void);
+
+static void end_process(int signal_number) {
+    (void)signal_number;
+    restore_terminal();
+    _exit(ending.status);
+}
+
 static void note_signal(int signal_number) {
+    if (signal_number == SIGALRM && ending.last_words && platform_wall_seconds() >= ending.time) {
+        signal(SIGSEGV, end_process); /* The last words read data that may be half changed. */
+        if (ending.attempts < 2)
+            ending.last_words(ending.context, ending.attempts++);
+        end_process(signal_number);
+    }
     *(signal_number == SIGINT ? &interrupted : &timer_has_rung) = 1;
     *alarm_to_clear = NULL;
 }
 
 static void catch_signal(int signal_number, uint64_t **alarm) {
     alarm_to_clear = alarm;
-    struct sigaction action = {.sa_handler = note_signal}; /* No SA_RESTART: reads return. */
+    /* With no SA_RESTART, reads return. With SA_NODEFER, a ring can cut short the last words. */
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_NODEFER};
     sigemptyset(&action.sa_mask);
     sigaction(signal_number, &action, NULL);
 }
@@ -109,6 +139,7 @@ bool platform_set_timer(double seconds, uint64_t **alarm) {
         int64_t microseconds = seconds > 1e-6 ? (int64_t)(seconds * 1e6) + 1 : 1;
         timer.it_value.tv_sec = (time_t)(microseconds / 1000000);
         timer.it_value.tv_usec = (suseconds_t)(microseconds % 1000000);
+        timer.it_interval.tv_usec = ending.last_words ? GRACE_MICROSECONDS : 0;
         catch_signal(SIGALRM, alarm);
         setitimer(ITIMER_REAL, &timer, NULL);
     }

@@ -52,8 +52,9 @@ static void write_to_file(Stream *stream, const char *bytes, size_t length) {
 
 bool stream_drain(Stream *stream) {
     if (stream->file && stream->length > 0) {
-        write_to_file(stream, stream->bytes, stream->length);
-        stream->length = 0;
+        size_t length = stream->length;
+        stream->length = 0; /* First, lest the time limit cut in and write it again. */
+        write_to_file(stream, stream->bytes, length);
     }
     return stream->error_number == 0;
 }
@@ -61,6 +62,13 @@ bool stream_drain(Stream *stream) {
 bool stream_flush(Stream *stream) { return stream_drain(stream) || stream_report_failure(stream); }
 
 static void add_bytes(Stream *stream, const char *bytes, size_t length) {
+    Streams *streams = stream->owner;
+    if (stream->file && UNLIKELY((streams->output_bytes += length) > streams->output_limit)) {
+        request_attention(streams->heap);
+        if (streams->output_bytes - streams->output_limit >= length)
+            return;
+        length -= streams->output_bytes - streams->output_limit;
+    }
     if (UNLIKELY(length >= stream->capacity - stream->length)) {
         stream_drain(stream);
         if (!stream->file) {

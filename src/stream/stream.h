@@ -75,6 +75,10 @@ struct Streams {
     size_t alias_count, alias_capacity;
     Term prompt;     /* A pinned atom, or NO_TERM for the usual one. */
     int lost_output; /* An errno, if output was lost and the program could not be told. */
+    uint64_t output_bytes, output_limit; /* For all files together. The excess is dropped. */
+    bool is_sandboxed;
+    char *folders; /* Those that the sandbox may read, each ended by a NUL. */
+    size_t folders_length;
 };
 
 /* The table. It must not move once it is created. */
@@ -92,6 +96,12 @@ void stream_set_alias(Stream *stream, Term name);
 Term stream_term(const Stream *stream);
 /* What is shown when a terminal is read at the start of a line. */
 Text streams_prompt(const Streams *streams);
+
+/* The sandbox. Once it is closed, no folder can be added. */
+
+void sandbox_add_folder(Streams *streams, const char *path);
+/* Any mode but MODE_READ stands for a change. An error blames `culprit`. */
+bool sandbox_permits(Streams *streams, const char *path, StreamMode mode, Term culprit);
 
 /* Opening and closing. */
 

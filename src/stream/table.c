@@ -19,7 +19,7 @@ static void create_standard(Streams *streams, FILE *file, StreamMode mode, Buffe
 }
 
 void streams_create(Streams *streams, Heap *heap) {
-    *streams = (Streams){.heap = heap};
+    *streams = (Streams){.heap = heap, .output_limit = UINT64_MAX};
     platform_survive_failed_writes();
     create_standard(streams, stdin, MODE_READ, BUFFER_FULL);
     create_standard(streams, stdout, MODE_APPEND, BUFFER_FULL);
@@ -68,6 +68,7 @@ static void release(Stream *stream) {
 void streams_destroy(Streams *streams) {
     if (!streams->heap)
         return;
+    memory_free(&streams->heap->memory, streams->folders, streams->folders_length);
     Memory *memory = &streams->heap->memory;
     streams_flush_all(streams);
     for (size_t index = 0; index < streams->opened_count; index++) {
@@ -192,6 +193,8 @@ static FILE *open_path(const char *path, StreamMode mode) {
 
 Stream *stream_open_file(Streams *streams, const char *path, StreamMode mode, Term culprit) {
     Heap *heap = streams->heap;
+    if (!sandbox_permits(streams, path, mode, culprit))
+        return NULL;
     Term name = atom_named(heap, path);
     Stream *stream = add_stream(streams, mode); /* First, since it may run out of memory. */
     FILE *file = open_path(path, mode);

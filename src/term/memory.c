@@ -52,6 +52,8 @@ void *memory_resize(Memory *memory, void *block, size_t old_bytes, size_t new_by
     if (old_bytes == 0)
         memset(resized, 0, new_bytes);
     memory->lasting_bytes += new_bytes - old_bytes;
+    if (memory_wants_measuring(memory))
+        *memory->alarm = NULL;
     return resized;
 }
 

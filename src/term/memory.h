@@ -18,10 +18,16 @@ typedef struct {
     size_t stack_bytes;   /* What the stacks held when they were last measured. */
     size_t scratch_bytes; /* What scratch memory, and all else that is charged, holds now. */
     size_t lasting_bytes; /* Clauses, atoms and tables, which are outside the budget. */
+    size_t lasting_alarm; /* Unless it is 0, lasting memory beyond this clears *alarm. */
+    uint64_t **alarm;
     ScratchBlock *scratch;
     ScratchBlock *spare;
     void *ballast;
 } Memory;
+
+static inline bool memory_wants_measuring(const Memory *memory) {
+    return memory->lasting_alarm > 0 && memory->lasting_bytes > memory->lasting_alarm;
+}
 
 _Noreturn void memory_exhausted(Memory *memory);
 void memory_destroy(Memory *memory);
