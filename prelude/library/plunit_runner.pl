@@ -9,8 +9,10 @@
 %
 % Expected and Got are each success, failure, value(Term), holds(Goal), exception(Ball, Frames),
 % or in(Option, Got) for what happened around the test's body.
-:- module(plunit_runner, [unit_result/2, result_outcome/2, fixture_option/1]).
+:- module(plunit_runner, [unit_result/2, unit_result/4, result_outcome/2, fixture_option/1]).
 :- import_only.
+
+:- use_module(plunit_guard).
 
 % result_outcome(+Result, -Outcome): Outcome is passed, failed or skipped.
 result_outcome(result(_, _, _, Verdict), Outcome) :-
@@ -23,18 +25,36 @@ verdict_outcome(failed(_, _), failed).
 verdict_outcome(bad_option(_), failed).
 
 % unit_result(+Unit, -Result): runs one more test each time that it is retried.
-unit_result(unit(Unit, Module, Options, Tests), result(Unit:Name, Place, Case, Verdict)) :-
+unit_result(Unit, Result) :-
+    unit_result(Unit, shown, Result, _).
+
+% With Output = captured, Printed is what the test wrote.
+unit_result(unit(Unit, Module, Options, Tests), Output, result(Unit:Name, Place, Case, Verdict),
+            Printed) :-
     prepare(Options, Module, Obstacle),
     (   member(test(Name, Place, TestOptions, Head), Tests),
         (   Obstacle == none
-        ->  test_verdict(TestOptions, Module, Head, Case, Verdict)
-        ;   Case-Verdict = []-Obstacle
+        ->  run_test(Output, test_verdict(TestOptions, Module, Head), Case, Verdict, Printed)
+        ;   Case-Verdict-Printed = []-Obstacle-''
         )
     ;   Obstacle == none,
         cleanup_fault(Options, Module, Verdict),
         last(Tests, test(_, Place, _, _)),
-        Name-Case = cleanup-[]
+        Name-Case-Printed = cleanup-[]-''
     ).
+
+run_test(shown, Test, Case, Verdict, '') :-
+    call(Test, Case, Verdict).
+run_test(captured, Test, Case, Verdict, Printed) :-
+    captured(findall(Case-Verdict, run_or_stop(Test, Case, Verdict), Verdicts), Printed),
+    member(Case-Verdict, Verdicts).
+
+run_or_stop(Test, Case, Verdict) :-
+    catch(( guarded(findall(Case-Verdict, call(Test, Case, Verdict), Verdicts)),
+            member(Case-Verdict, Verdicts)
+          ),
+          stopped(Ball),
+          Case-Verdict = []-failed(success, exception(Ball, []))).
 
 % Options.
 
@@ -148,7 +168,7 @@ cleanup_fault(Options, Module, failed(success, in(cleanup, Got))) :-
 run_option(Name, Options, Module, Got) :-
     Option =.. [Name, Goal],
     (   memberchk(Option, Options)
-    ->  attempt_once(Module:Goal, Got)
+    ->  catch(guarded(attempt_once(Module:Goal, Got)), stopped(Ball), Got = exception(Ball, []))
     ;   Got = success
     ).
 

@@ -1,8 +1,8 @@
 % halt.pl: ending a run, or the whole process.
-:- module(halt, [halt/0, halt/1, at_halt/1, abort/0]).
+:- module(halt, [halt/0, halt/1, at_halt/1, abort/0, '$trap_halt'/0, '$halt_trapped'/1]).
 
 :- meta_predicate at_halt(0).
-:- dynamic hook/1.
+:- dynamic hook/1, trapping/0, trapped/1.
 
 %!  halt is det.
 %   Exits with status 0, or with 1 if errors have been reported.
@@ -15,7 +15,11 @@ halt :-
 %!  halt(+Status) is det.
 %   Runs the goals given to at_halt/1, and exits with Status.
 halt(Status) :-
-    (   integer(Status)
+    (   integer(Status),
+        trapping
+    ->  assertz(trapped(Status)),
+        throw(unwind(halt(Status)))
+    ;   integer(Status)
     ->  run_hooks,
         Byte is Status mod 256,
         '$halt'(Byte)
@@ -23,6 +27,14 @@ halt(Status) :-
     ->  throw(error(instantiation_error, context(halt/1, _)))
     ;   throw(error(type_error(integer, Status), context(halt/1, _)))
     ).
+
+% From now on halt/1 only notes its status, and throws. Earlier notes are forgotten.
+'$trap_halt' :-
+    retractall(trapped(_)),
+    ( trapping -> true ; assertz(trapping) ).
+
+'$halt_trapped'(Status) :-
+    trapped(Status).
 
 % A hook is removed before it runs, so it may call halt/1 itself.
 run_hooks :-

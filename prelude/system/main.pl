@@ -5,7 +5,9 @@
 :- use_module(answers).
 :- use_module(check_program).
 :- use_module(check_terms).
+:- use_module(json_answers).
 :- use_module(options).
+:- use_module(plunit_command).
 :- use_module(queries).
 :- use_module(toplevel).
 
@@ -25,6 +27,12 @@ run :-
         format("Hornlet ~w~n", [Version])
     ;   option(check)
     ->  check_files
+    ;   option(test)
+    ->  set_flags,
+        findall(File, startup_file(File), Files),
+        ( option(report(Format)) -> true ; Format = text ),
+        ( option(test_time_limit(Seconds)) -> true ; Seconds = 60 ),
+        test_files(Files, Format, Seconds)
     ;   set_flags,
         forall(startup_file(File), load_or_exit(File)),
         forall(option(goal(Text)), run_text(Text)),
@@ -148,6 +156,9 @@ print_answers(Goal, Bindings) :-
         nb_setarg(1, Found, Count),
         (   option(count)
         ->  true
+        ;   option(json)
+        ->  answer_json(Bindings, Text),
+            format(user_output, "~N~w~n", [Text])
         ;   answer_text(Bindings, one_line, Text),
             format(user_output, "~N~w~n", [Text])
         ),
@@ -161,7 +172,8 @@ print_answers(Goal, Bindings) :-
 print_total(Total) :-
     (   option(count)
     ->  format(user_output, "~N~w~n", [Total])
-    ;   Total =:= 0
+    ;   Total =:= 0,
+        \+ option(json)
     ->  format(user_output, "~Nfalse~n", [])
     ;   true
     ),

@@ -93,6 +93,8 @@ value_text(count, "a whole number of at least 1").
 value_text(size, "a size of at least 1m, such as 512m or 2g").
 value_text(bytes, "a size, such as 500, 64k or 2m").
 value_text(milliseconds, "a number of seconds above 0").
+value_text(seconds, "a number of seconds above 0").
+value_text(report, "one of text, tap and junit").
 value_text(policy, "one of print, status and halt").
 
 code_list([Name], code(Name)) :-

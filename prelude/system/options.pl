@@ -16,6 +16,12 @@ flag('-e', query(Query), value(text, 'QUERY', Query), "print each answer on a li
 flag('--limit', limit(Count), value(count, 'N', Count), "with -e: stop after N answers").
 flag('--count', count, none, "with -e: print only the number of answers").
 flag('--check', check, none, "look for mistakes in the files without running them").
+flag('--json', json, none, "with -e: print each answer as a JSON object").
+flag('--test', test, none, "run the unit tests in the files, then exit").
+flag('--test-time-limit', test_time_limit(Time), value(seconds, 'SECONDS', Time),
+     "with --test: fail a test after this long (default 60)").
+flag('--report', report(Format), value(report, 'FORMAT', Format),
+     "with --test: text (default), tap or junit").
 flag('-s', file(File), value(text, 'FILE', File), "load FILE").
 flag('-l', file(File), value(text, 'FILE', File), "the same as -s").
 flag('-f', first_file(File), value(text, 'FILE', File), "load FILE first, unless it is `none`").
@@ -45,7 +51,7 @@ flag('--version', version, none, "print the version").
 % parse_options(+Words): throws usage(Problem) if they make no sense.
 parse_options(Words) :-
     phrase(options(Words, no_file), Usual),
-    (   memberchk(check, Usual)
+    (   ( memberchk(check, Usual) ; memberchk(test, Usual) )
     ->  phrase(options(Words, only_files), Options)
     ;   Options = Usual
     ),
@@ -116,6 +122,11 @@ split_flag(Word, Name, Attached) :-
     ).
 
 parse_value(text, Text, Text).
+parse_value(seconds, Text, Seconds) :-
+    atom_number(Text, Seconds),
+    Seconds > 0.
+parse_value(report, Format, Format) :-
+    memberchk(Format, [text, tap, junit]).
 parse_value(policy, Policy, Policy) :-
     memberchk(Policy, [print, status, halt]).
 parse_value(count, Text, Count) :-
@@ -144,12 +155,20 @@ check_combination(Options) :-
     ;   memberchk(check, Options),
         \+ ( member(Option, [file(_), help, version]), memberchk(Option, Options) )
     ->  throw(usage(needs_file('--check')))
+    ;   memberchk(test, Options),
+        member(Name-Option, ['-g'-goal(_), '-t'-toplevel(_), '-e'-query(_), '--check'-check]),
+        memberchk(Option, Options)
+    ->  throw(usage(excludes(Name, '--test')))
+    ;   \+ memberchk(test, Options),
+        member(Name-Option, ['--report'-report(_), '--test-time-limit'-test_time_limit(_)]),
+        memberchk(Option, Options)
+    ->  throw(usage(needs_option(Name, '--test')))
     ;   select(query(_), Options, Others)
     ->  (   memberchk(query(_), Others)
         ->  throw(usage(repeated('-e')))
         ;   true
         )
-    ;   member(Name-Option, ['--limit'-limit(_), '--count'-count]),
+    ;   member(Name-Option, ['--limit'-limit(_), '--count'-count, '--json'-json]),
         memberchk(Option, Options)
     ->  throw(usage(needs_option(Name, '-e')))
     ;   true

@@ -1,0 +1,48 @@
+% plunit_guard.pl: keeps what a test does under --test from reaching the other tests or the report.
+:- module(plunit_guard, [start_guarding/1, guarded/1, captured/2]).
+:- import_only.
+
+:- meta_predicate guarded(0), captured(0, -).
+:- dynamic time_limit/1, deadline/1.
+
+% Each catch/3 loaded from now on first asks whether its test is over, so it cannot outlast that.
+start_guarding(Seconds) :-
+    assertz(time_limit(Seconds)),
+    '$trap_halt',
+    Check = plunit_guard:'$check_test_running',
+    assertz((user:goal_expansion(catch(Goal, Ball, Recovery), catch(Goal, Ball, (Check, Recovery)))
+             :- \+ subsumes_term((Check, _), Recovery))).
+
+'$check_test_running' :-
+    (   '$halt_trapped'(Status)
+    ->  throw(unwind(halt(Status)))
+    ;   deadline(Deadline), get_time(Now), Now >= Deadline
+    ->  throw(time_limit_exceeded)
+    ;   true
+    ).
+
+% guarded(:Goal): as once/1, but throws stopped(Why) if Goal halted, aborted or ran out of time.
+guarded(Goal) :-
+    (   time_limit(Seconds)
+    ->  get_time(Now),
+        Deadline is Now + Seconds,
+        ( deadline(_) -> true ; '$trap_halt' ),
+        asserta(deadline(Deadline)),
+        ( catch(call_with_time_limit(Seconds, Goal), Ball, true) -> Ended = true ; Ended = fail ),
+        ( var(Ball) -> catch('$check_test_running', Ball, true) ; true ),
+        once(retract(deadline(_))),
+        ( var(Ball) -> call(Ended) ; throw(stopped(Ball)) )
+    ;   once(Goal)
+    ).
+
+% captured(:Goal, -Text): Goal must succeed. Text is the start of what it wrote, on either stream.
+captured(Goal, Text) :-
+    findall(Stream-Alias,
+            ( member(Alias, [user_output, user_error]), stream_property(Stream, alias(Alias)) ),
+            Standard),
+    '$begin_capture'(string(_), Capture, Previous),
+    forall(member(_-Alias, Standard), set_stream(Capture, alias(Alias))),
+    call_cleanup(once(Goal), forall(member(Old-Name, Standard), set_stream(Old, alias(Name)))),
+    ( catch('$deliver_capture'(string(Whole), Capture), _, fail) -> true ; Whole = "" ),
+    '$end_capture'(string(_), Capture, Previous),
+    ( sub_string(Whole, 0, 4000, _, Start) -> string_concat(Start, "...", Text) ; Text = Whole ).

@@ -1,0 +1,41 @@
+"""--test, its reports, and --json."""
+
+import json
+from xml.etree import ElementTree
+
+from support import CommandLineTest
+
+UNRULY = r""":- begin_tests(unit).
+test(loops) :- repeat, catch((repeat, fail), _, true), fail.
+test(halts) :- catch(halt(0), _, true).
+test(aborts) :- abort.
+test('<#') :- format(user_output, "~nok 9\e~n", []), format(user_error, "ok 9~n", []), fail.
+test(good) :- true.
+:- end_tests(unit).
+"""
+
+
+class Grading(CommandLineTest):
+    def report(self, kind):
+        self.save("a.pl", UNRULY)
+        return self.quietly("--test", "--test-time-limit=0.5", "--report", kind, "a.pl", status=1)
+
+    def test_each_test_fails_alone(self):
+        self.assertTrue(self.report("text").endswith("\n1 passed, 4 failed\n"))
+
+    def test_tap_cannot_be_forged(self):
+        passes = [line for line in self.report("tap").splitlines() if line.startswith("ok")]
+        self.assertEqual(passes, ["ok 5 - unit:good"])
+
+    def test_junit_is_xml(self):
+        self.assertEqual(len(ElementTree.fromstring(self.report("junit")).findall("*/failure")), 4)
+
+    def test_halting_while_loading_is_no_pass(self):
+        self.save("a.pl", ":- halt(0).\n")
+        self.assertIn("0 passed, 1 failed", self.hornlet("--test", "a.pl", status=1)[0])
+
+    def test_json(self):
+        answer = self.quietly("--json", "-e", r"X = ['\n'|Y], Z is inf, B is 2**53")
+        self.assertEqual(json.loads(answer), {
+            "X": {"items": ["\n"], "tail": {"var": 0}}, "Y": {"var": 0},
+            "Z": {"float": "inf"}, "B": {"integer": str(2**53)}})
