@@ -55,11 +55,15 @@ report(text, Outcomes) :-
     report_totals(Outcomes).
 report(tap, Outcomes) :-
     length(Outcomes, Count),
-    ( Count =:= 0 -> format("1..1~nnot ok 1 - no tests were found~n") ; format("1..~d~n", [Count]) ),
+    (   Count =:= 0
+    ->  format("1..1~nnot ok 1 - no tests were found~n")
+    ;   format("1..~d~n", [Count])
+    ),
     forall(call_nth(entry(Outcome, Name, Description, Printed), Number),
            (   ( Outcome == failed -> Word = "not ok" ; Word = "ok" ),
                ( Outcome == skipped -> Directive = " # SKIP" ; Directive = "" ),
-               format("~w ~d - ~@~w~n", [Word, Number, escaped(tap, Name), Directive]),
+               escaped(tap, Name, Shown),
+               format("~w ~d - ~w~w~n", [Word, Number, Shown, Directive]),
                write_lines("# ", Description),
                write_lines("# | ", Printed)
            )),
@@ -73,20 +77,22 @@ report(junit, Outcomes) :-
     format('<testsuite name="hornlet" tests="~d" failures="~d" errors="0" skipped="~d">~n',
            [Count, Failed, Skipped]),
     forall(entry(Outcome, Name, Description, Printed),
-           (   format('  <testcase name="~@">', [escaped(xml, Name)]),
+           (   maplist(escaped(xml), [Name, Description, Printed], [Title, Body, Output]),
+               format('  <testcase name="~w">', [Title]),
                forall(member(Outcome-Tag, [failed-failure, skipped-skipped]),
-                      format("<~w>~@</~w>", [Tag, escaped(xml, Description), Tag])),
-               format("<system-out>~@</system-out></testcase>~n", [escaped(xml, Printed)])
+                      format("<~w>~w</~w>", [Tag, Body, Tag])),
+               format("<system-out>~w</system-out></testcase>~n", [Output])
            )),
     format("</testsuite>~n").
 
 write_lines(Prefix, Text) :-
     split_string(Text, "\n", "", Lines),
-    forall(( member(Line, Lines), Line \== "" ), format("~w~@~n", [Prefix, escaped(text, Line)])).
+    forall(( member(Line, Lines), Line \== "" ),
+           ( escaped(text, Line, Shown), format("~w~w~n", [Prefix, Shown]) )).
 
-escaped(Format, Text) :-
+escaped(Format, Text, Escaped) :-
     atom_codes(Text, Codes),
-    forall(member(Code, Codes), write_code(Format, Code)).
+    with_output_to(string(Escaped), maplist(write_code(Format), Codes)).
 
 write_code(Format, Code) :-
     (   Format == xml,
