@@ -5,15 +5,17 @@
 :- meta_predicate guarded(0), captured(0, -).
 :- dynamic time_limit/1, deadline/1.
 
-% Each catch/3 loaded from now on first asks whether its test is over, so it cannot outlast that.
+% The program's own catch/3 now first asks whether its test is over, so it cannot outlast that.
 start_guarding(Seconds) :-
     assertz(time_limit(Seconds)),
     '$trap_halt',
-    Check = plunit_guard:'$check_test_running',
-    assertz((user:goal_expansion(catch(Goal, Ball, Recovery), catch(Goal, Ball, (Check, Recovery)))
-             :- \+ subsumes_term((Check, _), Recovery))).
+    nb_setval('$recovery_check', plunit_guard:check_recovery).
 
-'$check_test_running' :-
+check_recovery(Module:_) :-
+    '$modules'(Modules),
+    ( memberchk(Module-user, Modules) -> check_test_running ; true ).
+
+check_test_running :-
     (   '$halt_trapped'(Status)
     ->  throw(unwind(halt(Status)))
     ;   deadline(Deadline), get_time(Now), Now >= Deadline
@@ -29,7 +31,7 @@ guarded(Goal) :-
         ( deadline(_) -> true ; '$trap_halt' ),
         asserta(deadline(Deadline)),
         ( catch(call_with_time_limit(Seconds, Goal), Ball, true) -> Ended = true ; Ended = fail ),
-        ( var(Ball) -> catch('$check_test_running', Ball, true) ; true ),
+        ( var(Ball) -> catch(check_test_running, Ball, true) ; true ),
         once(retract(deadline(_))),
         ( var(Ball) -> call(Ended) ; throw(stopped(Ball)) )
     ;   once(Goal)
@@ -41,8 +43,13 @@ captured(Goal, Text) :-
             ( member(Alias, [user_output, user_error]), stream_property(Stream, alias(Alias)) ),
             Standard),
     '$begin_capture'(string(_), Capture, Previous),
-    forall(member(_-Alias, Standard), set_stream(Capture, alias(Alias))),
-    call_cleanup(once(Goal), forall(member(Old-Name, Standard), set_stream(Old, alias(Name)))),
+    forall(member(Old-Name, Standard), hand_over(Name, Capture, Old, true)),
+    call_cleanup(once(Goal), forall(member(Old-Name, Standard), hand_over(Name, Old, Old, false))),
     ( catch('$deliver_capture'(string(Whole), Capture), _, fail) -> true ; Whole = "" ),
     '$end_capture'(string(_), Capture, Previous),
     ( sub_string(Whole, 0, 4000, _, Start) -> string_concat(Start, "...", Text) ; Text = Whole ).
+
+% A test can find its way back to a real stream, so that is muted while the alias is elsewhere.
+hand_over(Alias, Holder, Real, Muted) :-
+    set_stream(Holder, alias(Alias)),
+    '$set_stream'(Real, muted, Muted).

@@ -184,6 +184,9 @@ catch(Goal, Catcher, Recovery) :-
     (   var(Outcome)
     ->  call(Goal),
         '$leave_catch'
+    ;   '$global_value'('$recovery_check', Check) % Lets --test end a test that catches everything.
+    ->  call(Check, Recovery),
+        call(Recovery)
     ;   call(Recovery)
     ).
 

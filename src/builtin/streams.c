@@ -415,6 +415,9 @@ static bool builtin_set_stream(Machine *machine, const Term *arguments) {
         set_encoding(stream, stream->binary ? ENCODING_OCTET : ENCODING_UTF8);
     } else if (is_atom_named(heap, name, "newline")) {
         stream->folds_newlines = !is_atom_named(heap, value, "posix");
+    } else if (is_atom_named(heap, name, "muted") && !stream_is_input(stream)) {
+        stream_flush(stream);
+        stream->muted = value == ATOM_TRUE;
     } else if (is_atom_named(heap, name, "tty")) {
         stream->terminal = value == ATOM_TRUE;
     } else if (is_atom_named(heap, name, "reposition")) {

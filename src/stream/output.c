@@ -41,7 +41,7 @@ static void write_to_file(Stream *stream, const char *bytes, size_t length) {
     if (stream == standard_error)
         stream_drain(standard_output); /* They often go to the same place. */
     stream->buffer_offset += (int64_t)length;
-    if (platform_write(stream->file, bytes, length))
+    if (stream->muted || platform_write(stream->file, bytes, length))
         return;
     int error_number = errno ? errno : ERANGE;
     if (stream == standard_output || stream == standard_error)

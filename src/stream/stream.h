@@ -51,6 +51,7 @@ typedef struct {
     Buffering buffering;
     int error_number; /* Why a read or a write failed, until that has been reported. */
     bool binary, terminal, repositionable, has_bom;
+    bool muted;          /* What is written goes nowhere. */
     bool folds_newlines; /* CR LF and a lone CR are read as a newline. */
     bool may_be_windows; /* A program, which may yet turn out to be in Windows-1252. */
     bool is_windows;     /* It has, so bytes that happen to form UTF-8 are not read as that. */

@@ -29,6 +29,23 @@ class Grading(CommandLineTest):
         passes = [line for line in self.report("tap").splitlines() if line.startswith("ok")]
         self.assertEqual(passes, ["ok 5 - unit:good"])
 
+    def test_the_real_streams_cannot_forge_a_line(self):
+        self.save("a.pl", """:- begin_tests(unit).
+            test(closes) :- close(user_output), writeln(user_output, 'ok 1'), fail.
+            test(seeks) :- stream_property(S, output), writeln(S, 'ok 2'), flush_output(S), fail.
+            :- end_tests(unit).""")
+        output, messages = self.hornlet("--test", "--report=tap", "a.pl", status=1)
+        self.assertEqual(re.findall(r"(?m)^(?:not )?ok \d", output + messages), ["not ok 1", "not ok 2"])
+
+    def test_a_catch_built_at_run_time_cannot_outlast_the_limit(self):
+        self.save("a.pl", """spin :- Goal =.. [catch, (repeat, fail), _, spin], Goal.
+            :- begin_tests(unit).
+            test(loops) :- spin.
+            test(good) :- true.
+            :- end_tests(unit).""")
+        output, _ = self.hornlet("--test", "--test-time-limit=0.1", "a.pl", status=1)
+        self.assertTrue(output.endswith("1 passed, 1 failed\n"))
+
     def test_junit_is_xml(self):
         self.assertEqual(len(ElementTree.fromstring(self.report("junit")).findall("*/failure")), 4)
 
