@@ -5,7 +5,7 @@
 %
 %     1..3\/5    is  0b101110          inf.. -1\/70    is  [inf-(-1), 70-70]
 :- module(clpfd_domain,
-          [ intervals/2, intervals_domain/2, values_domain/2, term_domain/2, domain_term/2,
+          [ intervals_domain/2, values_domain/2, term_domain/2, domain_term/2,
             domain_bounds/3, domain_size/2, contains/2, domain_value/3, domain_intersection/3,
             domain_union/3, complement/2, shifted/3, negated/2, clipped/4, without/3,
             at_most/2, lesser/3, greater/3, opposite/2

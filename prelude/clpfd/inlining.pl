@@ -6,6 +6,8 @@
 :- module(clpfd_inlining, [inlined_constraint/3, written_body/3]).
 :- import_only.
 
+:- use_module(conjunctions).
+
 inlined_constraint(Goal, Module, Inlined) :-
     compound(Goal),
     compound_name_arguments(Goal, Operator, [Left, Right]),
@@ -79,10 +81,6 @@ guard(Expression, Guard) :-
     conjunction(Goals, Guard).
 
 integer_test(X, integer(X)).
-
-conjunction([], true).
-conjunction([Goal|Goals], Conjunction) :-
-    ( Goals == [] -> Conjunction = Goal ; Conjunction = (Goal, Rest), conjunction(Goals, Rest) ).
 
 conditions(E) -->
     (   { var(E) ; integer(E) }

@@ -362,16 +362,12 @@ list_to_set(List, Set) :-
     numbered(List, 1, Numbered),
     sort(2, @<, Numbered, Firsts),
     keysort(Firsts, InOrder),
-    unnumbered(InOrder, Set).
+    pairs_values(InOrder, Set).
 
 numbered([], _, []).
 numbered([Element|Elements], Number, [Number-Element|Pairs]) :-
     Next is Number + 1,
     numbered(Elements, Next, Pairs).
-
-unnumbered([], []).
-unnumbered([_-Element|Pairs], [Element|Elements]) :-
-    unnumbered(Pairs, Elements).
 
 %!  intersection(+Set1, +Set2, -Common) is det.
 %   Common has the elements of Set1 that unify with an element of Set2.

@@ -29,7 +29,9 @@ verdict_text(failed(Expected, Got), failed, [expected-Expected, got-Got|Origin])
 verdict_text(bad_option(Option), failed,
              [option-value(Option), because-'it is unknown, or contradicts an earlier one']).
 verdict_text(left_choice_point, warning,
-             [because-'it left a choice point', help-'if that is meant, give it the option nondet']).
+             [ because-'it left a choice point',
+               help-'if that is meant, give it the option nondet'
+             ]).
 verdict_text(skipped(Reason), skipped, [because-Reason]) :-
     Reason \== condition.
 

@@ -7,7 +7,7 @@
 :- module(answers, [answer_text/3, fresh_variable_names/3]).
 :- import_only.
 
-% answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value, and Layout is lines or one_line.
+% answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value. Layout is lines or one_line.
 answer_text(Constrained, Layout, Text) :-
     (   term_attvars(Constrained, [])
     ->  Bindings = Constrained,

@@ -1,6 +1,8 @@
 % attributes.pl: what binding a variable with attributes does, and the goals they stand for.
 :- module(attributes, ['$wake'/2, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
 
+:- use_module(conjunctions).
+
 % '$wake'(+Attributes, +Value): the machine runs this before the goal that follows the binding.
 '$wake'([], _).
 '$wake'(att(Module, Attribute, More), Value) :-
@@ -79,11 +81,3 @@ frozen(Term, Goal) :-
     copy_term(Variables, Copies, Goals),
     Copies = Variables,
     conjunction(Goals, Goal).
-
-conjunction([], true).
-conjunction([First|Goals], Conjunction) :-
-    (   Goals == []
-    ->  Conjunction = First
-    ;   Conjunction = (First, Rest),
-        conjunction(Goals, Rest)
-    ).

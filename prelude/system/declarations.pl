@@ -106,7 +106,8 @@ abolish(Indicator) :-
         '$resolve'(Module:Head, Owner),
         \+ '$predicate'(Owner:Head, dynamic, true)
     ->  functor(Head, Name, Arity),
-        throw(error(permission_error(modify, static_procedure, Name/Arity), context(system:abolish/1, _)))
+        throw(error(permission_error(modify, static_procedure, Name/Arity),
+                    context(system:abolish/1, _)))
     ;   '$wipe'(Module:Head)
     ).
 

@@ -1,6 +1,7 @@
 % grammar.pl: grammar rules, as clauses with two more arguments: the input, and what is left of it.
 %
-%     greeting --> [hello], name.     greeting(Input, Rest) :- Input = [hello|Next], name(Next, Rest).
+%     greeting --> [hello], name.
+%     greeting(Input, Rest) :- Input = [hello|Next], name(Next, Rest).
 %
 % The build translates the prelude's own rules with this file, so it has none itself and calls
 % nothing from the library.

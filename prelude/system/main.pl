@@ -129,7 +129,8 @@ welcome :-
     (   current_prolog_flag(verbose, silent)
     ->  true
     ;   version_number(Version),
-        format(user_error, "Hornlet ~w. End a query with a full stop; `halt.` leaves.~n~n", [Version])
+        format(user_error, "Hornlet ~w. End a query with a full stop; `halt.` leaves.~n~n",
+               [Version])
     ).
 
 parse_or_exit(Text, Goal, Bindings) :-

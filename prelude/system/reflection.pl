@@ -1,11 +1,8 @@
 % reflection.pl: asking which predicates and global variables there are, and what they are like.
 :- module(reflection,
-          [ current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2,
-            disassemble/1
-          ]).
+          [current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2]).
 
-:- meta_predicate
-    current_predicate(:), current_predicate(?, :), predicate_property(:, ?), disassemble(:).
+:- meta_predicate current_predicate(:), current_predicate(?, :), predicate_property(:, ?).
 
 %!  current_predicate(:Indicator) is nondet.
 %   Name/Arity is a predicate of the program's own.
@@ -26,7 +23,8 @@ current_predicate(Qualified) :-
     ->  current_predicate(Outer:Name/Arity),
         Arity >= 2,
         Visible is Arity - 2
-    ;   throw(error(type_error(predicate_indicator, Indicator), context(system:current_predicate/1, _)))
+    ;   throw(error(type_error(predicate_indicator, Indicator),
+                    context(system:current_predicate/1, _)))
     ).
 
 %!  current_predicate(?Name, :Head) is nondet.
@@ -167,23 +165,3 @@ nb_current(Name, Value) :-
     ;   true
     ),
     '$global_value'(Name, Value).
-
-%!  disassemble(:Indicator) is semidet.
-%   Prints the bytecode of the static predicate Name/Arity.
-disassemble(Module:Name/Arity) :-
-    functor(Head, Name, Arity),
-    '$resolve'(Module:Head, Owner),
-    '$disassemble'(Owner:Head, Lines),
-    forall(member(Offset-Instruction, Lines),
-           (   Instruction =.. [Opcode|Operands],
-               format("~t~d~4|  ~w", [Offset, Opcode]),
-               forall(member(Operand, Operands), ( write(' '), write_operand(Operand) )),
-               nl
-           )).
-
-write_operand(Operand) :-
-    (   Operand =.. [Kind, Number],
-        memberchk(Kind-Prefix, [x-x, y-y, new-'new:x', at-(@)])
-    ->  format("~w~d", [Prefix, Number])
-    ;   print(Operand)
-    ).

@@ -25,7 +25,8 @@ bagof(Template, Goal, Bag) :-
     ;   findall(Witness-Template, Bare, Pairs),
         share_variables(Pairs, _),
         keysort(Pairs, Sorted),
-        group(Sorted, Witness, Bag)
+        group_pairs_by_key(Sorted, Groups),
+        member(Witness-Bag, Groups)
     ).
 
 %!  setof(+Template, :Goal, -Set) is nondet.
@@ -60,21 +61,3 @@ share_variables([], _).
 share_variables([Witness-_|Pairs], Variables) :-
     term_variables(Witness, Variables, _),
     share_variables(Pairs, Variables).
-
-group([Key-First|Pairs], Witness, Bag) :-
-    same_witness(Pairs, Key, Others, Later),
-    (   Later == []
-    ->  Witness-Bag = Key-[First|Others]
-    ;   (   Witness-Bag = Key-[First|Others]
-        ;   group(Later, Witness, Bag)
-        )
-    ).
-
-same_witness(Pairs, Key, Templates, Later) :-
-    (   Pairs = [Next-Template|Rest],
-        Next == Key
-    ->  Templates = [Template|Others],
-        same_witness(Rest, Key, Others, Later)
-    ;   Templates = [],
-        Later = Pairs
-    ).

@@ -1,5 +1,5 @@
 % spelling.pl: which name a misspelt one was meant to be.
-:- module(spelling, [closest_name/3, one_slip_from/2]).
+:- module(spelling, [closest_name/3, one_slip_from/2, within_slips/3]).
 :- import_only.
 
 % closest_name(+Name, +Candidates, -Closest): fails unless one is close enough to be a slip. Case
@@ -38,6 +38,7 @@ letters(Name, Letters) :-
     Letters = [First|_],
     char_type(First, alpha).
 
+% within_slips(+These, +Those, +Slips): at most so many slips turn one list into the other.
 within_slips([], [], _).
 within_slips([Same|These], [Same|Those], Slips) :-
     !,

@@ -1,11 +1,10 @@
-% streams.pl: opening and inspecting streams, reading lines, and collecting output.
+% streams.pl: opening and inspecting streams.
 %
 % Options are checked here, all of them before anything is opened or changed. The primitives in
 % src/builtin/streams.c then apply them one at a time.
 :- module(streams,
           [ open/3, open/4, close/2, set_stream/2, stream_property/2, stream_position_data/3,
-            read_line_to_string/2, read_line_to_codes/2, read_line_to_codes/3, with_output_to/2,
-            line_count/2, line_position/2, character_count/2, '$read_source'/2, '$format_calling'/4
+            line_count/2, line_position/2, character_count/2
           ]).
 
 %!  open(+File, +Mode, -Stream) is det.
@@ -241,65 +240,3 @@ stream_position_data(char_count,    '$stream_position'(Count, _, _, _), Count).
 stream_position_data(line_count,    '$stream_position'(_, Line, _, _), Line).
 stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
 stream_position_data(byte_count,    '$stream_position'(_, _, _, Count), Count).
-
-% Reading.
-
-%!  read_line_to_string(+Stream, -String) is det.
-%   String is the next line without its line end, or end_of_file.
-read_line_to_string(Stream, String) :-
-    read_string(Stream, '\n', '\r', End, Line),
-    (   End == -1,
-        string_length(Line, 0)
-    ->  String = end_of_file
-    ;   String = Line
-    ).
-
-%!  read_line_to_codes(+Stream, -Codes) is det.
-%   Codes is the next line without its line end, or end_of_file.
-read_line_to_codes(Stream, Codes) :-
-    read_line_to_string(Stream, Line),
-    (   Line == end_of_file
-    ->  Codes = end_of_file
-    ;   string_codes(Line, LineCodes),
-        Codes = LineCodes
-    ).
-
-%!  read_line_to_codes(+Stream, -Codes, ?Tail) is det.
-%   Codes is the next line with its line end, followed by Tail. At the end of the input Tail is [].
-read_line_to_codes(Stream, Codes, Tail) :-
-    read_string(Stream, '\n', '', End, Line),
-    (   End == -1
-    ->  Tail = [],
-        Ending = []
-    ;   Ending = [End|Tail]
-    ),
-    format(codes(Codes, Ending), '~s', [Line]).
-
-% Text is the whole of a program, decoded and with plain newlines.
-'$read_source'(File, Text) :-
-    setup_call_cleanup('$open_source'(File, Stream), '$read_rest'(Stream, Text), close(Stream)).
-
-% Collecting output.
-
-%!  with_output_to(?Sink, :Goal) is semidet.
-%   Runs Goal once, and collects what it writes in atom(A), string(S), codes(Cs) or chars(Cs).
-%       ?- with_output_to(atom(A), write(1 + 2)).
-%       A = '1+2'.
-:- meta_predicate with_output_to(?, 0).
-with_output_to(Sink, Goal) :-
-    setup_call_cleanup('$begin_capture'(Sink, Stream, Previous),
-                       capture(Goal, Sink, Stream),
-                       '$end_capture'(Sink, Stream, Previous)).
-
-capture(Goal, Sink, Stream) :-
-    call(Goal),
-    !,
-    '$deliver_capture'(Sink, Stream).
-
-% Finishes a call of format/3 whose template has goals to run: see src/builtin/format.c.
-'$format_calling'(Goals, Output, Template, Arguments) :-
-    maplist(output_of, Goals, Results),
-    '$format'(Output, Template, Arguments, Results).
-
-output_of(Goal, String) :-
-    with_output_to(string(String), \+ \+ Goal).

@@ -4,7 +4,7 @@
 % at(File, Line, Parts), with the same for each of its arguments. File is [] if there is none.
 :- module(clause_origins,
           [ clause_origin/6, query_origin/3, goal_body/2, part/3, parts/3,
-            goal_text/3, place_text/2, write_placed/3
+            goal_text/3, write_placed/3
           ]).
 :- import_only.
 

@@ -2,6 +2,7 @@
 :- module(help, [help/0, help/1, apropos/1]).
 
 :- use_module(manual).
+:- use_module(spelling).
 
 %!  help is det.
 %   Prints how to look things up, and how to use the prompt.
@@ -77,27 +78,11 @@ nearest(Name, Indicators) :-
     Most is min(2, Length // 3),
     between(0, Most, Slips),
     findall(Near/Arity,
-            ( member(Near/Arity, All), atom_chars(Near, Meant), within(Slips, Typed, Meant) ),
+            ( member(Near/Arity, All), atom_chars(Near, Meant), within_slips(Typed, Meant, Slips) ),
             Found),
     sort(Found, Indicators),
     Indicators \== [],
     !.
-
-within(_, Same, Same) :- !.
-within(Slips, [Same|Typed], [Same|Meant]) :-
-    !,
-    within(Slips, Typed, Meant).
-within(Slips, Typed, Meant) :-
-    Slips > 0,
-    Fewer is Slips - 1,
-    slip(Typed, Meant, TypedRest, MeantRest),
-    within(Fewer, TypedRest, MeantRest),
-    !.
-
-slip([_|Typed], Meant, Typed, Meant).
-slip(Typed, [_|Meant], Typed, Meant).
-slip([_|Typed], [_|Meant], Typed, Meant).
-slip([First, Second|Typed], [Second, First|Meant], Typed, Meant).
 
 %!  apropos(+Word) is det.
 %   Lists the built-in and library predicates with Word in their name or description, in any case.
