@@ -112,6 +112,8 @@ call_in_clause(Clause, Layout, Callee, Call) :-
     ).
 
 % Hidden counts the arguments that a grammar rule adds.
+call_in_body(Body, Layout, 0, call/1, call(Body)-Layout) :-
+    var(Body).
 call_in_body(Body, Layout, Hidden, Name/Arity, Call) :-
     callable(Body),
     (   ( control(Body) ; Hidden =:= 0, compiled_in_line(Body, Index) )

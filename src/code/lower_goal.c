@@ -342,7 +342,7 @@ static void lower_call(Lowering *lowering, const Step *step) {
         EMIT(lowering, step->is_last && !keeps_frame ? OP_EXECUTE : OP_CALL,
              (Operand){.role = WORD, .word.predicate = callee});
     add_operands(lowering, arguments, arity);
-    if (!step->is_last || (keeps_frame && !is_meta_call))
+    if (!step->is_last || keeps_frame || is_meta_call)
         note_site(lowering);
     lowering->may_have_pending = false;
     lowering->last_wake = lowering->routine.operations.count;

@@ -82,6 +82,7 @@ void collect(Machine *machine, bool with_atoms);
 /* Exceptions (exception.c). Each fails if no error is pending. */
 
 const Code *throw_pending(Machine *machine);
+const Code *throw_from_goal(Machine *machine, const Code *call); /* At an EXECUTE_GOAL. */
 /* For a built-in that ran in line, `wake` is the instruction after it; else NULL. */
 const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake);
 const Code *throw_overflow(Machine *machine);

@@ -45,14 +45,19 @@ static void add_address(Backtrace *backtrace, const Code *address) {
         backtrace->addresses[backtrace->count++] = address;
 }
 
-static void record_backtrace(Machine *machine, Term goal, const Code *wake) {
+/* The goal that failed, if no continuation leads back to it. */
+typedef struct {
+    Term goal;
+    const Code *end;
+    bool has_frame; /* Then its clause's continuation is in the frame. */
+} Culprit;
+
+static void record_backtrace(Machine *machine, Culprit culprit) {
     Backtrace *backtrace = &machine->backtrace;
-    const Code *continuation = machine->continuation;
+    const Code *continuation = culprit.has_frame ? NULL : machine->continuation;
     backtrace->count = 0;
-    if (wake)
-        add_address(backtrace, wake);
-    if (wake && wake[3].number != NO_FRAME)
-        continuation = NULL; /* The frame has the real one. */
+    if (culprit.end)
+        add_address(backtrace, culprit.end);
     for (const Frame *frame = machine->frame; frame && backtrace->count < BACKTRACE_DEPTH;) {
         if (continuation == machine->routines.resume)
             continuation = ((const Suspension *)frame)->resume - SIZE_WAKE;
@@ -61,7 +66,7 @@ static void record_backtrace(Machine *machine, Term goal, const Code *wake) {
         continuation = frame->continuation;
         frame = frame->previous;
     }
-    replace_stored(&machine->heap, &backtrace->goal, goal);
+    replace_stored(&machine->heap, &backtrace->goal, culprit.goal);
 }
 
 Term backtrace_frames(Machine *machine) {
@@ -162,30 +167,36 @@ static const Code *unwind(Machine *machine) {
     return machine->routines.failed;
 }
 
-static const Code *throw_with_goal(Machine *machine, Term goal, const Code *wake) {
+static const Code *throw_error(Machine *machine, Culprit culprit) {
     Heap *heap = &machine->heap;
+    if (!error_is_pending(heap))
+        return machine->program.fail;
     Term ball = heap->error, context = heap->error_context;
     clear_error(heap);
     if (context != NEW_BALL && context != OLD_BALL)
         ball =
             make_pair(heap, ATOM_ERROR, ball, context != NO_TERM ? context : make_variable(heap));
     if (context != OLD_BALL)
-        record_backtrace(machine, goal, wake);
+        record_backtrace(machine, culprit);
     replace_stored(heap, &machine->ball, ball);
     return unwind(machine);
 }
 
-const Code *throw_pending(Machine *machine) {
-    return error_is_pending(&machine->heap) ? throw_with_goal(machine, NO_TERM, NULL)
-                                            : machine->program.fail;
+const Code *throw_pending(Machine *machine) { return throw_error(machine, (Culprit){0}); }
+
+const Code *throw_from_goal(Machine *machine, const Code *call) {
+    Heap *heap = &machine->heap;
+    bool is_unbound =
+        call[1].number == 0 && is_atom_named(heap, heap->error, "instantiation_error");
+    Term goal = is_unbound ? make_compound(heap, FUNCTOR(ATOM_CALL, 1), NULL) : NO_TERM;
+    return throw_error(machine, (Culprit){.goal = goal, .end = call + SIZE_EXECUTE_GOAL});
 }
 
 const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake) {
     Heap *heap = &machine->heap;
-    if (!error_is_pending(heap))
-        return machine->program.fail;
-    if (builtin->name[0] == '$' || heap->error_context == NEW_BALL)
-        return throw_with_goal(machine, NO_TERM, wake);
+    Culprit culprit = {NO_TERM, wake, wake && wake[3].number != NO_FRAME};
+    if (!error_is_pending(heap) || builtin->name[0] == '$' || heap->error_context == NEW_BALL)
+        return throw_error(machine, culprit);
     Functor functor = FUNCTOR(atom_named(heap, builtin->name), builtin->arity);
     if (heap->error_context == NO_TERM) {
         Term indicator = make_pair(heap, ATOM_COLON, ATOM_SYSTEM, make_indicator(heap, functor));
@@ -194,9 +205,9 @@ const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const C
     for (size_t index = 0; index < builtin->arity; index++)
         machine->arguments[index] =
             abbreviate(heap, dereference(machine->arguments[index]), &(size_t){SHOWN_NODES});
-    Term goal = builtin->arity > 0 ? make_compound(heap, functor, machine->arguments)
-                                   : functor_name(functor);
-    return throw_with_goal(machine, goal, wake);
+    culprit.goal = builtin->arity > 0 ? make_compound(heap, functor, machine->arguments)
+                                      : functor_name(functor);
+    return throw_error(machine, culprit);
 }
 
 /* Whatever ran out of memory was abandoned half way, so first its traces are removed. */

@@ -45,7 +45,7 @@ INSTRUCTION(EXECUTE_GOAL) {
     const Predicate *predicate;
     OUTSIDE(predicate = spread_goal(machine, next[1].number, next[2].term));
     if (UNLIKELY(!predicate))
-        LEAVE_TO(throw_pending(machine));
+        LEAVE_TO(throw_from_goal(machine, next));
     ENTER(predicate);
 }
 

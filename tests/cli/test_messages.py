@@ -191,3 +191,10 @@ class MissingMain(CommandLineTest):
     def test_no_library_is_suggested(self):
         _, messages = self.hornlet("-g", "main", "-t", "halt", status=2)
         self.assertEqual(messages, "error: the predicate main/0 is not defined\n")
+
+
+class LastCalls(CommandLineTest):
+    def test_an_unbound_goal_is_blamed_on_its_line(self):
+        _, messages = self.run_main("main :- run(_), nl.\nrun(Goal) :-\n    Goal.\n", status=2)
+        self.assertRegex(messages, r"^prog.pl:3:5: error: `Goal`")
+        self.assertIn("called from main/0", messages)
