@@ -14,6 +14,7 @@ prelude_sources = files(
   'system/bytecode.pl',
   'system/characters.pl',
   'system/clause_advice.pl',
+  'system/cleanup.pl',
   'system/collected_output.pl',
   'system/conditions.pl',
   'system/conjunctions.pl',

@@ -1,7 +1,7 @@
-% supervision.pl: running a goal while watching how deep it goes, or how it ends.
-:- module(supervision, [call_with_depth_limit/3, setup_call_catcher_cleanup/4]).
+% supervision.pl: running a goal while watching how deep it goes.
+:- module(supervision, [call_with_depth_limit/3]).
 
-:- meta_predicate call_with_depth_limit(0, +, -), setup_call_catcher_cleanup(0, 0, ?, 0).
+:- meta_predicate call_with_depth_limit(0, +, -).
 
 %!  call_with_depth_limit(:Goal, +Limit, -Result) is nondet.
 %   Calls Goal, making every call fail that is nested deeper than Limit. Result is the deepest level
@@ -99,23 +99,4 @@ watched(Module, Depth, State, Specifier, Argument, Watched) :-
     (   Specifier == 0
     ->  Watched = supervision:solve_opaque(Module, Depth, State, Argument)
     ;   Watched = Argument
-    ).
-
-%!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
-%   As setup_call_cleanup/3, but runs Cleanup only if Catcher unifies with how Goal ended: exit,
-%   fail, exception(Ball) or !.
-setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
-    duplicate_term(ending(!), State),
-    setup_call_cleanup(Setup,
-                       note_ending(Goal, State),
-                       ( arg(1, State, Catcher) -> Cleanup ; true )).
-
-note_ending(Goal, State) :-
-    '$level'(Start),
-    (   '$level'(Before),
-        catch(Goal, Ball, ( nb_setarg(1, State, exception(Ball)), '$rethrow'(Ball) )),
-        '$level'(After),
-        ( Before == After -> '$cut'(Start), nb_setarg(1, State, exit) ; true )
-    ;   nb_setarg(1, State, fail),
-        fail
     ).
