@@ -1,7 +1,8 @@
 % time.pl: running a goal for a limited time, or a limited number of calls.
 %
 % The machine has one limit of each kind. A goal inside another runs under the nearer of the two,
-% and puts the outer one back when it is left.
+% and puts the outer one back when it is left. A limit may strike just as that is about to happen,
+% so a second handler stands behind the first.
 :- module(time, [call_with_time_limit/2, call_with_inference_limit/3]).
 
 :- meta_predicate call_with_time_limit(+, 0), call_with_inference_limit(0, +, -).
@@ -16,9 +17,25 @@ call_with_time_limit(Seconds, Goal) :-
     (   Seconds =< 0
     ->  throw(time_limit_exceeded)
     ;   Deadline < Outer
-    ->  setup_call_cleanup('$deadline'(_, Deadline), once(Goal), '$deadline'(_, Outer))
+    ->  Restore = '$deadline'(_, Outer),
+        on_exception(on_exception(timed(Goal, Deadline, Outer), Restore), Restore)
     ;   once(Goal)
     ).
+
+timed(Goal, Deadline, Outer) :-
+    '$deadline'(_, Deadline),
+    (   call(Goal)
+    ->  '$deadline'(_, Outer)
+    ;   '$deadline'(_, Outer),
+        fail
+    ).
+
+on_exception(Goal, Restore) :-
+    catch(Goal, Ball, restore_and_rethrow(Restore, Ball)).
+
+restore_and_rethrow(Restore, Ball) :-
+    \+ \+ call(Restore),
+    '$rethrow'(Ball).
 
 %!  call_with_inference_limit(:Goal, +Limit, -Result) is nondet.
 %   Calls Goal, allowing Limit calls for each answer. Result is true if there may be more answers,
@@ -26,7 +43,8 @@ call_with_time_limit(Seconds, Goal) :-
 call_with_inference_limit(Goal, Limit, Result) :-
     must_be(nonneg, Limit),
     '$inference_limit'(Outer, Outer),
-    catch(limited(Goal, Limit, Outer, Outcome), Ball, '$inference_limit'(_, Outer)),
+    Restore = '$inference_limit'(_, Outer),
+    catch(on_exception(limited(Goal, Limit, Outer, Outcome), Restore), Ball, Restore),
     (   var(Ball)
     ->  Result = Outcome
     ;   Ball == inference_limit_exceeded

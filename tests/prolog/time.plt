@@ -38,5 +38,20 @@ test(the_nearer_limit_wins, Outer == inference_limit_exceeded) :-
     call_with_inference_limit(call_with_inference_limit(forever, 100000, _), 100, Outer).
 test(other_balls_pass, throws(ball)) :-
     call_with_inference_limit(throw(ball), 100, _).
+test(a_limit_that_strikes_as_a_ball_leaves_is_still_caught, Balls == [ball]) :-
+    setof(Ball, Limit^Result^( between(0, 40, Limit),
+                               catch(call_with_inference_limit(throw(ball), Limit, Result), Ball,
+                                     true),
+                               nonvar(Ball) ),
+          Balls).
+test(a_stopped_goal_leaves_no_deadline_behind, Deadlines == [Before]) :-
+    '$deadline'(Before, _),
+    setof(After, Limit^Goal^Result^Unchanged^(
+                     between(0, 40, Limit),
+                     member(Goal, [true, fail, throw(inference_limit_exceeded)]),
+                     ignore(call_with_inference_limit(call_with_time_limit(1, Goal), Limit,
+                                                      Result)),
+                     '$deadline'(After, Unchanged) ),
+          Deadlines).
 
 :- end_tests(inference_limit).
