@@ -312,6 +312,8 @@ void compile_clause(Assembler *assembler, const Predicate *predicate, const Clau
                      .occurrences.memory = &heap->memory},
         .steps = flatten_body(program, body, predicate->module)};
     Lowering *lowering = &compiler.lowering;
+    /* Even an empty range of operands needs an address: C forbids NULL + 0. */
+    lowering->routine.operands.items = scratch_allocate(&heap->memory, 1, sizeof(Operand));
     compiler.inner_levels = scratch_allocate(&heap->memory, compiler.steps.count, sizeof(Value));
     number_variables(lowering, head, 0);
     for (size_t index = 0; index < compiler.steps.count; index++)
