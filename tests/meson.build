@@ -1,3 +1,11 @@
+# Only fuzz/run builds this, with clang.
+executable('fuzz_target', 'fuzz/target.c', prelude_image,
+  dependencies: core_dependency,
+  link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=platform_sleep,--wrap=platform_set_timer',
+              '-Wl,--wrap=__sanitizer_cov_trace_cmp8,--wrap=__sanitizer_cov_trace_const_cmp8'],
+  build_by_default: false,
+)
+
 # Each unit/test_*.c is one Check program. Only the target `unit_tests` builds them, so that
 # building hornlet needs no Check. A new file is found when the build is next configured, which
 # tests/run does.
