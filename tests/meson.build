@@ -29,4 +29,15 @@ foreach source : run_command('find', 'unit', '-name', 'test_*.c', check: true).s
   )
   test(fs.stem(source), unit_tests[-1], timeout: 300)
 endforeach
+
+# The same program, but cli/test_allocation.py can make its requests for memory fail.
+wrapping = '-Wl,--wrap=malloc,--wrap=realloc,--wrap=platform_reserve'
+if compiler.has_link_argument('-Wl,--wrap=platform_reserve')
+  unit_tests += executable('failing_hornlet', 'stress/failing_allocator.c',
+    objects: hornlet.extract_all_objects(recursive: false),
+    link_args: wrapping,
+    dependencies: core_dependency,
+    build_by_default: false,
+  )
+endif
 alias_target('unit_tests', harness, unit_tests)

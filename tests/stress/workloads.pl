@@ -1,0 +1,85 @@
+% Typical work, for tests/cli/test_allocation.py to starve of memory. Each workload checks its own
+% result, and can be run again after it was abandoned at any point.
+
+% After a resource error the work is done again, which shows that nothing was left half made.
+survive(Workload) :-
+    writeln(started),
+    flush_output,
+    catch(Workload, error(resource_error(_), _), Workload),
+    writeln(finished).
+
+start_up.
+
+consulting :-
+    save('family.pl', ":- dynamic age/2.  :- op(700, xfx, likes).  age(ann, 7).  ann likes bob.
+                       greeting --> [hello], name.  name --> [world].  name --> [ann]."),
+    consult('family.pl'),
+    phrase(greeting, [hello, ann]),
+    findall(Age, age(_, Age), [7]).
+
+syntax_error :-
+    save('broken.pl', "before(1).\nwrong(X) :- member(X, [a, b).\nafter(2).\n"),
+    consult('broken.pl'),
+    before(1), after(2).
+
+queens :-
+    numlist(1, 6, Rows),
+    findall(Queens, ( permutation(Rows, Queens), safe(Queens) ), [_, _, _, _]).
+
+safe([]).
+safe([Queen|Queens]) :-
+    \+ ( nth1(Distance, Queens, Other), abs(Queen - Other) =:= Distance ),
+    safe(Queens).
+
+:- dynamic square/2.
+database :-
+    retractall(square(_, _)),
+    forall(between(1, 40, Root), ( Square is Root * Root, assertz(square(Root, Square)) )),
+    square(7, 49), square(Nine, 81), Nine == 9,
+    forall(between(41, 90, Root), assertz((square(Root, Square) :- Square is Root * Root))),
+    square(50, 2500),
+    forall(between(1, 30, Root), retract(square(Root, _))),
+    garbage_collect,
+    aggregate_all(count, square(_, _), 60).
+
+solutions :-
+    findall(Atom-Number,
+            ( between(1, 3000, Number), Rest is Number mod 20, atom_concat(k, Rest, Atom) ),
+            Pairs),
+    nb_setval(pairs, Pairs),
+    garbage_collect,
+    nb_getval(pairs, Kept),
+    setof(Key-Count, Numbers^( bagof(N, member(Key-N, Kept), Numbers), length(Numbers, Count) ),
+          [k0-150|_]).
+
+big_integers :-
+    Power is 7 ** 20000,
+    atom_length(Power, 16902),
+    Power // 7 ** 19999 =:= 7.
+
+streams :-
+    save('terms.txt', "first(1). second(\"two\")."),
+    read_file_to_terms('terms.txt', [first(1), second(_)], []),
+    with_output_to(string(Text), forall(between(1, 2000, _), format("~a~t~8|~n", [row]))),
+    string_length(Text, 18000),
+    setup_call_cleanup(open_string(Text, Stream), read_line_to_string(Stream, _), close(Stream)).
+
+:- table path/2.
+path(From, To) :- path(From, Middle), edge(Middle, To).
+path(From, To) :- edge(From, To).
+
+edge(From, To) :- between(1, 12, From), To is From mod 12 + 1.
+
+:- table fibonacci/2.
+fibonacci(Index, Index) :- Index < 2.
+fibonacci(Index, Number) :-
+    Index >= 2, Last is Index - 1, Before is Index - 2,
+    fibonacci(Last, First), fibonacci(Before, Second),
+    Number is First + Second.
+
+tabling :-
+    aggregate_all(count, path(_, _), 144),
+    fibonacci(20, Number), Number == 6765.
+
+save(File, Text) :-
+    setup_call_cleanup(open(File, write, Stream), write(Stream, Text), close(Stream)).
