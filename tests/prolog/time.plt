@@ -53,5 +53,13 @@ test(a_stopped_goal_leaves_no_deadline_behind, Deadlines == [Before]) :-
                                                       Result)),
                      '$deadline'(After, Unchanged) ),
           Deadlines).
+test(a_stopped_capture_gives_the_output_back, Outputs == [Before]) :-
+    current_output(Before),
+    setof(After, Limit^Text^Result^(
+                     between(0, 40, Limit),
+                     call_with_inference_limit(with_output_to(string(Text), write(a)), Limit,
+                                               Result),
+                     current_output(After) ),
+          Outputs).
 
 :- end_tests(inference_limit).
