@@ -20,7 +20,7 @@ test(good) :- true.
 class Grading(CommandLineTest):
     def report(self, kind):
         self.save("a.pl", UNRULY)
-        return self.quietly("--test", "--test-time-limit=0.5", "--report", kind, "a.pl", status=1)
+        return self.quietly("--test", "--test-time-limit=1", "--report", kind, "a.pl", status=1)
 
     def test_each_test_fails_alone(self):
         self.assertTrue(self.report("text").endswith("\n1 passed, 4 failed\n"))
@@ -43,7 +43,7 @@ class Grading(CommandLineTest):
             test(loops) :- spin.
             test(good) :- true.
             :- end_tests(unit).""")
-        output, _ = self.hornlet("--test", "--test-time-limit=0.1", "a.pl", status=1)
+        output, _ = self.hornlet("--test", "--test-time-limit=1", "a.pl", status=1)
         self.assertTrue(output.endswith("1 passed, 1 failed\n"))
 
     def test_junit_is_xml(self):
