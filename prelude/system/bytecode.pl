@@ -11,7 +11,8 @@ disassemble(Module:Name/Arity) :-
     '$disassemble'(Owner:Head, Lines),
     forall(member(Offset-Instruction, Lines),
            (   Instruction =.. [Opcode|Operands],
-               format("~t~d~4|  ~w", [Offset, Opcode]),
+               downcase_atom(Opcode, Shown),
+               format("~t~d~4|  ~w", [Offset, Shown]),
                forall(member(Operand, Operands), ( write(' '), write_operand(Operand) )),
                nl
            )).

@@ -1,5 +1,6 @@
-% integers.pl: relations between integers.
-:- module(integers, [plus/3, divmod/4]).
+% integers.pl: relations between integers, and the seed of random ones.
+:- module(integers, [plus/3, divmod/4, set_random/1]).
+:- use_module(blame).
 
 %!  plus(?Left, ?Right, ?Sum) is semidet.
 %   Sum is Left + Right, given any two of the three integers.
@@ -22,3 +23,19 @@ divmod(Dividend, Divisor, Quotient, Remainder) :-
     must_be(integer, Divisor),
     Quotient is Dividend div Divisor,
     Remainder is Dividend - Quotient * Divisor.
+
+%!  set_random(+Option) is det.
+%   seed(Integer) makes random numbers repeatable; seed(random) ends that.
+set_random(Option) :-
+    blaming(set_random/1, ( check_seed(Option, Seed), '$seed_random'(Seed) )).
+
+check_seed(Option, Seed) :-
+    (   ( var(Option) ; Option = seed(Seed), var(Seed) )
+    ->  refuse(instantiation_error)
+    ;   Option = seed(Seed)
+    ->  ( ( integer(Seed) ; Seed == random ) -> true ; refuse(type_error(seed, Seed)) )
+    ;   compound(Option),
+        compound_name_arity(Option, _, 1)
+    ->  refuse(domain_error(random_option, Option))
+    ;   refuse(type_error(random_option, Option))
+    ).

@@ -2,7 +2,7 @@
 %
 % The writer is C and cannot call a goal. So each subterm that portray/1 accepts is first replaced
 % by a variable, and the text that it printed becomes the name of that variable.
-:- module(term_io, [print/1, print/2, write_length/3, '$write_portrayed'/3]).
+:- module(term_io, [print/1, print/2, write_canonical/1, write_length/3, '$write_portrayed'/3]).
 
 %!  print(+Term) is det.
 %   Writes Term as writeq/1 does, but lets portray/1 write any subterm that it accepts.
@@ -17,6 +17,12 @@ print(Stream, Term) :-
     ->  '$write_portrayed'(Stream, Term, [quoted(true), numbervars(true)])
     ;   writeq(Stream, Term)
     ).
+
+%!  write_canonical(+Term) is det.
+%   Writes Term with quotes, and without operators.
+write_canonical(Term) :-
+    current_output(Stream),
+    write_canonical(Stream, Term).
 
 %!  write_length(+Term, -Length, +Options) is det.
 %   Length is how many characters write_term/2 would write.

@@ -2,8 +2,10 @@
 :- module(text,
           [ name/2, string_to_atom/2,
             normalize_space/2, text_concat/3, atomics_to_string/2, string_to_list/2,
-            concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2, sub_atom_icasechk/3
+            concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2, sub_atom_icasechk/3,
+            atomics_to_string/3, string_upper/2, string_lower/2, '$each_code'/3
           ]).
+:- use_module(blame).
 
 %!  normalize_space(+Output, +Text) is det.
 %   Writes Text with no white space at its ends, and one space for each run of it inside. Output
@@ -69,6 +71,13 @@ string_as(chars, String, Chars) :- string_chars(String, Chars).
 atomics_to_string(List, String) :-
     atomics_to_string(List, '', String).
 
+%!  atomics_to_string(+List, +Separator, ?String) is det.
+%   String joins List with Separator.
+atomics_to_string(List, Separator, String) :-
+    blaming(atomics_to_string/3, atomic_list_concat(List, Separator, Atom)),
+    atom_string(Atom, Joined),
+    String = Joined.
+
 %!  string_to_list(?String, ?Codes) is det.
 %   An older name for string_codes/2.
 string_to_list(String, Codes) :-
@@ -102,6 +111,18 @@ sub_atom_icasechk(Atom, Start, Part) :-
     downcase_atom(Part, LowerPart),
     once(sub_atom(LowerAtom, Start, _, _, LowerPart)).
 
+%!  string_upper(+Text, ?String) is det.
+%   String is Text in capital letters.
+string_upper(Text, String) :-
+    blaming(string_upper/2, upcase_atom(Text, Upper)),
+    atom_string(Upper, String).
+
+%!  string_lower(+Text, ?String) is det.
+%   String is Text in small letters.
+string_lower(Text, String) :-
+    blaming(string_lower/2, downcase_atom(Text, Lower)),
+    atom_string(Lower, String).
+
 %!  name(?Atomic, ?Codes) is semidet.
 %   Codes spell Atomic, which is a number if it can be.
 name(Atomic, Codes) :-
@@ -122,3 +143,9 @@ string_to_atom(String, Atom) :-
     ;   atom_string(Own, String),
         ( var(Atom) -> Atom = Own ; atom_string(Atom, Text), atom_string(Own, Text) )
     ).
+
+% string_code/3 comes here when its index is unbound. The last answer leaves no choice point.
+'$each_code'(Index, String, Code) :-
+    string_codes(String, Codes),
+    findall(Index-Code, nth1(Index, Codes, Code), Answers),
+    member(Index-Code, Answers).

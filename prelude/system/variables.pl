@@ -1,5 +1,5 @@
-% variables.pl: numbering the variables of a term, and asking whether they still matter.
-:- module(variables, [numbervars/1, numbervars/3, (?=)/2]).
+% variables.pl: numbering the variables of a term, and asking how they are bound.
+:- module(variables, [numbervars/1, numbervars/3, (?=)/2, (\=@=)/2, cyclic_term/1]).
 
 %!  numbervars(+Term) is det.
 %   As numbervars/3, starting from 0.
@@ -27,3 +27,13 @@ number_each([Variable|Variables], Term, Number, End) :-
 %   The terms are identical, or cannot unify.
 ?=(Left, Right) :-
     ( Left == Right -> true ; \+ unifiable(Left, Right, _) ).
+
+%!  \=@=(@Left, @Right) is semidet.
+%   The terms differ in more than the names of their variables.
+Left \=@= Right :-
+    \+ Left =@= Right.
+
+%!  cyclic_term(@Term) is semidet.
+%   Some part of Term contains itself.
+cyclic_term(Term) :-
+    \+ acyclic_term(Term).

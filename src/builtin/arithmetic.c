@@ -3,7 +3,6 @@
  * The compiler turns is/2 and the comparisons into instructions; their rows here serve call/N.
  */
 #include "builtin/builtin.h"
-
 #include "number/integer.h"
 
 #define ONE make_small_integer(1)
@@ -14,44 +13,22 @@ static bool builtin_is(Machine *machine, const Term *arguments) {
            && unify(&machine->heap, arguments[0], value);
 }
 
-static bool order_is_among(Machine *machine, const Term *arguments, int accepted) {
-    Order order;
-    return compare_expressions(&machine->arithmetic, arguments[0], arguments[1], &order)
-           && (order & accepted) != 0;
-}
+#define DEFINE_COMPARISON(name, accepted)                                                    \
+    static bool builtin_##name(Machine *machine, const Term *arguments) {                    \
+        Order order;                                                                         \
+        return compare_expressions(&machine->arithmetic, arguments[0], arguments[1], &order) \
+               && (order & (accepted)) != 0;                                                 \
+    }
 
-static bool builtin_less(Machine *machine, const Term *arguments) {
-    return order_is_among(machine, arguments, ORDER_LESS);
-}
-
-static bool builtin_less_or_equal(Machine *machine, const Term *arguments) {
-    return order_is_among(machine, arguments, ORDER_LESS | ORDER_EQUAL);
-}
-
-static bool builtin_greater(Machine *machine, const Term *arguments) {
-    return order_is_among(machine, arguments, ORDER_GREATER);
-}
-
-static bool builtin_greater_or_equal(Machine *machine, const Term *arguments) {
-    return order_is_among(machine, arguments, ORDER_GREATER | ORDER_EQUAL);
-}
-
-static bool builtin_equal(Machine *machine, const Term *arguments) {
-    return order_is_among(machine, arguments, ORDER_EQUAL);
-}
-
-static bool builtin_not_equal(Machine *machine, const Term *arguments) {
-    return order_is_among(machine, arguments, ORDER_LESS | ORDER_GREATER | ORDER_UNORDERED);
-}
-
-static bool expect_integer_or_variable(Heap *heap, Term term) {
-    return is_variable(term) || is_integer(term) || raise_type_error(heap, "integer", term);
-}
+DEFINE_COMPARISON(less, ORDER_LESS)
+DEFINE_COMPARISON(less_or_equal, ORDER_LESS | ORDER_EQUAL)
+DEFINE_COMPARISON(greater, ORDER_GREATER)
+DEFINE_COMPARISON(greater_or_equal, ORDER_GREATER | ORDER_EQUAL)
+DEFINE_COMPARISON(equal, ORDER_EQUAL)
+DEFINE_COMPARISON(not_equal, ORDER_LESS | ORDER_GREATER | ORDER_UNORDERED)
 
 static bool expect_natural_or_variable(Heap *heap, Term term) {
-    if (is_integer(term) && is_negative_integer(term))
-        return raise_domain_error(heap, "not_less_than_zero", term);
-    return expect_integer_or_variable(heap, term);
+    return is_variable(term) || expect_size(heap, term, &(size_t){0});
 }
 
 static bool builtin_succ(Machine *machine, const Term *arguments) {
@@ -96,18 +73,10 @@ static bool builtin_between(Machine *machine, const Term *arguments) {
            && compare_to_bound(value, high) <= 0;
 }
 
-static bool builtin_set_random(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Term option = arguments[0];
-    if (!is_compound(option) || arity_of(option) != 1)
-        return raise_wrong_type(heap, "random_option", option);
-    if (!is_compound_named(heap, option, "seed", 1))
-        return raise_domain_error(heap, "random_option", option);
-    Term seed = argument_of(option, 0);
+static bool builtin_seed_random(Machine *machine, const Term *arguments) {
+    Term seed = arguments[0];
     if (is_integer(seed))
         machine->arithmetic.random_state = MAGNITUDE(seed).limbs[0] * (Limb)integer_sign(seed);
-    else if (!is_atom_named(heap, seed, "random"))
-        return raise_wrong_type(heap, "seed", seed);
     machine->arithmetic.random_is_seeded = is_integer(seed);
     return true;
 }
@@ -127,7 +96,7 @@ const Builtin arithmetic_builtins[] = {
      "succ(?Before, ?After): After is one more than Before, an integer of at least 0."},
     {"between", 3, builtin_between, NONDETERMINISTIC,
      "between(+Low, +High, ?Value): Value is each integer from Low to High, which may be inf."},
-    {"set_random", 1, builtin_set_random, DETERMINISTIC,
-     "set_random(+Option): seed(Integer) makes random numbers repeatable; seed(random) ends that."},
+    {"$seed_random", 1, builtin_seed_random, DETERMINISTIC,
+     "'$seed_random'(+Seed): Random numbers follow from an integer, or else from the clock."},
     {0},
 };

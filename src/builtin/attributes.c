@@ -14,11 +14,6 @@ static Term *find_entry(Term variable, Term module) {
     return cell;
 }
 
-static bool builtin_attvar(Machine *machine, const Term *arguments) {
-    (void)machine;
-    return is_attributed(arguments[0]);
-}
-
 static bool builtin_get_attr(Machine *machine, const Term *arguments) {
     if (!is_attributed(arguments[0]) || !expect_atom(&machine->heap, arguments[1]))
         return false;
@@ -110,7 +105,6 @@ static bool builtin_unifiable(Machine *machine, const Term *arguments) {
 }
 
 const Builtin attributes_builtins[] = {
-    {"attvar", 1, builtin_attvar, PURE, "attvar(@Term): Term is a variable with attributes."},
     {"get_attr", 3, builtin_get_attr, PURE,
      "get_attr(@Variable, +Module, -Value): Variable has this attribute."},
     {"put_attr", 3, builtin_put_attr, DETERMINISTIC,

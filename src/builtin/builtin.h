@@ -44,4 +44,7 @@ BUILTIN_FAMILIES(AS_FAMILY_DECLARATION)
 
 void register_builtins(Machine *machine);
 
+/* The index of an atom among some names, or -1. */
+int index_of_name(const Heap *heap, Term atom, const char *const *names, size_t count);
+
 #endif

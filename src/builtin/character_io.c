@@ -4,7 +4,6 @@
  * a character may be given as an atom, a code or a string, whichever predicate it is given to.
  */
 #include "builtin/streams.h"
-#include "number/integer.h"
 
 typedef enum { AS_CHAR, AS_CODE, AS_BYTE } Unit;
 
@@ -77,74 +76,50 @@ DEFINE_INPUT(peek_char, AS_CHAR, false)
 DEFINE_INPUT(peek_code, AS_CODE, false)
 DEFINE_INPUT(peek_byte, AS_BYTE, false)
 
-static bool is_at_end(Machine *machine, Term source) {
-    Stream *stream = expect_input(machine, source, ANY_DATA);
+static bool builtin_at_end_of_stream(Machine *machine, const Term *arguments) {
+    Stream *stream = expect_input(machine, arguments[0], ANY_DATA);
     return stream && stream_peek_byte(stream) == STREAM_END && stream_finish_input(stream, false);
 }
 
-static bool builtin_at_end(Machine *machine, const Term *arguments) {
-    (void)arguments;
-    return is_at_end(machine, NO_TERM);
-}
-
-static bool builtin_at_end_of(Machine *machine, const Term *arguments) {
-    return is_at_end(machine, arguments[0]);
-}
-
-/* Without a terminal a key needs Enter after it, so it is the first visible character of a line. */
-static int32_t read_key_from_line(Stream *stream) {
-    int32_t key = stream_get(stream);
-    while (key == ' ' || key == '\t')
-        key = stream_get(stream);
-    for (int32_t rest = key; rest != '\n' && rest != STREAM_END;)
-        rest = stream_get(stream);
-    return key;
-}
-
-static bool builtin_get_single_char(Machine *machine, const Term *arguments) {
+static bool builtin_get_key(Machine *machine, const Term *arguments) {
     Stream *stream = machine->streams.user_input;
-    int32_t key = stream->terminal ? stream_get_key(stream) : read_key_from_line(stream);
+    if (!stream->terminal)
+        return false;
+    int32_t key = stream_get_key(stream);
     return stream_finish_input(stream, key == STREAM_END)
            && unify(&machine->heap, arguments[0], make_small_integer(key));
 }
 
 /* Input of a run of text. */
 
+/* Reads up to `limit` characters. */
+static bool read_run(Heap *heap, Stream *stream, size_t limit, Text *text) {
+    Buffer buffer = {.memory = &heap->memory};
+    for (int32_t character; limit > 0 && (character = stream_get(stream)) != STREAM_END; limit--)
+        buffer_add_character(&buffer, character);
+    *text = buffer_text(&buffer);
+    return stream_finish_input(stream, limit > 0);
+}
+
 static bool builtin_read_rest(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
-    if (!stream)
-        return false;
-    Buffer buffer = {.memory = &heap->memory};
-    for (int32_t character; (character = stream_get(stream)) != STREAM_END;)
-        buffer_add_character(&buffer, character);
-    return stream_finish_input(stream, true)
-           && unify(heap, arguments[1], make_atom(heap, buffer_text(&buffer)));
+    Text text;
+    return stream && read_run(heap, stream, SIZE_MAX, &text)
+           && unify(heap, arguments[1], make_atom(heap, text));
 }
 
 static bool builtin_read_string(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
     Term length = arguments[1];
-    size_t limit = SIZE_MAX, count = 0;
-    if (is_integer(length) && is_negative_integer(length))
-        return raise_domain_error(heap, "not_less_than_zero", length);
-    if (!stream || (!is_variable(length) && !expect_size(heap, length, &limit)))
-        return false;
-    Buffer buffer = {.memory = &heap->memory};
-    for (int32_t character; count < limit && (character = stream_get(stream)) != STREAM_END;
-         count++)
-        buffer_add_character(&buffer, character);
-    return stream_finish_input(stream, count < limit)
-           && unify(heap, arguments[2], make_string(heap, buffer_text(&buffer)))
-           && (!is_variable(length) || unify(heap, length, make_small_integer((int64_t)count)));
-}
-
-static bool contains(Text text, int32_t character) {
-    for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
-        if (utf8_next(&cursor) == character)
-            return true;
-    return false;
+    size_t limit = SIZE_MAX;
+    Text text;
+    return stream && (is_variable(length) || expect_size(heap, length, &limit))
+           && read_run(heap, stream, limit, &text)
+           && unify(heap, arguments[2], make_string(heap, text))
+           && (!is_variable(length)
+               || unify(heap, length, make_small_integer((int64_t)text.character_count)));
 }
 
 static bool builtin_read_field(Machine *machine, const Term *arguments) {
@@ -157,12 +132,12 @@ static bool builtin_read_field(Machine *machine, const Term *arguments) {
     Buffer buffer = {.memory = &heap->memory};
     size_t unpadded_length = 0;
     int32_t character = stream_get(stream);
-    while (contains(padding, character))
+    while (text_contains(padding, character))
         character = stream_get(stream);
-    for (; character != STREAM_END && !contains(separators, character);
+    for (; character != STREAM_END && !text_contains(separators, character);
          character = stream_get(stream)) {
         buffer_add_character(&buffer, character);
-        if (!contains(padding, character))
+        if (!text_contains(padding, character))
             unpadded_length = buffer.length;
     }
     buffer.length = unpadded_length;
@@ -207,31 +182,6 @@ static bool builtin_nl_to(Machine *machine, const Term *arguments) {
     return put(machine, arguments[0], make_small_integer('\n'), AS_CODE);
 }
 
-static bool put_spaces(Machine *machine, Term target, Term expression) {
-    Heap *heap = &machine->heap;
-    Stream *stream = expect_output(machine, target, TEXT_DATA);
-    Term count;
-    size_t length;
-    if (!stream || !evaluate(&machine->arithmetic, expression, &count))
-        return false;
-    if (!is_integer(count))
-        return raise_type_error(heap, "integer_expression", count);
-    if (integer_sign(count) <= 0)
-        return true;
-    if (!expect_size(heap, count, &length))
-        return false;
-    char *spaces = memset(scratch_allocate(&heap->memory, length, 1), ' ', length);
-    return stream_write(stream, (Text){spaces, length, length});
-}
-
-static bool builtin_tab(Machine *machine, const Term *arguments) {
-    return put_spaces(machine, NO_TERM, arguments[0]);
-}
-
-static bool builtin_tab_to(Machine *machine, const Term *arguments) {
-    return put_spaces(machine, arguments[0], arguments[1]);
-}
-
 static bool builtin_flush(Machine *machine, const Term *arguments) {
     (void)arguments;
     return stream_flush(machine->streams.output);
@@ -267,12 +217,10 @@ const Builtin character_io_builtins[] = {
      "peek_byte(?Byte): As get_byte/1, but leaves the byte to be read."},
     {"peek_byte", 2, builtin_peek_byte_from, DETERMINISTIC,
      "peek_byte(+Stream, ?Byte): As get_byte/2, but leaves the byte to be read."},
-    {"at_end_of_stream", 0, builtin_at_end, DETERMINISTIC,
-     "at_end_of_stream: The current input has nothing left to read."},
-    {"at_end_of_stream", 1, builtin_at_end_of, DETERMINISTIC,
+    {"at_end_of_stream", 1, builtin_at_end_of_stream, DETERMINISTIC,
      "at_end_of_stream(+Stream): Stream has nothing left to read."},
-    {"get_single_char", 1, builtin_get_single_char, DETERMINISTIC,
-     "get_single_char(-Code): Reads one key, without showing it or waiting for Enter."},
+    {"$get_key", 1, builtin_get_key, DETERMINISTIC,
+     "'$get_key'(-Code): Reads one key of the terminal. Fails if the input is not a terminal."},
     {"read_string", 3, builtin_read_string, DETERMINISTIC,
      "read_string(+Stream, ?Length, -String): Reads Length characters, or all that are left."},
     {"read_string", 5, builtin_read_field, DETERMINISTIC,
@@ -293,10 +241,6 @@ const Builtin character_io_builtins[] = {
      "put_byte(+Stream, +Byte): Writes a byte to a binary Stream."},
     {"nl", 0, builtin_nl, DETERMINISTIC, "nl: Starts a new line."},
     {"nl", 1, builtin_nl_to, DETERMINISTIC, "nl(+Stream): Starts a new line on Stream."},
-    {"tab", 1, builtin_tab, DETERMINISTIC,
-     "tab(+Count): Writes Count spaces. Count may be an arithmetic expression."},
-    {"tab", 2, builtin_tab_to, DETERMINISTIC,
-     "tab(+Stream, +Count): Writes Count spaces to Stream."},
     {"flush_output", 0, builtin_flush, DETERMINISTIC,
      "flush_output: Writes out what is waiting in the current output's buffer."},
     {"flush_output", 1, builtin_flush_stream, DETERMINISTIC,

@@ -79,10 +79,6 @@ static bool builtin_variant(Machine *machine, const Term *arguments) {
     return alike;
 }
 
-static bool builtin_not_variant(Machine *machine, const Term *arguments) {
-    return !builtin_variant(machine, arguments);
-}
-
 /* Questions that a trial unification answers. */
 
 static bool builtin_subsumes_term(Machine *machine, const Term *arguments) {
@@ -156,8 +152,6 @@ const Builtin compare_builtins[] = {
      "same_term(@Left, @Right): The terms are one and the same in memory, or equal and atomic."},
     {"=@=", 2, builtin_variant, PURE,
      "=@=(@Left, @Right): The terms differ at most in the names of their variables."},
-    {"\\=@=", 2, builtin_not_variant, PURE,
-     "\\=@=(@Left, @Right): The terms differ in more than the names of their variables."},
     {"subsumes_term", 2, builtin_subsumes_term, PURE,
      "subsumes_term(@General, @Specific): Binding only General could make it Specific."},
     {"unify_with_occurs_check", 2, builtin_unify_with_occurs_check, PURE,

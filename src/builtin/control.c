@@ -1,5 +1,4 @@
-/* control.c: the primitives under cut, catch/3, cleanup and findall/3 (prelude/system/control.pl).
- */
+/* control.c: the primitives under cut, catch/3, cleanup and findall/3 in the prelude. */
 #include "builtin/builtin.h"
 #include "machine/solutions.h"
 

@@ -174,30 +174,22 @@ static bool builtin_text_to_string(Machine *machine, const Term *arguments) {
 
 /* Letter case and character classes. */
 
-static bool change_case(Heap *heap, const Term *arguments, int32_t change(int32_t), TextKind kind) {
+static bool change_case(Heap *heap, const Term *arguments, int32_t change(int32_t)) {
     Text text;
     if (!expect_text(heap, arguments[0], TEXT_ATOMIC, &text))
         return false;
     Buffer changed = {.memory = &heap->memory};
     for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
         buffer_add_character(&changed, change(utf8_next(&cursor)));
-    return unify_text(heap, arguments[1], buffer_text(&changed), kind);
+    return unify_text(heap, arguments[1], buffer_text(&changed), TEXT_ATOM);
 }
 
 static bool builtin_upcase_atom(Machine *machine, const Term *arguments) {
-    return change_case(&machine->heap, arguments, to_uppercase, TEXT_ATOM);
+    return change_case(&machine->heap, arguments, to_uppercase);
 }
 
 static bool builtin_downcase_atom(Machine *machine, const Term *arguments) {
-    return change_case(&machine->heap, arguments, to_lowercase, TEXT_ATOM);
-}
-
-static bool builtin_string_upper(Machine *machine, const Term *arguments) {
-    return change_case(&machine->heap, arguments, to_uppercase, TEXT_STRING);
-}
-
-static bool builtin_string_lower(Machine *machine, const Term *arguments) {
-    return change_case(&machine->heap, arguments, to_lowercase, TEXT_STRING);
+    return change_case(&machine->heap, arguments, to_lowercase);
 }
 
 static const char *class_name(int32_t character) {
@@ -262,10 +254,6 @@ const Builtin conversion_builtins[] = {
      "upcase_atom(+Text, ?Atom): Atom is Text in capital letters."},
     {"downcase_atom", 2, builtin_downcase_atom, PURE,
      "downcase_atom(+Text, ?Atom): Atom is Text in small letters."},
-    {"string_upper", 2, builtin_string_upper, PURE,
-     "string_upper(+Text, ?String): String is Text in capital letters."},
-    {"string_lower", 2, builtin_string_lower, PURE,
-     "string_lower(+Text, ?String): String is Text in small letters."},
     {"$character_class", 2, builtin_character_class, PURE,
      "'$character_class'(+Code, ?Class): Class names the kind of character that Code is."},
     {"$character_cases", 3, builtin_character_cases, PURE,

@@ -1,5 +1,5 @@
 /* operators.c: what changes how text is read. prelude/system/operators.pl checks the arguments. */
-#include "builtin/term_io.h"
+#include "builtin/builtin.h"
 
 static bool builtin_define_operator(Machine *machine, const Term *arguments) {
     int specifier = index_of_name(&machine->heap, arguments[1], specifier_names, SPECIFIER_COUNT);
@@ -47,14 +47,6 @@ static bool builtin_define_conversion(Machine *machine, const Term *arguments) {
 static const char *const meaning_names[] = {"codes", "chars", "atom", "string"};
 static const char *const switch_names[] = {"false", "true", "off", "on"};
 
-bool set_quotes_meaning(const Heap *heap, Term value, QuotesMeaning *meaning) {
-    int index = index_of_name(heap, value, meaning_names, COUNT_OF(meaning_names));
-    if (index < 0 || (index == QUOTES_STRING && heap->strict))
-        return false;
-    *meaning = (QuotesMeaning)index;
-    return true;
-}
-
 static QuotesMeaning *quotes_flag(Syntax *syntax, Term flag) {
     if (is_atom_named(syntax->heap, flag, "double_quotes"))
         return &syntax->double_quotes;
@@ -65,8 +57,11 @@ static bool builtin_set_syntax_flag(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term flag = arguments[0], value = arguments[1];
     QuotesMeaning *meaning = quotes_flag(&machine->syntax, flag);
-    if (meaning && set_quotes_meaning(heap, value, meaning))
+    int index = index_of_name(heap, value, meaning_names, COUNT_OF(meaning_names));
+    if (meaning && index >= 0 && !(index == QUOTES_STRING && heap->strict)) {
+        *meaning = (QuotesMeaning)index;
         return true;
+    }
     int setting = index_of_name(heap, value, switch_names, COUNT_OF(switch_names));
     if (!is_atom_named(heap, flag, "char_conversion") || setting < 0)
         return raise_domain_error(heap, "flag_value", make_pair(heap, ATOM_PLUS, flag, value));

@@ -6,9 +6,9 @@
 #include "builtin/streams.h"
 
 /* The names of the values of each enumeration in stream/stream.h. */
-static const char *const mode_names[] = {"read", "write", "append", "update", NULL};
-static const char *const eof_action_names[] = {"eof_code", "error", "reset", NULL};
-static const char *const buffering_names[] = {"full", "line", "false", NULL};
+static const char *const mode_names[] = {"read", "write", "append", "update"};
+static const char *const eof_action_names[] = {"eof_code", "error", "reset"};
+static const char *const buffering_names[] = {"full", "line", "false"};
 static const char *const encoding_names[] = {"utf8",    "iso_latin_1", "octet", "ascii",
                                              "utf16be", "utf16le",     NULL};
 
@@ -134,17 +134,6 @@ static bool builtin_prompt(Machine *machine, const Term *arguments) {
 
 /* Opening and closing. */
 
-/* Gives the place of an atom among the names, or -1 after recording an error. */
-static int expect_choice(Heap *heap, Term term, const char *const *names, const char *domain) {
-    if (!expect_atom(heap, term))
-        return -1;
-    for (int index = 0; names[index]; index++)
-        if (is_atom_named(heap, term, names[index]))
-            return index;
-    raise_domain_error(heap, domain, term);
-    return -1;
-}
-
 static bool expect_variable(Heap *heap, Term term) {
     return is_variable(term) || raise_uninstantiation_error(heap, term);
 }
@@ -156,8 +145,12 @@ static bool unify_opened(Heap *heap, Term term, const Stream *stream) {
 static bool builtin_open(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     const char *path = expect_path(heap, arguments[0]);
-    int mode = path ? expect_choice(heap, arguments[1], mode_names, "io_mode") : -1;
-    if (mode < 0 || !expect_variable(heap, arguments[2]))
+    if (!path || !expect_atom(heap, arguments[1]))
+        return false;
+    int mode = index_of_name(heap, arguments[1], mode_names, COUNT_OF(mode_names));
+    if (mode < 0)
+        return raise_domain_error(heap, "io_mode", arguments[1]);
+    if (!expect_variable(heap, arguments[2]))
         return false;
     Stream *stream = stream_open_file(&machine->streams, path, (StreamMode)mode, arguments[0]);
     return unify_opened(heap, arguments[2], stream);
@@ -283,11 +276,10 @@ static void add_aliases(Properties *properties, const Stream *stream) {
             add(properties, "alias", streams->aliases[index].name);
 }
 
-static Term position_term(Heap *heap, const Stream *stream) {
-    StreamPosition position = stream->position;
+Term position_term(Heap *heap, StreamPosition position, int64_t byte_offset) {
     return BUILD(heap, "$stream_position", make_small_integer(position.offset),
                  make_small_integer(position.line), make_small_integer(position.column),
-                 make_small_integer(stream_byte_offset(stream)));
+                 make_small_integer(byte_offset));
 }
 
 /* Looks ahead only where that cannot block. */
@@ -309,7 +301,7 @@ static bool builtin_stream_properties(Machine *machine, const Term *arguments) {
     add_named(&found, "mode", mode_names[stream->mode]);
     add(&found, stream_is_input(stream) ? "input" : "output", NO_TERM);
     add_aliases(&found, stream);
-    add(&found, "position", position_term(heap, stream));
+    add(&found, "position", position_term(heap, stream->position, stream_byte_offset(stream)));
     if (stream_is_input(stream))
         add_named(&found, "end_of_stream", end_of_stream_state(stream));
     add_named(&found, "eof_action", eof_action_names[stream->eof_action]);
@@ -373,18 +365,15 @@ static void set_encoding(Stream *stream, Encoding encoding) {
         stream_set_encoding(stream, encoding);
 }
 
-static bool set_choice(Heap *heap, Stream *stream, Term name, Term value) {
-    int choice = -1;
-    if (is_atom_named(heap, name, "eof_action")) {
-        if ((choice = expect_choice(heap, value, eof_action_names, "eof_action")) >= 0)
-            stream->eof_action = (EofAction)choice;
-    } else if (is_atom_named(heap, name, "buffer")) {
-        if ((choice = expect_choice(heap, value, buffering_names, "buffer")) >= 0)
-            stream->buffering = (Buffering)choice;
-    } else if (is_atom_named(heap, name, "encoding")) {
-        if ((choice = expect_choice(heap, value, encoding_names, "encoding")) >= 0)
-            set_encoding(stream, (Encoding)choice);
-    }
+/* No value belongs to two of these settings, so the value says which is meant. */
+static bool set_choice(Heap *heap, Stream *stream, Term value) {
+    int choice;
+    if ((choice = index_of_name(heap, value, eof_action_names, COUNT_OF(eof_action_names))) >= 0)
+        stream->eof_action = (EofAction)choice;
+    else if ((choice = index_of_name(heap, value, buffering_names, COUNT_OF(buffering_names))) >= 0)
+        stream->buffering = (Buffering)choice;
+    else if ((choice = index_of_name(heap, value, encoding_names, COUNT_OF(encoding_names))) >= 0)
+        set_encoding(stream, (Encoding)choice);
     return choice >= 0;
 }
 
@@ -425,7 +414,7 @@ static bool builtin_set_stream(Machine *machine, const Term *arguments) {
     } else if (is_atom_named(heap, name, "line_position") && is_count(value)) {
         stream->position.column = small_integer_value(value);
     } else {
-        return set_choice(heap, stream, name, value);
+        return set_choice(heap, stream, value);
     }
     return true;
 }

@@ -18,6 +18,8 @@ Stream *expect_output(Machine *machine, Term term, StreamData data);
  * Call stream_finish_input after reading. */
 Stream *expect_input(Machine *machine, Term term, StreamData data);
 
+Term position_term(Heap *heap, StreamPosition position, int64_t byte_offset);
+
 /* The text of a file name, or NULL after recording an error. */
 const char *expect_path(Heap *heap, Term term);
 

@@ -162,47 +162,20 @@ static bool builtin_sub_string(Machine *machine, const Term *arguments) {
     return find_subtext(machine, arguments, TEXT_STRING);
 }
 
-static Term code_at(Text text, size_t offset) {
-    const char *cursor = text.bytes + offset;
-    return make_small_integer(utf8_next(&cursor));
-}
-
-/* The first offset from here on whose character may be the code. */
-static size_t seek_code(Text text, size_t offset, size_t *index, Term code) {
-    for (; offset < text.length && !is_variable(code) && code_at(text, offset) != code; ++*index)
-        offset = text_step(text, offset);
-    return offset;
-}
-
-/* The state is the three arguments, then the index and the offset of the next answer. */
-static bool enumerate_codes(Machine *machine, const Term *state) {
-    Heap *heap = &machine->heap;
-    Term index = state[0], code = state[2], found = state[3];
-    Text text = string_text(state[1]);
-    size_t offset = size_of(state[4]), next_index = size_of(found) + 1;
-    size_t next = seek_code(text, text_step(text, offset), &next_index, code);
-    if (next < text.length) {
-        Term remaining[] = {index, state[1], code, make_size(next_index), make_size(next)};
-        push_alternative(machine, enumerate_codes, remaining, COUNT_OF(remaining));
-    }
-    return unify(heap, index, found) && unify(heap, code, code_at(text, offset));
-}
-
 static bool builtin_string_code(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    Term code = arguments[2];
     Text text;
-    size_t index = 1;
+    size_t index;
     if (!expect_text(heap, arguments[1], TEXT_ATOM | TEXT_STRING | TEXT_LIST, &text))
         return false;
-    if (!is_variable(arguments[0]))
-        return expect_size(heap, arguments[0], &index) && index >= 1
-               && index <= text.character_count
-               && unify(heap, code, code_at(text, text_offset(text, index - 1)));
-    size_t offset = seek_code(text, 0, &index, code);
-    Term string = is_string(arguments[1]) ? arguments[1] : make_string(heap, text);
-    Term state[] = {arguments[0], string, code, make_size(index), make_size(offset)};
-    return offset < text.length && enumerate_codes(machine, state);
+    if (is_variable(arguments[0])) {
+        schedule_goal(heap, BUILD(heap, "$each_code", arguments[0], arguments[1], arguments[2]));
+        return true;
+    }
+    if (!expect_size(heap, arguments[0], &index) || index < 1 || index > text.character_count)
+        return false;
+    const char *cursor = text.bytes + text_offset(text, index - 1);
+    return unify(heap, arguments[2], make_small_integer(utf8_next(&cursor)));
 }
 
 const Builtin subtext_builtins[] = {

@@ -48,6 +48,12 @@ static inline size_t text_step(Text text, size_t offset) {
     utf8_next(&cursor);
     return (size_t)(cursor - text.bytes);
 }
+static inline bool text_contains(Text text, int32_t character) {
+    for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
+        if (utf8_next(&cursor) == character)
+            return true;
+    return false;
+}
 /* The text between two byte offsets. No NUL follows it. */
 Text text_between(Text text, size_t start, size_t end);
 /* The first offset, from `start` on, at which the part occurs; NOT_FOUND if there is none. */

@@ -18,6 +18,7 @@ static bool is_proper_list(Term term) {
 
 DEFINE_TYPE_TEST(var, is_variable(arguments[0]))
 DEFINE_TYPE_TEST(nonvar, !is_variable(arguments[0]))
+DEFINE_TYPE_TEST(attvar, is_attributed(arguments[0]))
 DEFINE_TYPE_TEST(atom, is_atom(arguments[0]) && !is_reserved(&machine->heap, arguments[0]))
 DEFINE_TYPE_TEST(number, is_number(arguments[0]))
 DEFINE_TYPE_TEST(integer, is_integer(arguments[0]))
@@ -29,11 +30,11 @@ DEFINE_TYPE_TEST(callable, is_callable(arguments[0]) && !is_reserved(&machine->h
 DEFINE_TYPE_TEST(is_list, is_proper_list(arguments[0]))
 DEFINE_TYPE_TEST(ground, term_is_ground(&machine->heap, arguments[0]))
 DEFINE_TYPE_TEST(acyclic_term, term_is_acyclic(&machine->heap, arguments[0]))
-DEFINE_TYPE_TEST(cyclic_term, !term_is_acyclic(&machine->heap, arguments[0]))
 
 const Builtin type_builtins[] = {
     {"var", 1, builtin_var, PURE, "var(@Term): Term is an unbound variable."},
     {"nonvar", 1, builtin_nonvar, PURE, "nonvar(@Term): Term is not an unbound variable."},
+    {"attvar", 1, builtin_attvar, PURE, "attvar(@Term): Term is a variable with attributes."},
     {"atom", 1, builtin_atom, PURE, "atom(@Term): Term is an atom."},
     {"number", 1, builtin_number, PURE, "number(@Term): Term is an integer or a float."},
     {"integer", 1, builtin_integer, PURE, "integer(@Term): Term is an integer."},
@@ -48,7 +49,5 @@ const Builtin type_builtins[] = {
     {"ground", 1, builtin_ground, PURE, "ground(@Term): Term holds no unbound variable."},
     {"acyclic_term", 1, builtin_acyclic_term, PURE,
      "acyclic_term(@Term): No part of Term contains itself."},
-    {"cyclic_term", 1, builtin_cyclic_term, PURE,
-     "cyclic_term(@Term): Some part of Term contains itself."},
     {0},
 };

@@ -1,121 +1,12 @@
-/* write.c: write/1 and its relatives, and the options of write_term/2. */
+/* write.c: write/1 and its relatives. prelude/system/term_options.pl checks any options. */
 #include "builtin/streams.h"
-#include "builtin/term_io.h"
-
-int index_of_name(const Heap *heap, Term atom, const char *const *names, size_t count) {
-    for (size_t index = 0; index < count; index++)
-        if (is_atom_named(heap, atom, names[index]))
-            return (int)index;
-    return -1;
-}
-
-bool expect_option(Heap *heap, Term option, const char *domain, const char *const *names,
-                   size_t count, int *index, Term *value) {
-    if (is_variable(option))
-        return raise_instantiation_error(heap);
-    bool equation = !heap->strict && has_functor(option, FUNCTOR(ATOM_EQUALS, 2));
-    if (!equation && !(is_compound(option) && arity_of(option) == 1))
-        return raise_domain_error(heap, domain, option);
-    *index = index_of_name(heap, equation ? argument_of(option, 0) : name_of(option), names, count);
-    *value = argument_of(option, equation);
-    return *index >= 0 || !heap->strict || raise_domain_error(heap, domain, option);
-}
-
-/* The standard blames the whole option for a wrong value, and SWI-Prolog the value. */
-static bool refuse_value(Heap *heap, Term option, Term value, const char *type) {
-    if (is_variable(value))
-        return raise_instantiation_error(heap);
-    return heap->strict ? raise_domain_error(heap, "write_option", option)
-                        : raise_type_error(heap, type, value);
-}
-
-static bool expect_variable_names(Heap *heap, Term option, Term names) {
-    size_t length;
-    Term end = skip_list(names, &length);
-    if (end != ATOM_NIL)
-        return refuse_value(heap, option, is_variable(end) ? end : names, "list");
-    for (; names != ATOM_NIL; names = tail_of(names)) {
-        Term pair = head_of(names);
-        if (!has_functor(pair, FUNCTOR(ATOM_EQUALS, 2)))
-            return refuse_value(heap, option, pair, "variable_assignment");
-        if (!is_atom(argument_of(pair, 0)))
-            return refuse_value(heap, option, argument_of(pair, 0), "atom");
-    }
-    return true;
-}
-
-static bool apply_option(Heap *heap, Term option, WriteOptions *options, bool *portray) {
-    enum { MAX_DEPTH, PRIORITY, SPACING, VARIABLE_NAMES, FIRST_SWITCH };
-    static const char *const names[] = {"max_depth", "priority",   "spacing",    "variable_names",
-                                        "quoted",    "ignore_ops", "numbervars", "fullstop",
-                                        "nl",        "portray",    "cycles"};
-    bool cycles; /* They are always shown. */
-    bool *switches[] = {&options->quoted,
-                        &options->ignore_ops,
-                        &options->numbervars,
-                        &options->fullstop,
-                        &options->newline,
-                        portray,
-                        &cycles};
-    int index = -1;
-    Term value = NO_TERM;
-    if (!expect_option(heap, option, "write_option", names, COUNT_OF(names), &index, &value))
-        return false;
-    int64_t number = small_integer_value(value);
-    switch (index) {
-    case -1: return true;
-    case MAX_DEPTH:
-        options->max_depth = number > 0 && number < INT32_MAX ? (size_t)number : 0;
-        return is_small_integer(value) || refuse_value(heap, option, value, "integer");
-    case PRIORITY:
-        if (!is_small_integer(value))
-            return refuse_value(heap, option, value, "integer");
-        if (number < 0 || number > MAX_PRIORITY)
-            return raise_domain_error(heap, "operator_priority", value);
-        options->priority_below_max = MAX_PRIORITY - (int)number;
-        return true;
-    case SPACING:
-        options->spaced_arguments = is_atom_named(heap, value, "next_argument");
-        return options->spaced_arguments || is_atom_named(heap, value, "standard")
-               || (expect_atom(heap, value) && raise_domain_error(heap, "spacing", value));
-    case VARIABLE_NAMES:
-        options->variable_names = value;
-        return expect_variable_names(heap, option, value);
-    default:
-        *switches[index - FIRST_SWITCH] = value == ATOM_TRUE;
-        return value == ATOM_TRUE || value == ATOM_FALSE
-               || refuse_value(heap, option, value, "bool");
-    }
-}
-
-bool expect_write_options(Heap *heap, Term list, WriteOptions *options, bool *portray) {
-    size_t length;
-    if (!expect_list(heap, list, &length))
-        return false;
-    for (; list != ATOM_NIL; list = tail_of(list))
-        if (!apply_option(heap, head_of(list), options, portray))
-            return false;
-    return true;
-}
+#include "syntax/writer.h"
 
 static bool write_with(Machine *machine, Term target, Term term, WriteOptions options) {
     Stream *stream = expect_output(machine, target, TEXT_DATA);
     if (stream && is_atom(term) && !options.quoted && !options.newline && !options.fullstop)
         return stream_write(stream, atom_text(&machine->heap, term));
     return stream && write_to_stream(&machine->syntax, stream, term, options);
-}
-
-static bool write_with_list(Machine *machine, Term target, Term term, Term list) {
-    Heap *heap = &machine->heap;
-    WriteOptions options = {.unicode_escapes = !heap->strict};
-    bool portray = false;
-    Stream *stream = expect_output(machine, target, TEXT_DATA);
-    if (!stream || !expect_write_options(heap, list, &options, &portray))
-        return false;
-    if (!portray)
-        return write_to_stream(&machine->syntax, stream, term, options);
-    schedule_goal(heap, BUILD(heap, "$write_portrayed", stream_term(stream), term, list));
-    return true;
 }
 
 #define WRITE_LINE ((WriteOptions){.numbervars = true, .newline = true})
@@ -138,17 +29,45 @@ static bool builtin_writeq(Machine *machine, const Term *arguments) {
 static bool builtin_writeq_to(Machine *machine, const Term *arguments) {
     return write_with(machine, arguments[0], arguments[1], WRITE_QUOTED);
 }
-static bool builtin_write_canonical(Machine *machine, const Term *arguments) {
-    return write_with(machine, NO_TERM, arguments[0], WRITE_CANONICAL);
-}
 static bool builtin_write_canonical_to(Machine *machine, const Term *arguments) {
     return write_with(machine, arguments[0], arguments[1], WRITE_CANONICAL);
 }
-static bool builtin_write_term(Machine *machine, const Term *arguments) {
-    return write_with_list(machine, NO_TERM, arguments[0], arguments[1]);
+
+static bool is_list_of_names(Term names) {
+    size_t length;
+    if (skip_list(names, &length) != ATOM_NIL)
+        return false;
+    for (; names != ATOM_NIL; names = tail_of(names))
+        if (!has_functor(head_of(names), FUNCTOR(ATOM_EQUALS, 2))
+            || !is_atom(argument_of(head_of(names), 0)))
+            return false;
+    return true;
 }
-static bool builtin_write_term_to(Machine *machine, const Term *arguments) {
-    return write_with_list(machine, arguments[0], arguments[1], arguments[2]);
+
+static bool builtin_write_styled(Machine *machine, const Term *arguments) {
+    enum { QUOTED, IGNORE_OPS, NUMBERVARS, FULLSTOP, NL, SPACING, PRIORITY, DEPTH, NAMES, COUNT };
+    Heap *heap = &machine->heap;
+    Term style = arguments[2];
+    size_t priority, depth;
+    if (!is_compound_named(heap, style, "style", COUNT)
+        || !expect_size(heap, argument_of(style, PRIORITY), &priority) || priority > MAX_PRIORITY
+        || !expect_size(heap, argument_of(style, DEPTH), &depth)
+        || !is_list_of_names(argument_of(style, NAMES)))
+        return false;
+    WriteOptions options = {
+        .quoted = argument_of(style, QUOTED) == ATOM_TRUE,
+        .ignore_ops = argument_of(style, IGNORE_OPS) == ATOM_TRUE,
+        .numbervars = argument_of(style, NUMBERVARS) == ATOM_TRUE,
+        .fullstop = argument_of(style, FULLSTOP) == ATOM_TRUE,
+        .newline = argument_of(style, NL) == ATOM_TRUE,
+        .spaced_arguments = is_atom_named(heap, argument_of(style, SPACING), "next_argument"),
+        .unicode_escapes = !heap->strict,
+        .priority_below_max = MAX_PRIORITY - (int)priority,
+        .max_depth = depth < INT32_MAX ? depth : 0,
+        .variable_names =
+            argument_of(style, NAMES) == ATOM_NIL ? NO_TERM : argument_of(style, NAMES)};
+    Stream *stream = expect_output(machine, arguments[0], TEXT_DATA);
+    return stream && write_to_stream(&machine->syntax, stream, arguments[1], options);
 }
 
 const Builtin write_builtins[] = {
@@ -162,14 +81,9 @@ const Builtin write_builtins[] = {
      "writeq(+Term): Writes Term with the quotes that are needed to read it back."},
     {"writeq", 2, builtin_writeq_to, DETERMINISTIC,
      "writeq(+Stream, +Term): As writeq/1, to Stream."},
-    {"write_canonical", 1, builtin_write_canonical, DETERMINISTIC,
-     "write_canonical(+Term): Writes Term with quotes, and without operators."},
     {"write_canonical", 2, builtin_write_canonical_to, DETERMINISTIC,
      "write_canonical(+Stream, +Term): As write_canonical/1, to Stream."},
-    {"write_term", 2, builtin_write_term, DETERMINISTIC,
-     "write_term(+Term, +Options): Writes Term under the options quoted, ignore_ops, numbervars, "
-     "variable_names, max_depth, spacing, priority, portray, cycles, fullstop and nl."},
-    {"write_term", 3, builtin_write_term_to, DETERMINISTIC,
-     "write_term(+Stream, +Term, +Options): As write_term/2, to Stream."},
+    {"$write_styled", 3, builtin_write_styled, DETERMINISTIC,
+     "'$write_styled'(+Stream, +Term, +Style): As write_term/3, given the value of each option."},
     {0},
 };

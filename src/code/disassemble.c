@@ -1,6 +1,5 @@
-/* disassemble.c: a block's instructions as terms, such as get_list_ww(x(0), x(3), x(0)). */
+/* disassemble.c: a block's instructions as terms, such as 'GET_LIST_WW'(x(0), x(3), x(0)). */
 #include "code/compile.h"
-#include <ctype.h>
 
 typedef struct {
     const char *name, *operands;
@@ -49,13 +48,6 @@ static Term operand_term(const Program *program, const Block *block, char kind, 
     }
 }
 
-static Term instruction_name(Heap *heap, Opcode opcode) {
-    Buffer name = {.memory = &heap->memory};
-    for (const char *letter = descriptions[opcode].name; *letter; letter++)
-        buffer_add_character(&name, tolower((unsigned char)*letter));
-    return make_atom(heap, buffer_text(&name));
-}
-
 static Term read_instruction(const Program *program, const Block *block, const Code **next) {
     Heap *heap = program->heap;
     const Code *start = (*next)++;
@@ -74,7 +66,7 @@ static Term read_instruction(const Program *program, const Block *block, const C
             ARRAY_PUSH(&heap->memory, operands, operand_term(program, block, own, *(*next)++));
         }
     }
-    Term name = instruction_name(heap, opcode);
+    Term name = atom_named(heap, descriptions[opcode].name);
     return operands.count ? make_compound(heap, FUNCTOR(name, operands.count), operands.items)
                           : name;
 }

@@ -34,14 +34,15 @@ FUNCTION(SIGN, small_sign, FUNCTOR(ATOM_SIGN, 1))
 
 INSTRUCTION(FUNCTION) { LEAVE_TO(compute_slowly(machine, next, next[5].term, SIZE_FUNCTION)); }
 
-#define COMPARISON(name, second, operator, orders)           \
-    INSTRUCTION(name) {                                      \
-        Term left = X(1), right = second;                    \
-        if (UNLIKELY(!ARE_SMALL(left, right)))               \
-            LEAVE_TO(compare_slowly(machine, next, orders)); \
-        if ((int64_t)left operator(int64_t) right)           \
-            DONE(name);                                      \
-        GO_TO(next[3].label);                                \
+#define COMPARISON(name, second, relation, orders)                        \
+    INSTRUCTION(name) {                                                   \
+        Term left = X(1), right = second;                                 \
+        if (UNLIKELY(!ARE_SMALL(left, right)))                            \
+            LEAVE_TO(compare_slowly(machine, next, orders));              \
+        int64_t first_word = (int64_t)left, second_word = (int64_t)right; \
+        if (first_word relation second_word)                              \
+            DONE(name);                                                   \
+        GO_TO(next[3].label);                                             \
     }
 
 COMPARISON(LESS, X(2), <, ORDER_LESS)

@@ -76,15 +76,6 @@ size_t integer_trailing_zeros(Term integer) {
     return index * LIMB_BITS + (LIMB_BITS - 1 - limb_leading_zeros(lowest_bit));
 }
 
-bool integer_to_int64(Term integer, int64_t *value) {
-    Natural magnitude = MAGNITUDE(integer);
-    bool negative = is_negative_integer(integer);
-    if (magnitude.count > 1 || magnitude.limbs[0] > (Limb)INT64_MAX + negative)
-        return false;
-    *value = negative ? -(int64_t)(magnitude.limbs[0] - 1) - 1 : (int64_t)magnitude.limbs[0];
-    return true;
-}
-
 /* Sums and products. */
 
 Term integer_negate(Heap *heap, Term integer) { return integer_subtract(heap, ZERO, integer); }

@@ -27,9 +27,8 @@ static inline bool integer_is_zero(Term integer) { return integer == make_small_
 int integer_sign(Term integer);             /* -1, 0 or 1. */
 int integer_compare(Term left, Term right); /* -1, 0 or 1. */
 bool integer_is_odd(Term integer);
-size_t integer_bit_length(Term integer);             /* Of its magnitude; 0 for 0. */
-size_t integer_trailing_zeros(Term integer);         /* It is not 0. */
-bool integer_to_int64(Term integer, int64_t *value); /* False if it does not fit. */
+size_t integer_bit_length(Term integer);     /* Of its magnitude; 0 for 0. */
+size_t integer_trailing_zeros(Term integer); /* It is not 0. */
 
 Term integer_negate(Heap *heap, Term integer);
 Term integer_absolute(Heap *heap, Term integer);

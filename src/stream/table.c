@@ -68,8 +68,8 @@ static void release(Stream *stream) {
 void streams_destroy(Streams *streams) {
     if (!streams->heap)
         return;
-    memory_free(&streams->heap->memory, streams->folders, streams->folders_length);
     Memory *memory = &streams->heap->memory;
+    memory_free(memory, streams->folders, streams->folders_length);
     streams_flush_all(streams);
     for (size_t index = 0; index < streams->opened_count; index++) {
         FILE *file = streams->opened[index]->file;

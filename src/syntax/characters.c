@@ -166,8 +166,6 @@ CharacterClass unicode_class(int32_t character) {
     return kind == CLASS_LOWER && is_uppercase(character) ? CLASS_UPPER : kind;
 }
 
-int digit_weight(int32_t character) { return (int)digit_value(character); }
-
 int32_t plain_equivalent(int32_t character) {
     if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212)
         return '-';

@@ -38,9 +38,6 @@ static inline bool is_line_end(int32_t character) {
     return character == '\n' || character == '\r' || character == 0x2028 || character == 0x2029;
 }
 
-/* The value of a digit in any base up to 36, and 36 for every other character. */
-int digit_weight(int32_t character);
-
 /* These return a character that has no other case as it is. */
 int32_t to_uppercase(int32_t character);
 int32_t to_lowercase(int32_t character);

@@ -116,14 +116,6 @@ START_TEST(a_result_that_fits_is_small) {
 }
 END_TEST
 
-START_TEST(only_64_bits_convert_to_int64) {
-    int64_t value;
-    ck_assert(integer_to_int64(power_of(-2, 63), &value) && value == INT64_MIN);
-    ck_assert(!integer_to_int64(power_of(2, 63), &value));
-    ck_assert(!integer_to_int64(power_of(2, 64), &value));
-}
-END_TEST
-
 START_TEST(integers_read_back_in_every_radix) {
     Limb state = 2;
     for (unsigned radix = 2; radix <= MAX_RADIX; radix++)
@@ -266,8 +258,8 @@ END_TEST
 Suite *test_suite(void) {
     return SUITE("number", a_product_is_the_sum_of_its_rows, division_undoes_multiplication,
                  gcd_agrees_with_plain_euclid, a_result_that_fits_is_small,
-                 only_64_bits_convert_to_int64, integers_read_back_in_every_radix,
-                 a_power_of_ten_prints_all_its_zeros, a_float_prints_as_briefly_as_reads_back,
+                 integers_read_back_in_every_radix, a_power_of_ten_prints_all_its_zeros,
+                 a_float_prints_as_briefly_as_reads_back,
                  a_distant_digit_breaks_a_tie_between_floats,
                  an_absurd_exponent_reads_as_infinity_or_zero, formatting_agrees_with_printf,
                  formatting_keeps_every_digit_of_an_integer, an_expression_may_be_a_million_deep,

@@ -1,0 +1,47 @@
+% character_io.pl: input and output of characters that need not be fast.
+:- module(character_io, [at_end_of_stream/0, get_single_char/1, tab/1, tab/2]).
+:- use_module(blame).
+
+%!  at_end_of_stream is semidet.
+%   The current input has nothing left to read.
+at_end_of_stream :-
+    current_input(Stream),
+    at_end_of_stream(Stream).
+
+%!  get_single_char(-Code) is det.
+%   Reads one key, without showing it or waiting for Enter.
+get_single_char(Code) :-
+    (   '$get_key'(Key)
+    ->  true
+    ;   key_from_line(Key)
+    ),
+    Code = Key.
+
+% Without a terminal a key needs Enter after it, so it is the first visible character of a line.
+key_from_line(Key) :-
+    get_code(user_input, Code),
+    (   memberchk(Code, [0'\s, 0'\t])
+    ->  key_from_line(Key)
+    ;   Key = Code,
+        ( memberchk(Code, [0'\n, -1]) -> true ; read_string(user_input, '\n', '', _, _) )
+    ).
+
+%!  tab(+Count) is det.
+%   Writes Count spaces. Count may be an arithmetic expression.
+tab(Count) :-
+    current_output(Stream),
+    blaming(tab/1, put_spaces(Stream, Count)).
+
+%!  tab(+Stream, +Count) is det.
+%   Writes Count spaces to Stream.
+tab(Stream, Count) :-
+    blaming(tab/2, put_spaces(Stream, Count)).
+
+put_spaces(Stream, Expression) :-
+    write(Stream, ''),                      % Unlike format/3, this takes nothing but a stream.
+    Count is Expression,
+    (   integer(Count)
+    ->  Spaces is max(0, Count),
+        format(Stream, '~*c', [Spaces, 0'\s])
+    ;   refuse(type_error(integer_expression, Count))
+    ).
