@@ -25,3 +25,23 @@ test(a_wrong_value, error(domain_error(unknown, shrug))) :- set_prolog_flag(unkn
 test(a_name_is_an_atom, error(type_error(atom, 1))) :- current_prolog_flag(1, _).
 
 :- end_tests(flags).
+
+twins(X, X).
+wrapped(X, f(X)).
+
+:- dynamic stored_twins/2.
+stored_twins(X, X).
+
+:- begin_tests(occurs_check,
+               [ setup(set_prolog_flag(occurs_check, true)),
+                 cleanup(set_prolog_flag(occurs_check, false))
+               ]).
+
+test(in_a_body, fail) :- length([X], 1), X = f(X).
+test(in_a_head, fail) :- twins(X, f(X)).
+test(in_a_head_that_builds, fail) :- wrapped(X, X).
+test(in_a_dynamic_fact, fail) :- stored_twins(X, f(X)).
+test(not_unifiable) :- X \= f(X).
+test(other_terms_still_unify, X == f(1)) :- wrapped(1, X).
+
+:- end_tests(occurs_check).
