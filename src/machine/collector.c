@@ -123,7 +123,12 @@ static void mark_all(Collector *collector) {
     }
 }
 
-/* The trail. An entry that is not needed becomes NO_TERM, until the trail is closed up. */
+/* The trail. Until it is closed up, an entry that is not needed points at a spare cell, so that it
+ * can still be undone if memory runs out first. */
+
+static Term void_entry(const Collector *collector) {
+    return tag_pointer(&collector->machine->spare_cell, TAG_REFERENCE);
+}
 
 /* Backtracking to a choice point needs no entry for a cell that it frees anyway, and only the
  * oldest of several assignments to one cell. */
@@ -144,7 +149,7 @@ static void prune_trail(Collector *collector) {
                 *later = tag_pointer(newest, TAG_REFERENCE);
             }
             if (doomed)
-                doomed[0] = doomed[-(ptrdiff_t)is_assignment] = NO_TERM;
+                doomed[0] = doomed[-(ptrdiff_t)is_assignment] = void_entry(collector);
         }
     }
 }
@@ -172,7 +177,8 @@ static void close_up_trail(Collector *collector) {
     for (Choice *choice = collector->machine->choice; choice; choice = choice->previous) {
         while (entry > choice->trail_top) {
             Term newest = *--entry;
-            if (newest == NO_TERM || !test_bit(heap->marks, (size_t)(cell_of(newest) - heap->base)))
+            if (newest == void_entry(collector)
+                || !test_bit(heap->marks, (size_t)(cell_of(newest) - heap->base)))
                 continue;
             *--kept = updated(collector, newest);
             if (newest & TRAIL_ASSIGNMENT)

@@ -73,6 +73,7 @@ struct Machine {
     char *stack;
     size_t stack_bytes, stack_limit;
     Term *collect_at;
+    Term spare_cell; /* For the collector. */
     uint64_t collections;
     uint64_t inference_limit; /* UINT64_MAX if there is none. */
     double deadline;          /* On the wall clock; infinite if there is none. */

@@ -17,7 +17,7 @@ from support import HORNLET, PATIENCE, ROOT
 
 FAILING_HORNLET = pathlib.Path(HORNLET).parent / "tests/failing_hornlet"
 WORKLOADS = ["start_up", "consulting", "syntax_error", "queens", "database", "solutions",
-             "big_integers", "streams", "tabling"]
+             "big_integers", "streams", "tabling", "collection"]
 ALL = 10**9
 
 
@@ -72,6 +72,11 @@ def sweep(samples):
 class FailedAllocation(unittest.TestCase):
     def test_a_run_recovers_or_says_why_it_ends(self):
         self.assertEqual(set(sweep(samples=10)), {"finished", "gave up"})
+
+    def test_a_collection_can_be_abandoned(self):
+        count = count_requests("collection")
+        outcomes = {outcome("collection", request, request) for request in range(count - 60, count)}
+        self.assertLessEqual(outcomes, {"finished", "gave up"})
 
 
 if __name__ == "__main__":

@@ -81,5 +81,15 @@ tabling :-
     aggregate_all(count, path(_, _), 144),
     fibonacci(20, Number), Number == 6765.
 
+% The collector has pruned the trail by the time that it needs memory to mark with.
+collection :-
+    length(Cells, 50),
+    once(( member(_, [1, 2]), maplist(=(bound), Cells) )),
+    foldl(nest, Cells, leaf, Tree),
+    garbage_collect,
+    ground(Tree).
+
+nest(Cell, Left, node(Left, [Cell])).
+
 save(File, Text) :-
     setup_call_cleanup(open(File, write, Stream), write(Stream, Text), close(Stream)).
