@@ -81,13 +81,18 @@ tabling :-
     aggregate_all(count, path(_, _), 144),
     fibonacci(20, Number), Number == 6765.
 
-% The collector has pruned the trail by the time that it needs memory to mark with.
+% The collector has pruned the trail by the time that it needs memory to mark with. It gives that
+% memory back each time, so the second round has to ask for it.
 collection :-
+    collect_a_tree,
+    collect_a_tree.
+
+collect_a_tree :-
     length(Cells, 50),
     once(( member(_, [1, 2]), maplist(=(bound), Cells) )),
     foldl(nest, Cells, leaf, Tree),
     garbage_collect,
-    ground(Tree).
+    Tree = node(_, _).
 
 nest(Cell, Left, node(Left, [Cell])).
 
