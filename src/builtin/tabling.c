@@ -47,9 +47,7 @@ static bool builtin_abolish_all_tables(Machine *machine, const Term *arguments) 
  * Some room must remain, since every running table catches the resource error on its way out. */
 static void measure_stacks(Machine *machine) {
     enum { HEADROOM_BYTES = 1 << 20 };
-    Heap *heap = &machine->heap;
-    size_t cells = (size_t)(heap->top - heap->base) + (size_t)(heap->trail_top - heap->trail_base);
-    heap->memory.stack_bytes = cells * sizeof(Term) + stack_in_use(machine) + HEADROOM_BYTES;
+    machine->heap.memory.stack_bytes = stacks_in_use(machine) + HEADROOM_BYTES;
 }
 
 static bool builtin_table_find(Machine *machine, const Term *arguments) {

@@ -25,4 +25,12 @@ typedef struct {
     const char *summary;
 } Builtin;
 
+/* The character that marks an argument in the summary, or 0 if the summary ends first. */
+static inline char argument_mode(const Builtin *builtin, size_t index) {
+    const char *next = builtin->summary + strlen(builtin->name);
+    for (; next && index > 0; index--)
+        next = strchr(next + 1, ' ');
+    return next ? next[1] : '\0';
+}
+
 #endif

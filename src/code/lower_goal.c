@@ -277,9 +277,8 @@ static bool lower_specially(Lowering *lowering, const Step *step, Label failure)
 
 /* Whether each argument is only looked at, as in "ground(@Term)". */
 static bool only_inspects(const Builtin *builtin) {
-    const char *next = builtin->summary + strlen(builtin->name);
-    for (size_t index = 0; index < builtin->arity; index++, next = strchr(next + 1, ' '))
-        if (!next || next[1] != '@')
+    for (size_t index = 0; index < builtin->arity; index++)
+        if (argument_mode(builtin, index) != '@')
             return false;
     return true;
 }

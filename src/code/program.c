@@ -221,12 +221,10 @@ void set_meta(Program *program, Predicate *predicate, Term specification) {
 }
 
 /* The modes in the summary, as in "clause(:Head, ?Body)", serve as the declaration. */
-static void declare_modes(Program *program, Predicate *predicate, const char *summary) {
+static void declare_modes(Program *program, Predicate *predicate) {
     char modes[MAX_BUILTIN_ARITY + 1] = "";
-    size_t arity = functor_arity(predicate->functor);
-    const char *next = summary + strlen(predicate->builtin->name);
-    for (size_t index = 0; index < arity && next; index++, next = strchr(next + 1, ' '))
-        modes[index] = next[1] == ':' ? ':' : '?';
+    for (size_t index = 0; index < predicate->builtin->arity; index++)
+        modes[index] = argument_mode(predicate->builtin, index) == ':' ? ':' : '?';
     if (strchr(modes, ':'))
         declare_meta(program, predicate, atom_named(program->heap, modes));
 }
@@ -236,7 +234,7 @@ void define_builtin(Program *program, const Builtin *builtin) {
     Predicate *predicate = ensure_predicate(program, ATOM_SYSTEM, FUNCTOR(name, builtin->arity));
     predicate->builtin = builtin;
     define_predicate(program, predicate, 0);
-    declare_modes(program, predicate, builtin->summary);
+    declare_modes(program, predicate);
 }
 
 Term strip_modules(Term term, Term *module) {

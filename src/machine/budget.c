@@ -18,7 +18,7 @@ size_t stack_in_use(const Machine *machine) {
     return (uintptr_t)machine->stack + machine->stack_bytes - stack_top(machine, machine->frame);
 }
 
-static size_t stacks_in_use(const Machine *machine) {
+size_t stacks_in_use(const Machine *machine) {
     const Heap *heap = &machine->heap;
     size_t cells = (size_t)(heap->top - heap->base) + (size_t)(heap->trail_top - heap->trail_base);
     return cells * sizeof(Term) + stack_in_use(machine);

@@ -144,7 +144,8 @@ Term backtrace_frames(Machine *machine);
 Term *cells_extend(Machine *machine, Cells *cells, size_t count);
 void cells_truncate(Machine *machine, Cells *cells, size_t count);
 
-size_t stack_in_use(const Machine *machine); /* In bytes. */
+size_t stack_in_use(const Machine *machine);  /* In bytes. */
+size_t stacks_in_use(const Machine *machine); /* With the heap and the trail. */
 void set_stack_limit(Machine *machine, size_t bytes);
 /* Passing one of these lifts it, and throws inference_limit_exceeded or time_limit_exceeded. */
 void set_inference_limit(Machine *machine, uint64_t limit);
