@@ -26,16 +26,14 @@
         Module = Declared,
         assertz('$library'(Name, Module, Exports)),
         Origin = library
-    ;   (   sub_atom(Path, _, _, _, 'prelude/system/'),
-            \+ '$keeps_name'(Declared)
+    ;   (   '$element'(Folder, [system, loader, messages, toplevel]),
+            atomic_list_concat(['prelude/', Folder, /], Part),
+            sub_atom(Path, _, _, _, Part)
         ->  atom_concat($, Declared, Module)
         ;   Module = Declared
         ),
         Origin = system
     ).
-
-% A module that writes its own name in front of a goal.
-'$keeps_name'(supervision).
 
 '$build_term'(end_of_file, Module) :-
     !,

@@ -97,6 +97,6 @@ is_interpreted(Owner:Goal) :-
 
 watched(Module, Depth, State, Specifier, Argument, Watched) :-
     (   Specifier == 0
-    ->  Watched = supervision:solve_opaque(Module, Depth, State, Argument)
+    ->  Watched = '$supervision':solve_opaque(Module, Depth, State, Argument)
     ;   Watched = Argument
     ).

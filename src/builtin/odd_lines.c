@@ -1,7 +1,7 @@
 /* odd_lines.c: a quick look for lines that may have been pasted along with a program.
  *
  * Every file that is loaded passes through here, so this only finds lines that start oddly, outside
- * comments and quotes. prelude/system/pasted_text.pl decides what they are.
+ * comments and quotes. prelude/messages/pasted_text.pl decides what they are.
  */
 #include "builtin/builtin.h"
 #include "builtin/text.h"

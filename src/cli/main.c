@@ -1,4 +1,4 @@
-/* main.c: starts a machine on the prelude, which does the rest (prelude/system/main.pl). */
+/* main.c: starts a machine on the prelude, which does the rest (prelude/toplevel/main.pl). */
 #include "builtin/builtin.h"
 #include "code/image.h"
 #include "platform/platform.h"

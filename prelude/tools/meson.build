@@ -1,0 +1,18 @@
+prelude_sources += files(
+  'check_arithmetic.pl',
+  'check_calls.pl',
+  'check_clauses.pl',
+  'check_program.pl',
+  'check_recursion.pl',
+  'check_terms.pl',
+  'check_text.pl',
+  'clause_origins.pl',
+  'help.pl',
+  'manual.pl',
+  'observation.pl',
+  'search_tree.pl',
+  'tracer.pl',
+  'tree_drawing.pl',
+  'why.pl',
+  'why_not.pl',
+)
