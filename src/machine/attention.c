@@ -56,8 +56,7 @@ static bool is_only_counting(const Machine *machine) {
            && machine->inferences % CALLS_BETWEEN_POLLS != 0;
 }
 
-/* The name of the ball to throw, or NULL. */
-static const char *take_interruption(Machine *machine) {
+const char *take_interruption(Machine *machine) {
     enforce_limits(machine);
     if (platform_take_interrupt())
         return "$aborted";

@@ -59,6 +59,8 @@ typedef struct {
     Term registers[];
 } Suspension;
 
+/* The name of the ball that Ctrl-C or a limit wants thrown, or NULL. */
+const char *take_interruption(Machine *machine);
 const Code *attend(Machine *machine, size_t live_registers, const Code *resume);
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume);
 const Code *commit_slowly(Machine *machine, const Code *commit);

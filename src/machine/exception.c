@@ -210,15 +210,20 @@ const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const C
     return throw_error(machine, culprit);
 }
 
-/* Whatever ran out of memory was abandoned half way, so first its traces are removed. */
+/* Whatever ran out of memory, or was interrupted, stopped half way: first its traces are removed.
+ */
 const Code *throw_overflow(Machine *machine) {
     Heap *heap = &machine->heap;
     scratch_release_all(&heap->memory);
     clear_marks(heap);
     heap->work.count = 0;
-    if (stack_budget(machine) < machine->stack_limit)
+    const char *interruption = platform_is_interrupted() ? take_interruption(machine) : NULL;
+    if (!interruption && stack_budget(machine) < machine->stack_limit)
         stop_at_limit(machine, "memory");
     heap->limit = heap->end;
-    raise_resource_error(heap, "memory");
+    if (interruption)
+        raise_ball(machine, atom_named(heap, interruption), true);
+    else
+        raise_resource_error(heap, "memory");
     return throw_pending(machine);
 }

@@ -4,11 +4,18 @@
  * divisor is Lehmer's. Each recursion halves a length, so the C stack stays shallow.
  */
 #include "number/natural.h"
+#include "platform/platform.h"
 
 /* The lengths, in limbs, at which the cleverer methods start to pay. */
 enum { KARATSUBA_THRESHOLD = 28, RECURSIVE_DIVISION_THRESHOLD = 48 };
 
 static const Natural one = {(const Limb[]){1}, 1};
+
+/* One operation can take hours, so Ctrl-C and the timer abandon it, as a lack of memory would. */
+static void heed_interruption(Memory *memory) {
+    if (platform_is_interrupted())
+        memory_exhausted(memory);
+}
 
 static Natural low_part(Natural number, size_t count) { return (Natural){number.limbs, count}; }
 static Natural high_part(Natural number, size_t skipped) {
@@ -108,14 +115,14 @@ static void multiply_by_rows(Limb *product, Natural longer, Natural shorter) {
         product[longer.count + row] = add_multiple(product + row, longer, shorter.limbs[row]);
 }
 
-static void multiply(Limb *product, Natural left, Natural right, Limb *spare);
+static void multiply(Memory *memory, Limb *product, Natural left, Natural right, Limb *spare);
 
 /* For operands of very different lengths: only the longer is cut in two. */
-static void multiply_halves(Limb *product, Natural longer, Natural shorter, size_t half,
-                            Limb *spare) {
+static void multiply_halves(Memory *memory, Limb *product, Natural longer, Natural shorter,
+                            size_t half, Limb *spare) {
     Natural upper = {spare, longer.count - half + shorter.count};
-    multiply(product, low_part(longer, half), shorter, spare);
-    multiply(spare, high_part(longer, half), shorter, spare + upper.count);
+    multiply(memory, product, low_part(longer, half), shorter, spare);
+    multiply(memory, spare, high_part(longer, half), shorter, spare + upper.count);
     natural_add(product + half, upper, (Natural){product + half, shorter.count});
 }
 
@@ -125,43 +132,44 @@ static Natural add_halves(Limb *sum, Natural number, size_t half) {
 }
 
 /* (aB + b)(cB + d) needs only three products, as ad + bc = (a + b)(c + d) - ac - bd. */
-static void multiply_karatsuba(Limb *product, Natural left, Natural right, size_t half,
-                               Limb *spare) {
+static void multiply_karatsuba(Memory *memory, Limb *product, Natural left, Natural right,
+                               size_t half, Limb *spare) {
     Natural whole = {product, left.count + right.count};
-    multiply(product, low_part(left, half), low_part(right, half), spare);
-    multiply(product + 2 * half, high_part(left, half), high_part(right, half), spare);
+    heed_interruption(memory);
+    multiply(memory, product, low_part(left, half), low_part(right, half), spare);
+    multiply(memory, product + 2 * half, high_part(left, half), high_part(right, half), spare);
 
     Natural left_sum = add_halves(spare, left, half);
     Natural right_sum = add_halves(spare + half + 1, right, half);
     Limb *middle_limbs = spare + 2 * (half + 1);
     Natural middle = {middle_limbs, left_sum.count + right_sum.count};
-    multiply(middle_limbs, left_sum, right_sum, spare + 4 * (half + 1));
+    multiply(memory, middle_limbs, left_sum, right_sum, spare + 4 * (half + 1));
     natural_subtract(middle_limbs, middle, low_part(whole, 2 * half));
     natural_subtract(middle_limbs, middle, high_part(whole, 2 * half));
     natural_add(product + half, high_part(whole, half), natural_trim(middle));
 }
 
-static void multiply(Limb *product, Natural left, Natural right, Limb *spare) {
+static void multiply(Memory *memory, Limb *product, Natural left, Natural right, Limb *spare) {
     Natural longer = left.count < right.count ? right : left;
     Natural shorter = left.count < right.count ? left : right;
     size_t half = (longer.count + 1) / 2;
     if (shorter.count < KARATSUBA_THRESHOLD)
         multiply_by_rows(product, longer, shorter);
     else if (shorter.count <= half)
-        multiply_halves(product, longer, shorter, half, spare);
+        multiply_halves(memory, product, longer, shorter, half, spare);
     else
-        multiply_karatsuba(product, longer, shorter, half, spare);
+        multiply_karatsuba(memory, product, longer, shorter, half, spare);
 }
 
 void natural_multiply(Memory *memory, Limb *product, Natural left, Natural right) {
     if (left.count < KARATSUBA_THRESHOLD || right.count < KARATSUBA_THRESHOLD) {
-        multiply(product, left, right, NULL);
+        multiply(memory, product, left, right, NULL);
         return;
     }
     /* A level of recursion takes twice its length, and less than 16 limbs for rounding up. */
     size_t spare = 4 * (left.count > right.count ? left.count : right.count) + 16 * LIMB_BITS;
     ScratchMark mark = scratch_mark(memory);
-    multiply(product, left, right, scratch_allocate(memory, spare, sizeof(Limb)));
+    multiply(memory, product, left, right, scratch_allocate(memory, spare, sizeof(Limb)));
     scratch_release(memory, mark);
 }
 
@@ -236,6 +244,7 @@ void natural_divide(Memory *memory, Limb *quotient, Limb *remainder, Natural div
         remainder[0] = natural_divide_by_limb(quotient, dividend, divisor.limbs[0]);
         return;
     }
+    heed_interruption(memory);
     ScratchMark mark = scratch_mark(memory);
     Limb *rest = scratch_allocate(memory, dividend.count + 1 + divisor.count, sizeof(Limb));
     Limb *scaled = rest + dividend.count + 1;
@@ -299,6 +308,7 @@ size_t natural_gcd(Memory *memory, Limb *result, Natural larger, Natural smaller
     for (size_t turn = 0; smaller.count > 0; turn = 1 - turn) {
         Limb *first = room + 2 * size * turn, *second = first + size;
         Cofactors next[2];
+        heed_interruption(memory);
         if (predict_remainders(larger, smaller, next)) {
             Natural remainder = combine(first, larger, smaller, next[0]);
             smaller = combine(second, larger, smaller, next[1]);

@@ -2,7 +2,7 @@
  *
  * The caller provides the room for each result. The functions that take no Memory may work in
  * place, and return what did not fit: a carry, a borrow, lost bits or a remainder. The others use
- * scratch memory and give it back.
+ * scratch memory and give it back, and escape (term/memory.h) if they are interrupted.
  */
 #ifndef HORNLET_NATURAL_H
 #define HORNLET_NATURAL_H

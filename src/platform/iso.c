@@ -39,7 +39,7 @@ double platform_wall_seconds(void) {
 
 void platform_sleep(double seconds) {
     double end = platform_wall_seconds() + seconds;
-    while (!interrupted && !platform_timer_has_rung() && platform_wall_seconds() < end)
+    while (!platform_is_interrupted() && platform_wall_seconds() < end)
         continue;
 }
 
@@ -78,6 +78,7 @@ void platform_set_end(double time, int status, LastWords *last_words, void *cont
 }
 
 bool platform_timer_has_rung(void) { return deadline > 0 && platform_wall_seconds() >= deadline; }
+bool platform_is_interrupted(void) { return interrupted || platform_timer_has_rung(); }
 
 /* Stops at the end of a line, since a person may be waiting for an answer to it. */
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {

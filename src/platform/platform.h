@@ -39,6 +39,7 @@ bool platform_take_interrupt(void); /* Reads the flag and clears it. */
  * cuts short a wait. False if it cannot do that, and so must be asked often whether it has rung. */
 bool platform_set_timer(double seconds, uint64_t **alarm);
 bool platform_timer_has_rung(void);
+bool platform_is_interrupted(void); /* By Ctrl-C or the timer. It clears neither. */
 /* If the timer is still ringing a moment after this time, its signal handler calls `last_words`
  * and exits. Should that block, it is called once more. Not every platform can do this. */
 typedef void LastWords(void *context, int attempt);

@@ -78,7 +78,7 @@ void platform_sleep(double seconds) {
         seconds = INT32_MAX;
     struct timespec left = {.tv_sec = (time_t)seconds};
     left.tv_nsec = (long)((seconds - (double)left.tv_sec) * 1e9);
-    while (!interrupted && !timer_has_rung && nanosleep(&left, &left) != 0 && errno == EINTR)
+    while (!platform_is_interrupted() && nanosleep(&left, &left) != 0 && errno == EINTR)
         continue;
 }
 
@@ -147,6 +147,7 @@ bool platform_set_timer(double seconds, uint64_t **alarm) {
 }
 
 bool platform_timer_has_rung(void) { return timer_has_rung; }
+bool platform_is_interrupted(void) { return interrupted || timer_has_rung; }
 
 bool platform_take_interrupt(void) {
     if (!interrupted)
@@ -165,7 +166,7 @@ static bool may_retry(int descriptor, short events) {
 }
 
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
-    while (!interrupted && !timer_has_rung) {
+    while (!platform_is_interrupted()) {
         ssize_t count = read(fileno(file), bytes, capacity);
         if (count >= 0)
             return count;
