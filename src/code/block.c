@@ -43,6 +43,17 @@ void discard_user_code(Program *program) {
     }
 }
 
+/* Only a CALL, whose last two operands are "pm", can hold the callee at that place. */
+void unlink_calls(Program *program, const Predicate *callee) {
+    for (Block *block = program->retired_blocks; block; block = block->next) {
+        for (const Site *site = block->sites; site < block->sites + block->site_count; site++) {
+            Predicate **operand = &block->code[site->end - 2].predicate;
+            if (*operand == callee)
+                *operand = ensure_predicate(program, site->module, site->callee);
+        }
+    }
+}
+
 void sweep_blocks(Program *program) {
     for (Block **place = &program->retired_blocks; *place;) {
         Block *block = *place;

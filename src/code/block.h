@@ -14,6 +14,7 @@ typedef struct {
     Origin origin;
     uint32_t occurrence;
     Functor callee;
+    Term module; /* In which the callee was looked up. */
 } Site;
 
 struct Block {
@@ -40,6 +41,8 @@ void retire_block(Program *program, Block *block);
 void add_to_retired(Program *program, Block *block); /* One that was never installed. */
 /* Retires all code but the prelude's, because a name that it calls has changed its meaning. */
 void discard_user_code(Program *program);
+/* Has retired code, which may still be running, look this predicate up again at each call. */
+void unlink_calls(Program *program, const Predicate *callee);
 /* Frees the retired blocks that are not marked as in use, and clears that mark. */
 void sweep_blocks(Program *program);
 void free_all_blocks(Program *program);

@@ -347,11 +347,14 @@ static void lower_call(Lowering *lowering, const Step *step) {
     lowering->last_wake = lowering->routine.operations.count;
 }
 
-static void count_occurrence(Lowering *lowering, Functor callee) {
+static void count_occurrence(Lowering *lowering, const Step *step) {
+    Functor callee = step->predicate->functor;
     Term *count = pair_table_insert(&lowering->occurrences, callee, 0);
     *count += 1;
-    lowering->site =
-        (Site){.origin = lowering->origin, .occurrence = (uint32_t)*count, .callee = callee};
+    lowering->site = (Site){.origin = lowering->origin,
+                            .occurrence = (uint32_t)*count,
+                            .callee = callee,
+                            .module = step->module};
 }
 
 void lower_goal(Lowering *lowering, const Step *step, Label failure) {
@@ -359,7 +362,7 @@ void lower_goal(Lowering *lowering, const Step *step, Label failure) {
     if (lowering->routine.operations.count - lowering->last_wake > OPERATIONS_BETWEEN_CHECKS)
         emit_wake(lowering);
     if (lowering->is_users)
-        count_occurrence(lowering, step->predicate->functor);
+        count_occurrence(lowering, step);
     if (classify_goal(lowering, step) != GOAL_OTHER && lower_specially(lowering, step, failure))
         return;
     if (builtin && builtin->kind != NONDETERMINISTIC) {

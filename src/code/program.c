@@ -148,6 +148,8 @@ Predicate *link_predicate(Program *program, Term module, Functor functor) {
             entry->flags |= IS_LINKED;
         if (entry && entry->import)
             entry->import->flags |= IS_LINKED;
+        if (meaning_of(entry) && scope->name != module && is_users_data(meaning_of(entry)))
+            break;
         if (meaning_of(entry))
             return meaning_of(entry);
     }
@@ -160,9 +162,13 @@ Predicate *system_predicate(Program *program, const char *name, size_t arity) {
 
 /* The name is about to mean something else, or to be called in another way. */
 static void change_meaning(Program *program, Predicate *predicate) {
-    forget_resolutions(program);
-    if (predicate->flags & IS_LINKED)
+    if (predicate->flags & IS_LINKED) {
+        const Predicate *old = resolve_slowly(program, predicate->module, predicate->functor);
         discard_user_code(program);
+        if (old && old != predicate)
+            unlink_calls(program, old);
+    }
+    forget_resolutions(program);
     predicate->flags &= ~(unsigned)IS_LINKED;
 }
 

@@ -109,7 +109,7 @@ static inline Predicate *resolve_predicate(Program *program, Term module, Functo
 }
 void forget_resolutions(Program *program);
 /* As resolve_predicate, for the compiler: the code is discarded if the meaning changes. For an
- * unknown name it gives the module's own undefined entry. */
+ * unknown name, or user's data that is not yet imported, it gives the module's own entry. */
 Predicate *link_predicate(Program *program, Term module, Functor functor);
 /* A built-in or prelude predicate that C code relies on. */
 Predicate *system_predicate(Program *program, const char *name, size_t arity);
@@ -127,6 +127,12 @@ void set_stub(Program *program, Predicate *predicate, Opcode opcode);
 
 static inline bool is_prelude(const Predicate *predicate) {
     return predicate->flags & (IS_SYSTEM | IS_LIBRARY);
+}
+
+/* As in SWI-Prolog, another module imports such a predicate when it first calls it. Until then,
+ * asserting there makes a predicate of that module's own. */
+static inline bool is_users_data(const Predicate *predicate) {
+    return predicate->flags & IS_DYNAMIC && !is_prelude(predicate);
 }
 
 /* Removes the Module: in front of a term, however many there are. The innermost counts. */

@@ -116,10 +116,13 @@ const Code *prepare_call(Machine *machine, Predicate *predicate) {
         return enter_table(machine, predicate);
     if (predicate == machine->tables.untabled_call)
         return enter_clauses(machine);
-    if (predicate->flags & IS_DEFINED)
+    const Predicate *named = predicate;
+    if (named->flags & IS_DEFINED)
         prepare_predicate(&machine->program, predicate);
     else
-        predicate = find_callee(machine, predicate->module, predicate->functor);
+        predicate = find_callee(machine, named->module, named->functor);
+    if (predicate && predicate != named && is_users_data(predicate))
+        import_predicate(&machine->program, named->module, named->functor, predicate);
     scratch_release_all(&machine->heap.memory);
     return predicate ? predicate->entry : throw_pending(machine);
 }

@@ -131,3 +131,17 @@ test(an_unset_variable_is_an_error, error(existence_error(variable, unset))) :-
     nb_getval(unset, _).
 
 :- end_tests(global_variables).
+
+:- dynamic unseen/1, seen_first/1.
+
+% A running clause must notice that a name has come to mean something else.
+:- begin_tests(hiding).
+
+test(asserting_hides_a_library_predicate_at_once, Own-Library == b-2) :-
+    assertz(last(a, b)), last(a, Own), lists:last([1, 2], Library).
+test(asserting_hides_a_predicate_of_user, Own-Users == [a]-[]) :-
+    assertz(unseen(a)), findall(X, unseen(X), Own), findall(X, user:unseen(X), Users).
+test(a_predicate_that_was_called_is_shared, Users == [a]) :-
+    \+ seen_first(_), assertz(seen_first(a)), findall(X, user:seen_first(X), Users).
+
+:- end_tests(hiding).
