@@ -23,6 +23,7 @@ prelude_sources += files(
   'line_input.pl',
   'operators.pl',
   'records.pl',
+  'references.pl',
   'reflection.pl',
   'singletons.pl',
   'solutions.pl',

@@ -1,7 +1,7 @@
 % records.pl: counters and terms that are kept under a key, apart from the program's clauses.
 :- module(records,
           [ flag/3, get_flag/2, set_flag/2, recorda/2, recorda/3, recordz/2, recordz/3,
-            recorded/2, recorded/3, erase/1, instance/2, current_key/1
+            recorded/2, recorded/3, current_key/1, '$erase_record'/1
           ]).
 
 :- dynamic
@@ -79,20 +79,13 @@ recorded(Key, Term, Reference) :-
     record(Plain, Number, Term),
     Reference = '$record'(Number).
 
-%!  erase(+Reference) is det.
-%   Removes the recorded term that Reference names.
-erase(Reference) :-
+% For erase/1.
+'$erase_record'(Reference) :-
     record_number(Reference, Number),
     (   retract(record(_, Number, _))
     ->  true
     ;   existence_error(db_reference, Reference)
     ).
-
-%!  instance(+Reference, -Term) is semidet.
-%   Term is the recorded term that Reference names.
-instance(Reference, Term) :-
-    record_number(Reference, Number),
-    once(record(_, Number, Term)).
 
 record_number(Reference, Number) :-
     must_be(nonvar, Reference),

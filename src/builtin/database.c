@@ -122,28 +122,50 @@ static Predicate *dynamic_predicate(Machine *machine, Head head) {
     return predicate;
 }
 
-static bool assert_clause(Machine *machine, Term clause, bool in_front) {
+/* '$clause'(Birth, Module:Outline). The outline is the head with [] for each argument that is not
+ * an atom or a small integer, and lets an index find the clause again. */
+static Term reference_to(Heap *heap, const Predicate *predicate, const Clause *clause) {
+    Term outline = clause_head(clause);
+    if (is_compound(outline))
+        outline = make_compound(heap, functor_of(outline), arguments_of(outline));
+    for (size_t index = 0; index < functor_arity(predicate->functor); index++)
+        if (!is_immediate(arguments_of(outline)[index]))
+            arguments_of(outline)[index] = ATOM_NIL;
+    return BUILD(heap, "$clause", make_small_integer((int64_t)clause_birth(clause)),
+                 make_pair(heap, ATOM_COLON, predicate->module, outline));
+}
+
+/* The reference may be NO_TERM. */
+static bool assert_clause(Machine *machine, Term clause, bool in_front, Term reference) {
+    Heap *heap = &machine->heap;
     Head head = {0};
-    Term term = check_clause(&machine->heap, clause, &head);
+    if (reference != NO_TERM && !is_variable(reference))
+        return raise_uninstantiation_error(heap, reference);
+    Term term = check_clause(heap, clause, &head);
     Predicate *predicate = term != NO_TERM ? dynamic_predicate(machine, head) : NULL;
     if (!predicate)
         return false;
     ensure_clauses(&machine->program, predicate);
-    add_clause(&machine->program, predicate, term, (Origin){0}, in_front);
-    return true;
+    const Clause *added = add_clause(&machine->program, predicate, term, (Origin){0}, in_front);
+    return reference == NO_TERM || unify(heap, reference, reference_to(heap, predicate, added));
 }
 
 static bool builtin_asserta(Machine *machine, const Term *arguments) {
-    return assert_clause(machine, arguments[0], true);
+    return assert_clause(machine, arguments[0], true, NO_TERM);
 }
 
 static bool builtin_assertz(Machine *machine, const Term *arguments) {
-    return assert_clause(machine, arguments[0], false);
+    return assert_clause(machine, arguments[0], false, NO_TERM);
+}
+
+static bool builtin_assert_referred(Machine *machine, const Term *arguments) {
+    return assert_clause(machine, arguments[0], arguments[1] == ATOM_TRUE, arguments[2]);
 }
 
 /* Searching. The state starts with the head, the body, and the module that the body is read in. */
 
 enum { HEAD, BODY, MODULE, FILE_NAME, LINE, OFFSET };
+enum { REFERENCE = MODULE + 1, ERASES };
 
 static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
                          const Term *state) {
@@ -177,6 +199,14 @@ static bool retract_clause(Machine *machine, Predicate *predicate, Clause *claus
     return true;
 }
 
+static bool unify_referred(Machine *machine, Predicate *predicate, Clause *clause,
+                           const Term *state) {
+    Heap *heap = &machine->heap;
+    bool erases = state[ERASES] == ATOM_TRUE && predicate->flags & IS_DYNAMIC;
+    return unify(heap, state[REFERENCE], reference_to(heap, predicate, clause))
+           && (erases ? retract_clause : unify_clause)(machine, predicate, clause, state);
+}
+
 static bool builtin_clause(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Head head = {.module = ATOM_USER};
@@ -194,13 +224,24 @@ static bool builtin_clause(Machine *machine, const Term *arguments) {
                           (Term[]){head.head, arguments[1], head.module}, MODULE + 1);
 }
 
-static bool builtin_clause_source(Machine *machine, const Term *arguments) {
+/* The arguments after the head and the body become the rest of the state. */
+static bool search_with(Machine *machine, const Term *arguments, size_t arity,
+                        ClauseVisitor *visit) {
     Head head = {.module = ATOM_USER};
     if (!read_head(&machine->heap, arguments[0], &head))
         return false;
     Predicate *predicate = resolve_predicate(&machine->program, head.module, head.functor);
-    Term state[] = {head.head, arguments[1], head.module, arguments[2], arguments[3], arguments[4]};
-    return predicate && search_clauses(machine, predicate, unify_source, state, COUNT_OF(state));
+    Term state[OFFSET + 1] = {head.head, arguments[1], head.module};
+    memcpy(state + MODULE + 1, arguments + 2, (arity - 2) * sizeof(Term));
+    return predicate && search_clauses(machine, predicate, visit, state, arity + 1);
+}
+
+static bool builtin_clause_source(Machine *machine, const Term *arguments) {
+    return search_with(machine, arguments, 5, unify_source);
+}
+
+static bool builtin_clause_reference(Machine *machine, const Term *arguments) {
+    return search_with(machine, arguments, 4, unify_referred);
 }
 
 static bool builtin_retract(Machine *machine, const Term *arguments) {
@@ -258,5 +299,9 @@ const Builtin database_builtins[] = {
      "$add_clause(:Clause, +File, +Line, +Offset): Adds a clause that was read there."},
     {"$clause_source", 5, builtin_clause_source, NONDETERMINISTIC,
      "$clause_source(:Head, ?Body, -File, -Line, -Offset): As clause/2. File is [] if asserted."},
+    {"$assert", 3, builtin_assert_referred, DETERMINISTIC,
+     "$assert(:Clause, +InFront, -Reference): As asserta/2 or assertz/2."},
+    {"$clause_reference", 4, builtin_clause_reference, NONDETERMINISTIC,
+     "$clause_reference(:Head, ?Body, ?Reference, +Erases): As clause/3, or as retract/1."},
     {0},
 };

@@ -1,0 +1,87 @@
+% references.pl: naming one clause or record, so as to read or erase it later.
+%
+% A clause's reference is a plain term (see src/builtin/database.c), so it keeps nothing alive.
+:- module(references,
+          [ assert/2, asserta/2, assertz/2, clause/3, nth_clause/3, erase/1, instance/2
+          ]).
+
+:- meta_predicate assert(:, -), asserta(:, -), assertz(:, -), clause(:, ?, ?), nth_clause(:, ?, ?).
+
+%!  assert(:Clause, -Reference) is det.
+%   The same as assertz/2.
+assert(Clause, Reference) :-
+    assertz(Clause, Reference).
+
+%!  asserta(:Clause, -Reference) is det.
+%   As asserta/1. Reference names the new clause, for clause/3 and erase/1.
+asserta(Clause, Reference) :-
+    '$assert'(Clause, true, Reference).
+
+%!  assertz(:Clause, -Reference) is det.
+%   As assertz/1. Reference names the new clause, for clause/3 and erase/1.
+assertz(Clause, Reference) :-
+    '$assert'(Clause, false, Reference).
+
+%!  clause(:Head, ?Body, ?Reference) is nondet.
+%   As clause/2, and Reference names the clause. Given Reference, Head may be unbound.
+clause(Head, Body, Reference) :-
+    var(Reference),
+    !,
+    \+ \+ clause(Head, _),   % For its errors.
+    '$clause_reference'(Head, Body, Reference, false).
+clause(Qualified, Body, Reference) :-
+    referred_clause(Reference, Module:Own, Body),
+    strip_module(Qualified, Caller, Head),
+    (   ( Module == Caller ; Module == user ; nonvar(Head), Head \= _:_ )
+    ->  Head = Own
+    ;   Head = Module:Own
+    ).
+
+%!  nth_clause(:Head, ?Position, ?Reference) is nondet.
+%   Reference names the clause at Position, counting from 1, in the predicate of Head.
+nth_clause(Qualified, Position, Reference) :-
+    ( var(Reference) -> true ; clause(Qualified, _, Reference) ),
+    strip_module(Qualified, Module, Head),
+    functor(Head, Name, Arity),
+    functor(General, Name, Arity),
+    call_nth(clause(Module:General, _, Found), Position),
+    Found = Reference.
+
+%!  erase(+Reference) is semidet.
+%   Removes the clause or the recorded term that Reference names.
+erase(Reference) :-
+    (   referred_head(Reference, Head)
+    ->  (   predicate_property(Head, dynamic)
+        ->  once('$clause_reference'(Head, _, Reference, true))
+        ;   permission_error(clause, erase, Reference)
+        )
+    ;   '$erase_record'(Reference)
+    ).
+
+%!  instance(+Reference, -Term) is semidet.
+%   Term is the clause, as Head :- Body, or the recorded term that Reference names.
+instance(Reference, Term) :-
+    (   referred_head(Reference, _)
+    ->  referred_clause(Reference, _:Head, Body),
+        Term = (Head :- Body)
+    ;   must_be(nonvar, Reference),
+        once(recorded(_, Term, Reference))
+    ).
+
+referred_clause(Reference, Head, Body) :-
+    (   referred_head(Reference, Head)
+    ->  once('$clause_reference'(Head, Own, Reference, false)),
+        Body = Own
+    ;   type_error(db_reference, Reference)
+    ).
+
+referred_head(Reference, Module:Head) :-
+    ground(Reference),
+    Reference = '$clause'(_, Module:Outline),
+    (   compound(Outline)
+    ->  mapargs(open_argument, Outline, Head)
+    ;   Head = Outline
+    ).
+
+open_argument(Known, Argument) :-
+    ( Known == [] -> true ; Argument = Known ).
