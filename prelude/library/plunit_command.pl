@@ -26,10 +26,11 @@ test_files(Files, Format, Seconds) :-
     ;   '$halt'(0)
     ).
 
+% Each file is judged by its own messages, so those of the files before it are forgotten.
 load(File) :-
-    ( '$blemished' -> Before = faulty ; Before = clean ),
+    retractall('$messages':printed(_)),
     captured(catch(guarded(consult(user:File)), stopped(Why), true), Printed),
-    (   var(Why), ( Before == faulty ; \+ '$blemished' )
+    (   var(Why), \+ '$blemished'
     ->  format(user_error, "~w", [Printed])
     ;   ( var(Why) -> Why = errors ; true ),
         format(string(Description), "~w: failed: loading ended with ~q~n", [File, Why]),

@@ -28,13 +28,13 @@ verdict_outcome(bad_option(_), failed).
 unit_result(Unit, Result) :-
     unit_result(Unit, shown, Result, _).
 
-% With Output = captured, Printed is what the test wrote.
+% Output is shown or captured. If it is captured, Printed is what the test wrote.
 unit_result(unit(Unit, Module, Options, Tests), Output, result(Unit:Name, Place, Case, Verdict),
             Printed) :-
     prepare(Options, Module, Obstacle),
     (   member(test(Name, Place, TestOptions, Head), Tests),
         (   Obstacle == none
-        ->  run_test(Output, test_verdict(TestOptions, Module, Head), Case, Verdict, Printed)
+        ->  test_verdict(Output, TestOptions, Module, Head, Case, Verdict, Printed)
         ;   Case-Verdict-Printed = []-Obstacle-''
         )
     ;   Obstacle == none,
@@ -43,18 +43,16 @@ unit_result(unit(Unit, Module, Options, Tests), Output, result(Unit:Name, Place,
         Name-Case-Printed = cleanup-[]-''
     ).
 
-run_test(shown, Test, Case, Verdict, '') :-
-    call(Test, Case, Verdict).
-run_test(captured, Test, Case, Verdict, Printed) :-
-    captured(findall(Case-Verdict, run_or_stop(Test, Case, Verdict), Verdicts), Printed),
-    member(Case-Verdict, Verdicts).
-
-run_or_stop(Test, Case, Verdict) :-
-    catch(( guarded(findall(Case-Verdict, call(Test, Case, Verdict), Verdicts)),
-            member(Case-Verdict, Verdicts)
-          ),
-          stopped(Ball),
-          Case-Verdict = []-failed(success, exception(Ball, []))).
+% supervised(+Output, :Goal, ?Case, -Verdict, -Printed): each Case and Verdict that Goal gives.
+% Under --test, every call of this has a capture and a time limit of its own.
+supervised(shown, Goal, _, Verdict, '') :-
+    call(Goal, Verdict).
+supervised(captured, Goal, Case, Verdict, Printed) :-
+    captured(catch(guarded(findall(Case-Verdict, call(Goal, Verdict), Answers)),
+                   stopped(Ball),
+                   Answers = [_-failed(success, exception(Ball, []))]),
+             Printed),
+    member(Case-Verdict, Answers).
 
 % Options.
 
@@ -106,22 +104,27 @@ combined(success(Conditions), success(More), success(All)) :-
 
 % Around the body.
 
-test_verdict(Options, Module, Head, Case, Verdict) :-
+test_verdict(Output, Options, Module, Head, Case, Verdict, Printed) :-
     foldl(add_option, Options, success([]), Expectation),
     (   Expectation = bad_option(_)
-    ->  Case-Verdict = []-Expectation
+    ->  Obstacle-Generated = Expectation-''
     ;   \+ memberchk(blocked(_), Options),
         memberchk(forall(Generator), Options)
-    ->  term_variables(Generator, Case),
-        (   attempt(Module:Generator, Got)
-        *-> (   Got == success
-            ->  case_verdict(Options, Expectation, Module, Head, Verdict)
-            ;   Verdict = failed(success, in(forall, Got))
-            )
-        ;   Verdict = skipped('its forall option has no answer')
-        )
-    ;   Case = [],
-        case_verdict(Options, Expectation, Module, Head, Verdict)
+    ->  term_variables(Generator, Values),
+        supervised(Output, generate(Module:Generator), Values, Obstacle, Generated)
+    ;   Obstacle-Values = none-[]
+    ),
+    (   Obstacle == none
+    ->  Case = Values,
+        supervised(Output, case_verdict(Options, Expectation, Module, Head), [], Verdict, Printed)
+    ;   Case-Verdict-Printed = []-Obstacle-Generated
+    ).
+
+% generate(:Generator, -Obstacle): Obstacle is none for each answer, and else a verdict.
+generate(Generator, Obstacle) :-
+    (   attempt(Generator, Got)
+    *-> ( Got == success -> Obstacle = none ; Obstacle = failed(success, in(forall, Got)) )
+    ;   Obstacle = skipped('its forall option has no answer')
     ).
 
 case_verdict(Options, Expectation, Module, Head, Verdict) :-

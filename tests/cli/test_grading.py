@@ -46,6 +46,23 @@ class Grading(CommandLineTest):
         output, _ = self.hornlet("--test", "--test-time-limit=1", "a.pl", status=1)
         self.assertTrue(output.endswith("1 passed, 1 failed\n"))
 
+    def test_each_file_that_does_not_load_is_a_failure(self):
+        self.save("a.pl", "a(.")
+        self.save("b.pl", "b(.")
+        self.save("c.pl", ":- begin_tests(unit). test(good) :- true. :- end_tests(unit).")
+        output, _ = self.hornlet("--test", "a.pl", "b.pl", "c.pl", status=1)
+        self.assertTrue(output.endswith("1 passed, 2 failed\n"))
+
+    def test_each_case_has_its_own_limit_and_output(self):
+        self.save("a.pl", """:- begin_tests(unit).
+            test(cases, forall(member(N, [1, 2, 3]))) :- print(saw(N)), repeat, N =\\= 2, !.
+            test(generator, forall((repeat, fail))) :- true.
+            :- end_tests(unit).""")
+        output, _ = self.hornlet("--test", "--test-time-limit=1", "a.pl", status=1)
+        self.assertIn("for: [2]\n", output)
+        self.assertIn("| saw(2)\n", output)
+        self.assertTrue(output.endswith("2 passed, 2 failed\n"))
+
     def test_junit_is_xml(self):
         self.assertEqual(len(ElementTree.fromstring(self.report("junit")).findall("*/failure")), 4)
 
