@@ -3,7 +3,7 @@
 
 :- meta_predicate predsort(3, +, -).
 
-%!  predsort(:Compare, +List, -Sorted) is semidet.
+%!  predsort(:Compare, +List, -Sorted) is nondet.
 %   Sorts by call(Compare, Order, A, B), which gives <, > or =. Of equal elements the first is kept.
 %       ?- predsort(compare, [b, a, b], Sorted).
 %       Sorted = [a, b].
@@ -12,15 +12,20 @@ predsort(Compare, List, Sorted) :-
     length(List, Length),
     (   Length =:= 0
     ->  Sorted = []
-    ;   sort_front(Length, Compare, List, _, Result)
-    ->  Sorted = Result
+    ;   sort_front(Length, Compare, List, _, Result),
+        Sorted = Result
     ).
 
-% Sorts the first Count elements of List, and leaves the Rest.
+% Sorts the first Count elements of List, and leaves the Rest. As in SWI-Prolog, the comparison of
+% a lone pair may be retried, and one in a merge may not.
 sort_front(Count, Compare, List, Rest, Sorted) :-
     (   Count =:= 1
     ->  List = [Only|Rest],
         Sorted = [Only]
+    ;   Count =:= 2
+    ->  List = [A, B|Rest],
+        call(Compare, Order, A, B),
+        merge_in_order(Order, A, [], B, [], Compare, Sorted)
     ;   FrontCount is Count >> 1,
         BackCount is Count - FrontCount,
         sort_front(FrontCount, Compare, List, Middle, [A|As]),
@@ -30,6 +35,7 @@ sort_front(Count, Compare, List, Rest, Sorted) :-
 
 merge_heads(A, As, B, Bs, Compare, Merged) :-
     call(Compare, Order, A, B),
+    !,
     merge_in_order(Order, A, As, B, Bs, Compare, Merged).
 
 merge_in_order(<, A, As, B, Bs, Compare, [A|Merged]) :-

@@ -81,6 +81,8 @@ by_key(Order, A-_, B-_) :- compare(Order, A, B).
 test(keeps_the_first_of_equals, Sorted == [0-c, 1-a]) :-
     predsort(by_key, [1-a, 1-b, 0-c, 1-d], Sorted).
 test(empty, Sorted == []) :- predsort(by_key, [], Sorted).
+test(a_comparison_of_a_pair_is_retried, all(Sorted == [[a, b, c], [a, c, b]])) :-
+    predsort([Order, _, _]>>member(Order, [<, >]), [a, b, c], Sorted).
 test(fails_with_its_comparison, fail) :- predsort(by_key, [a, b], _).
 test(agrees_with_sort, Sorted == Expected) :-
     findall(Square, (between(1, 200, Number), Square is Number * Number mod 97), List),
