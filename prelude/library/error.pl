@@ -6,6 +6,9 @@
             representation_error/1, resource_error/1, syntax_error/1
           ]).
 
+:- dynamic has_type/2.      % Type, Term: the hook for a program's own types.
+:- multifile has_type/2.
+
 %!  must_be(+Type, @Term) is det.
 %   Throws the fitting error unless is_of_type(Type, Term).
 %       ?- catch(must_be(positive_integer, 0), error(Error, _), true).
@@ -55,55 +58,59 @@ may_yet_fit(oneof(_), Term) :- \+ ground(Term).
 %   Term is of Type: the name of a type test such as integer, or one of any, boolean, nonneg,
 %   positive_integer, negative_integer, between(Low, High), oneof(List), char, code, chars,
 %   codes, text, pair, list, list(Type), list_or_partial_list, acyclic, cyclic, stream, encoding
-%   and type.
+%   and type. A program adds a type with a clause for error:has_type(Type, Term).
 is_of_type(Type, Term) :-
     (   var(Type)
     ->  instantiation_error(Type)
-    ;   has_type(Type, Term)
+    ;   conforms(Type, Term)
     ).
 
-has_type(any, _) :- !.
-has_type(var, Term) :- !, var(Term).
-has_type(nonvar, Term) :- !, nonvar(Term).
-has_type(ground, Term) :- !, ground(Term).
-has_type(acyclic, Term) :- !, acyclic_term(Term).
-has_type(cyclic, Term) :- !, cyclic_term(Term).
-has_type(atom, Term) :- !, atom(Term).
-has_type(symbol, Term) :- !, atom(Term).
-has_type(atomic, Term) :- !, atomic(Term).
-has_type(constant, Term) :- !, atomic(Term).
-has_type(compound, Term) :- !, compound(Term).
-has_type(callable, Term) :- !, callable(Term).
-has_type(string, Term) :- !, string(Term).
-has_type(number, Term) :- !, number(Term).
-has_type(float, Term) :- !, float(Term).
-has_type(rational, Term) :- !, rational(Term).
-has_type(integer, Term) :- !, integer(Term).
-has_type(nonneg, Term) :- !, integer(Term), Term >= 0.
-has_type(positive_integer, Term) :- !, integer(Term), Term > 0.
-has_type(negative_integer, Term) :- !, integer(Term), Term < 0.
-has_type(between(Low, High), Term) :- !, is_between(Low, High, Term).
-has_type(boolean, Term) :- !, ( Term == true -> true ; Term == false ).
-has_type(oneof(List), Term) :- !, ground(Term), \+ \+ memberchk(Term, List).
-has_type(pair, Term) :- !, nonvar(Term), Term = _-_.
-has_type(char, Term) :- !, atom(Term), atom_length(Term, 1).
-has_type(code, Term) :- !, is_between(0, 0x10FFFF, Term).
-has_type(chars, Term) :- !, has_type(list(char), Term).
-has_type(codes, Term) :- !, has_type(list(code), Term).
-has_type(text, Term) :- !, is_text(Term).
-has_type(list, Term) :- !, is_list(Term).
-has_type(proper_list, Term) :- !, is_list(Term).
-has_type(list(Type), Term) :- !, is_list(Term), all_of_type(Term, Type).
-has_type(list_or_partial_list, Term) :- !,
+conforms(any, _) :- !.
+conforms(var, Term) :- !, var(Term).
+conforms(nonvar, Term) :- !, nonvar(Term).
+conforms(ground, Term) :- !, ground(Term).
+conforms(acyclic, Term) :- !, acyclic_term(Term).
+conforms(cyclic, Term) :- !, cyclic_term(Term).
+conforms(atom, Term) :- !, atom(Term).
+conforms(symbol, Term) :- !, atom(Term).
+conforms(atomic, Term) :- !, atomic(Term).
+conforms(constant, Term) :- !, atomic(Term).
+conforms(compound, Term) :- !, compound(Term).
+conforms(callable, Term) :- !, callable(Term).
+conforms(string, Term) :- !, string(Term).
+conforms(number, Term) :- !, number(Term).
+conforms(float, Term) :- !, float(Term).
+conforms(rational, Term) :- !, rational(Term).
+conforms(integer, Term) :- !, integer(Term).
+conforms(nonneg, Term) :- !, integer(Term), Term >= 0.
+conforms(positive_integer, Term) :- !, integer(Term), Term > 0.
+conforms(negative_integer, Term) :- !, integer(Term), Term < 0.
+conforms(between(Low, High), Term) :- !, is_between(Low, High, Term).
+conforms(boolean, Term) :- !, ( Term == true -> true ; Term == false ).
+conforms(oneof(List), Term) :- !, ground(Term), \+ \+ memberchk(Term, List).
+conforms(pair, Term) :- !, nonvar(Term), Term = _-_.
+conforms(char, Term) :- !, atom(Term), atom_length(Term, 1).
+conforms(code, Term) :- !, is_between(0, 0x10FFFF, Term).
+conforms(chars, Term) :- !, conforms(list(char), Term).
+conforms(codes, Term) :- !, conforms(list(code), Term).
+conforms(text, Term) :- !, is_text(Term).
+conforms(list, Term) :- !, is_list(Term).
+conforms(proper_list, Term) :- !, is_list(Term).
+conforms(list(Type), Term) :- !, is_list(Term), all_of_type(Term, Type).
+conforms(list_or_partial_list, Term) :- !,
     '$skip_list'(_, Term, Tail),
     ( var(Tail) -> true ; Tail == [] ).
-has_type(stream, Term) :- !, is_stream(Term).
-has_type(encoding, Term) :- !,
-    has_type(oneof([octet, ascii, iso_latin_1, text, utf8, unicode_be, unicode_le, wchar_t]), Term).
-has_type(type, Term) :- !,
+conforms(stream, Term) :- !, is_stream(Term).
+conforms(encoding, Term) :- !,
+    conforms(oneof([octet, ascii, iso_latin_1, text, utf8, unicode_be, unicode_le, wchar_t]), Term).
+conforms(type, Term) :- !,
     nonvar(Term),
-    catch(ignore(has_type(Term, [])), error(existence_error(type, _), _), fail).
-has_type(Type, _) :- existence_error(type, Type).
+    catch(ignore(conforms(Term, [])), error(Error, _), Error \= existence_error(type, _)).
+conforms(Type, Term) :-
+    (   \+ clause(has_type(Type, _), _)
+    ->  existence_error(type, Type)
+    ;   once(has_type(Type, Term))
+    ).
 
 is_between(Low, High, Term) :-
     (   integer(Low), \+ float(High)
@@ -114,7 +121,7 @@ is_between(Low, High, Term) :-
     ( High == infinite -> true ; Term =< High ).
 
 is_text(Term) :-
-    once(( atom(Term) ; string(Term) ; has_type(chars, Term) ; has_type(codes, Term) )).
+    once(( atom(Term) ; string(Term) ; conforms(chars, Term) ; conforms(codes, Term) )).
 
 all_of_type([], _).
 all_of_type([Element|Elements], Type) :-

@@ -1,4 +1,9 @@
 % must_be/2 and is_of_type/2.
+:- multifile error:has_type/2.
+error:has_type(even, Term) :- is_even(Term).
+
+is_even(Term) :- integer(Term), Term mod 2 =:= 0.
+
 :- begin_tests(error).
 
 test(fitting_terms_pass) :-
@@ -16,5 +21,8 @@ test(the_wrong_element_is_blamed, error(type_error(integer, a))) :- must_be(list
 test(a_cyclic_list, error(type_error(list, _))) :- List = [a|List], must_be(list, List).
 test(a_bound_term, error(uninstantiation_error(a))) :- must_be(var, a).
 test(an_unknown_type, error(existence_error(type, colour))) :- must_be(colour, red).
+
+test(a_program_may_add_a_type) :- must_be(type, even), must_be(list(even), [2, 4]).
+test(an_added_type_is_enforced, error(type_error(even, 3))) :- must_be(list(even), [2, 3]).
 
 :- end_tests(error).
