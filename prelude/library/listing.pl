@@ -1,10 +1,10 @@
 % listing.pl: showing the clauses of predicates, with the variable names of their source text.
-:- module(listing, [listing/0, listing/1]).
+:- module(listing, [listing/0, listing/1, listing/2]).
 
 :- use_module(clpfd_inlining).
 :- use_module(sources).
 
-:- meta_predicate listing(:).
+:- meta_predicate listing(:), listing(:, +).
 
 %!  listing is det.
 %   Shows the program's predicates that no file has defined.
@@ -17,19 +17,26 @@ listing :-
              ;   \+ predicate_property(user:Head, file(_))
              )
            ),
-           ( nl, list_clauses(user:Head) )).
+           ( nl, list_clauses(user:Head, source) )).
 
 %!  listing(:Which) is det.
 %   Shows the clauses of Which: a Name, Name/Arity, Name//Arity, a head, or a list of these.
-listing(Qualified) :-
+listing(Which) :-
+    listing(Which, []).
+
+%!  listing(:Which, +Options) is det.
+%   As listing/1. With variable_names(generated), the variables are A, B and so on.
+listing(Qualified, Options) :-
     strip_module(Qualified, Module, Which),
     must_be(nonvar, Which),
+    option(variable_names(Naming), Options, source),
+    must_be(oneof([source, generated]), Naming),
     (   is_list(Which)
-    ->  forall(member(One, Which), listing(Module:One))
+    ->  forall(member(One, Which), listing(Module:One, Options))
     ;   findall(Owner:Head, matching(Which, Module, Owner, Head), Heads),
         (   Heads == []
         ->  existence_error(procedure, Which)
-        ;   forall(member(Found, Heads), ( list_clauses(Found), nl ))
+        ;   forall(member(Found, Heads), ( list_clauses(Found, Naming), nl ))
         )
     ).
 
@@ -53,33 +60,35 @@ matching(Which, Module, Owner, Head) :-
     functor(Head, Name, Arity),
     '$resolve'(Module:Head, Owner).
 
-list_clauses(Module:Head) :-
+list_clauses(Module:Head, Naming) :-
+    functor(Head, Name, Arity),
     (   predicate_property(Module:Head, foreign)
-    ->  functor(Head, Name, Arity),
-        format("%   Foreign: ~q~n", [Name/Arity])
+    ->  format("%   Foreign: ~q~n", [Name/Arity])
     ;   list_declarations(Module:Head),
-        functor(Head, Name, Arity),
         functor(General, Name, Arity),
         forall(( '$clause_source'(Module:General, Stored, File, Line, Offset), \+ General \= Head ),
                (   written_body(Stored, Module, Body),
-                   ignore(restore_names((General :- Body), place(File, Line, Offset, Offset))),
-                   portray_clause((General :- Body))
+                   Clause = (General :- Body),
+                   Place = place(File, Line, Offset, Offset),
+                   ignore(( Naming == source, restore_names(Clause, Place) )),
+                   portray_clause(Clause)
                ))
     ).
 
 list_declarations(Module:Head) :-
     functor(Head, Name, Arity),
     ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
-    findall(Property-Subject,
-            (   member(Property, [dynamic, multifile]),
-                predicate_property(Module:Head, Property),
-                Subject = Indicator
-            ;   predicate_property(Module:Head, meta_predicate(Subject)),
-                Property = (meta_predicate)
-            ),
-            Declarations),
+    findall(Property-Subject, declaration(Module:Head, Indicator, Property, Subject), Declarations),
     forall(member(Property-Subject, Declarations), format(":- ~w ~q.~n", [Property, Subject])),
     ( Declarations == [] -> true ; nl ).
+
+declaration(Head, Indicator, Property, Indicator) :-
+    member(Property, [dynamic, multifile]),
+    predicate_property(Head, Property).
+declaration(Head, Indicator, table, as(Indicator, variant)) :-
+    predicate_property(Head, tabled).
+declaration(Head, _, meta_predicate, Specifiers) :-
+    predicate_property(Head, meta_predicate(Specifiers)).
 
 % Fails if the clause is not as it was written, as after term_expansion/2.
 restore_names(Clause, Place) :-

@@ -2,7 +2,7 @@
 %
 % Variables are first bound to '$VAR'(Name). The text is made in a string, whose column tells each
 % part how far to indent its later lines.
-:- module(portray_clause, [portray_clause/1, portray_clause/2]).
+:- module(portray_clause, [portray_clause/1, portray_clause/2, portray_clause/3]).
 
 %!  portray_clause(+Clause) is det.
 %!  portray_clause(+Stream, +Clause) is det.
@@ -12,15 +12,31 @@ portray_clause(Clause) :-
     portray_clause(Stream, Clause).
 
 portray_clause(Stream, Clause) :-
-    \+ \+ ( copy_term_nat(Clause, Copy),
+    portray_clause(Stream, Clause, []).
+
+%!  portray_clause(+Stream, +Clause, +Options) is det.
+%   As portray_clause/2, with the options variable_names(Bindings) and indent(Columns).
+portray_clause(Stream, Clause, Options) :-
+    option(variable_names(Bindings), Options, []),
+    option(indent(Indent), Options, 0),
+    must_be(list, Bindings),
+    must_be(nonneg, Indent),
+    copy_term_nat(Clause-Bindings, Copy-Named),
+    \+ \+ ( maplist(give_name, Named),
             name_variables(Copy),
-            with_output_to(string(Text), write_clause(Copy)),
+            with_output_to(string(Text), ( tab(Indent), write_clause(Copy) )),
             (   sub_atom(Text, _, 1, 0, Last),
                 char_type(Last, prolog_symbol)
             ->  format(Stream, "~w .~n", [Text])
             ;   format(Stream, "~w.~n", [Text])
             )
           ).
+
+give_name(Binding) :-
+    (   Binding = (Name = Value), atom(Name)
+    ->  ignore(( var(Value), Value = '$VAR'(Name) ))
+    ;   type_error(variable_assignment, Binding)
+    ).
 
 name_variables(Term) :-
     (   acyclic_term(Term)
@@ -60,17 +76,20 @@ write_clause(Rule) :-
     compound_name_arguments(Rule, Neck, [Head, Body]),
     memberchk(Neck, [:-, -->, =>]),
     !,
+    column(Column),
     write_plain(Head, 1199),
     format(" ~w", [Neck]),
-    new_line(4),
+    new_line(Column + 4),
     write_body(Body).
-write_clause((:- Directive)) :-
+write_clause(Directive) :-
+    memberchk(Directive-Sign, [(:- Goal)-':- ', (?- Goal)-'?- ']),
     !,
-    write(':- '),
-    write_body(Directive).
-write_clause((First, Second)) :-
+    write(Sign),
+    write_body(Goal).
+write_clause(Goal) :-
+    ( is_control(Goal) ; Goal = (\+ _) ),
     !,
-    write_body((First, Second)).
+    write_body(Goal).
 write_clause(Fact) :-
     write_plain(Fact, 1200).
 

@@ -5,6 +5,9 @@ stock(Item, _Count) :- ( Item = nut -> true ; \+ stock(bolt, _) ).
 
 echo(A) --> [A].
 
+:- table known/1.
+known(_Anything).
+
 shown(Goal, Lines) :-
     with_output_to(string(Text), Goal),
     split_string(Text, "\n", "", Lines).
@@ -33,6 +36,13 @@ test(source_names,
     shown(listing(user:stock/2), Lines).
 test(names_in_a_grammar_rule, Line == "echo(A, [A|B], B).") :-
     shown(listing(user:echo//1), [Line|_]).
+test(a_table_and_generated_names, Lines == [":- table known/1 as variant.", "", "known(_).", "", ""]) :-
+    shown(listing(user:known/1, [variable_names(generated)]), Lines).
+test(given_names_and_an_indent, Lines == ["  f(Own, _) :-", "      g(Own).", ""]) :-
+    Options = [variable_names(['Own' = X]), indent(2)],
+    shown(( current_output(Stream), portray_clause(Stream, (f(X, _) :- g(X)), Options) ), Lines).
+test(a_lone_disjunction, Lines == ["(   a", ";   b", ").", ""]) :-
+    shown(portray_clause((a ; b)), Lines).
 test(an_unknown_predicate, error(existence_error(procedure, _))) :- listing(no_such_thing/3).
 
 :- end_tests(listing).
