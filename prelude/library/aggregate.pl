@@ -140,17 +140,17 @@ split_row([First|Rest], First, Rest).
 
 first(max, Term, Value) :- Value is Term.
 first(min, Term, Value) :- Value is Term.
-first(max_witness, Best, Best) :- arg(1, Best, Term), must_be(number, Term).
-first(min_witness, Best, Best) :- arg(1, Best, Term), must_be(number, Term).
+first(max_witness, max(Term, Witness), max(Value, Witness)) :- Value is Term.
+first(min_witness, min(Term, Witness), min(Value, Witness)) :- Value is Term.
 
 step(max, Term, Earlier, Later) :- Later is max(Earlier, Term).
 step(min, Term, Earlier, Later) :- Later is min(Earlier, Term).
 step(max_witness, max(Term, Witness), max(Best, Holder), Later) :-
-    must_be(number, Term),
-    ( Term > Best -> Later = max(Term, Witness) ; Later = max(Best, Holder) ).
+    Value is Term,
+    ( Value > Best -> Later = max(Value, Witness) ; Later = max(Best, Holder) ).
 step(min_witness, min(Term, Witness), min(Best, Holder), Later) :-
-    must_be(number, Term),
-    ( Term < Best -> Later = min(Term, Witness) ; Later = min(Best, Holder) ).
+    Value is Term,
+    ( Value < Best -> Later = min(Value, Witness) ; Later = min(Best, Holder) ).
 
 %!  foreach(:Generator, :Goal) is nondet.
 %   Goal holds for every answer of Generator. Unlike forall/2, it keeps the bindings of the

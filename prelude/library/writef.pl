@@ -3,6 +3,8 @@
 % A directive that is unknown, or that has no argument left, is written as it stands.
 :- module(writef, [writef/1, writef/2, swritef/2, swritef/3]).
 
+:- use_module(dcg_basics).
+
 %!  writef(+Template) is det.
 %   As writef/2, with no arguments.
 writef(Template) :-
@@ -63,9 +65,6 @@ escape(Code) -->
 decimal(Value) -->
     digits([First|Others]),
     { number_codes(Value, [First|Others]) }.
-
-digits([Digit|Digits]) --> [Digit], { code_type(Digit, digit) }, digits(Digits).
-digits([]) --> [].
 
 write_aligned(Side, Width, Term) :-
     format(atom(Text), '~w', [Term]),

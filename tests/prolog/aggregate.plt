@@ -43,4 +43,7 @@ test(records, all(X == [a, c])) :-
     recordz(shelf, b, Reference), recorda(shelf, a), recordz(shelf, c),
     instance(Reference, b), erase(Reference), recorded(shelf, X).
 
+test(a_witnessed_extreme_is_evaluated, Best == max(4, 2)) :-
+    aggregate(max(X * 2, X), member(X, [1, 2]), Best).
+
 :- end_tests(aggregate).

@@ -28,4 +28,6 @@ test(an_option_has_a_default, Code == none) :-
 test(an_element_for_each_answer, Codes == `1,2`) :-
     dcg_high_order:foreach(member(X, [1, 2]), dcg_basics:integer(X), `,`, Codes, []).
 
+test(a_hexadecimal_number_may_have_a_sign, X == -255) :- basic(xinteger(X), `-ff`, []).
+
 :- end_tests(grammar_libraries).

@@ -92,13 +92,12 @@ integer(Integer) --> { nonvar(Integer) }, !, { integer(Integer) }, atom(Integer)
 integer(Integer) --> signed_digits(Codes), { number_codes(Integer, Codes) }.
 
 signed_digits(Codes) -->
-    (   `-`
-    ->  { Codes = [0'-, First|Others] }
-    ;   ( `+` -> [] ; [] ),
-        { Codes = [First|Others] }
-    ),
+    sign(Sign),
     digit(First),
-    digits(Others).
+    digits(Others),
+    { Sign < 0 -> Codes = [0'-, First|Others] ; Codes = [First|Others] }.
+
+sign(Sign) --> ( `-` -> { Sign = -1 } ; `+` -> { Sign = 1 } ; { Sign = 1 } ).
 
 %!  number(?Number)// is semidet.
 %   An integer, or a float if a fraction or an exponent follows.
@@ -124,12 +123,14 @@ xdigits([Weight|Weights]) --> xdigit(Weight), !, xdigits(Weights).
 xdigits([]) --> [].
 
 %!  xinteger(?Integer)// is semidet.
-%   A hexadecimal number, with no sign or prefix.
+%   Hexadecimal digits, with or without a sign, and with no prefix.
 xinteger(Integer, Codes, Rest) :-
     (   integer(Integer)
     ->  format(codes(Codes, Rest), '~16r', [Integer])
-    ;   xdigits([First|Others], Codes, Rest),
-        foldl(add_hexadecimal_digit, Others, First, Integer)
+    ;   sign(Sign, Codes, Digits),
+        xdigits([First|Others], Digits, Rest),
+        foldl(add_hexadecimal_digit, Others, First, Size),
+        Integer is Sign * Size
     ).
 
 add_hexadecimal_digit(Weight, Before, After) :-
