@@ -77,9 +77,17 @@ run_function(Function, Z, Self) :-
             post_linear(=, [Term, -1*Z], 0)
         ;   narrow_product(X, Y, Z)
         )
+    ;   integer(Z), has_exact_inverse(Function)
+    ->  retire(Self),
+        narrow_function(Function, Z)
     ;   narrow_function(Function, Z),
         try_combinations(Function, Z)
     ).
+
+% Given the result, the rule leaves only operands that give it.
+has_exact_inverse(abs(_)).
+has_exact_inverse(X * Y) :- X == Y.
+has_exact_inverse(_ ^ Y) :- integer(Y), Y > 0.
 
 try_combinations(Function, Z) :-
     term_variables(Function, Variables),

@@ -82,12 +82,12 @@ guard(Expression, Guard) :-
 
 integer_test(X, integer(X)).
 
-conditions(E) -->
-    (   { var(E) ; integer(E) }
+conditions(Expression) -->
+    (   { var(Expression) ; integer(Expression) }
     ->  []
-    ;   { E = -X ; E = abs(X) }
+    ;   { Expression = -X ; Expression = abs(X) }
     ->  conditions(X)
-    ;   { compound(E), compound_name_arguments(E, Name, [X, Y]) },
+    ;   { compound(Expression), compound_name_arguments(Expression, Name, [X, Y]) },
         conditions(X),
         conditions(Y),
         (   { memberchk(Name, [+, -, *, min, max, /\, \/, xor, <<, >>]) }

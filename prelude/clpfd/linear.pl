@@ -47,28 +47,28 @@ post_functions([Function-Z|Functions]) :-
     post_function(Function, Z),
     post_functions(Functions).
 
-% parse(+Expression, +Factor, -Terms, ?Rest, +Before, -Constant, -Functions, ?More): adds Factor
-% times Expression to a sum. Each part that is not linear gets a variable, as Function-Variable.
-parse(E, Factor, Terms, Rest, Before, Constant, Functions, More) :-
-    (   var(E)
-    ->  Terms = [Factor*E|Rest], Constant = Before, Functions = More
-    ;   integer(E)
-    ->  Terms = Rest, Constant is Before + Factor * E, Functions = More
-    ;   E = Left + Right
+% parse(+Part, +Factor, -Terms, ?Rest, +Before, -Constant, -Functions, ?More): adds Factor
+% times Part to a sum. Whatever is not linear gets a variable, as Function-Variable.
+parse(Part, Factor, Terms, Rest, Before, Constant, Functions, More) :-
+    (   var(Part)
+    ->  Terms = [Factor*Part|Rest], Constant = Before, Functions = More
+    ;   integer(Part)
+    ->  Terms = Rest, Constant is Before + Factor * Part, Functions = More
+    ;   Part = Left + Right
     ->  parse(Left, Factor, Terms, Middle, Before, Between, Functions, Later),
         parse(Right, Factor, Middle, Rest, Between, Constant, Later, More)
-    ;   E = Left - Right
+    ;   Part = Left - Right
     ->  Opposite is -Factor,
         parse(Left, Factor, Terms, Middle, Before, Between, Functions, Later),
         parse(Right, Opposite, Middle, Rest, Between, Constant, Later, More)
-    ;   scaled(E, Scale, Inner)
+    ;   scaled(Part, Scale, Inner)
     ->  Product is Factor * Scale,
         parse(Inner, Product, Terms, Rest, Before, Constant, Functions, More)
-    ;   ( E = ?(X) ; E = #(X) )
+    ;   ( Part = ?(X) ; Part = #(X) )
     ->  must_be_integral(X),
         parse(X, Factor, Terms, Rest, Before, Constant, Functions, More)
-    ;   is_function(E)
-    ->  E =.. [Name|Arguments],
+    ;   is_function(Part)
+    ->  Part =.. [Name|Arguments],
         foldl(operand, Arguments, Operands, Functions, Later),
         Function =.. [Name|Operands],
         (   ground(Function), value_of(Function, Value)
@@ -77,7 +77,7 @@ parse(E, Factor, Terms, Rest, Before, Constant, Functions, More) :-
         ->  parse(Function, Factor, Terms, Rest, Before, Constant, Later, More)
         ;   Later = [Function-Z|More], Terms = [Factor*Z|Rest], Constant = Before
         )
-    ;   domain_error(clpfd_expression, E)
+    ;   domain_error(clpfd_expression, Part)
     ).
 
 scaled(-Inner, -1, Inner).
@@ -141,8 +141,11 @@ post_linear(Relation, Given, Before) :-
         post(domain, mirror(X, Y, Sum))
     ;   Relation == (\=)
     ->  post(value, linear(\=, Terms, Constant))
-    ;   ( Relation == (=) -> foldl(common_divisor, Terms, 0, Gcd), Constant mod Gcd =:= 0 ; true ),
-        post(bounds, linear(Relation, Terms, Constant))
+    ;   Relation == (=)
+    ->  foldl(common_divisor, Terms, 0, Divisor),
+        Constant mod Divisor =:= 0,
+        post(bounds, linear(=, Terms, Constant))
+    ;   post(bounds, linear(=<, Terms, Constant))
     ).
 
 common_divisor(A*_, Before, Divisor) :-
@@ -250,19 +253,19 @@ run_linear(Relation, Terms, Constant, Self) :-
 
 % The least and greatest value of the sum, and the bounds that gave them. Fails if one is infinite.
 finite_sum([], Low, High, Low, High, []).
-finite_sum([A*X|Terms], Low0, High0, Low, High, Spans) :-
+finite_sum([A*X|Terms], LowSoFar, HighSoFar, Low, High, Spans) :-
     (   integer(X)
-    ->  Low1 is Low0 + A * X, High1 is High0 + A * X,
-        finite_sum(Terms, Low1, High1, Low, High, Spans)
+    ->  NextLow is LowSoFar + A * X, NextHigh is HighSoFar + A * X,
+        finite_sum(Terms, NextLow, NextHigh, Low, High, Spans)
     ;   get_attr(X, clpfd, Record),
         Record = fd(_, Min, Max, _, _, _, _, _),
         integer(Min), integer(Max),
         (   A > 0
-        ->  Low1 is Low0 + A * Min, High1 is High0 + A * Max
-        ;   Low1 is Low0 + A * Max, High1 is High0 + A * Min
+        ->  NextLow is LowSoFar + A * Min, NextHigh is HighSoFar + A * Max
+        ;   NextLow is LowSoFar + A * Max, NextHigh is HighSoFar + A * Min
         ),
         Spans = [span(A, X, Min, Max)|More],
-        finite_sum(Terms, Low1, High1, Low, High, More)
+        finite_sum(Terms, NextLow, NextHigh, Low, High, More)
     ).
 
 % No term may be more than Rise above its least value, or more than Fall below its greatest.
@@ -309,8 +312,8 @@ sum_bounds(Terms, Constant, Low, High) :-
     add_bounds(Terms, Constant, Constant, Low, High).
 
 add_bounds([], Low, High, Low, High).
-add_bounds([Term|Terms], Low0, High0, Low, High) :-
+add_bounds([Term|Terms], LowSoFar, HighSoFar, Low, High) :-
     term_bounds(Term, From, To),
-    ( integer(Low0), integer(From) -> Low1 is Low0 + From ; Low1 = inf ),
-    ( integer(High0), integer(To) -> High1 is High0 + To ; High1 = sup ),
-    add_bounds(Terms, Low1, High1, Low, High).
+    ( integer(LowSoFar), integer(From) -> NextLow is LowSoFar + From ; NextLow = inf ),
+    ( integer(HighSoFar), integer(To) -> NextHigh is HighSoFar + To ; NextHigh = sup ),
+    add_bounds(Terms, NextLow, NextHigh, Low, High).

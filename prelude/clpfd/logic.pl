@@ -1,7 +1,7 @@
 % logic.pl: constraints whose truth is itself a variable, 0 or 1.
 %
 % A connective is a comparison of truths: P #\/ Q is P + Q #>= 1.
-:- module(clpfd_logic, [reify/2, post_reified/5, run_reified/5, run_membership/4]).
+:- module(clpfd_logic, [reify/2, post_reified/5, run_reified/5, run_membership/4, run_order/4]).
 :- import_only.
 
 :- use_module(clpfd_domain).
@@ -137,4 +137,19 @@ run_membership(X, Allowed, Truth, Self) :-
         complement(Allowed, Others),
         restrict(X, Others)
     ;   true
+    ).
+
+% zcompare/3. This finds Order from the bounds; a goal frozen on Order works the other way.
+run_order(Order, X, Y, Self) :-
+    (   ( nonvar(Order) -> Found = Order ; sure_order(X, Y, Found) )
+    ->  retire(Self),
+        Order = Found
+    ;   true
+    ).
+
+sure_order(X, Y, Order) :-
+    (   X == Y
+    ->  Order = (=)
+    ;   sum_bounds([1*X, -1*Y], 0, Low, High),
+        ( at_most(High, -1) -> Order = (<) ; at_most(1, Low), Order = (>) )
     ).

@@ -1,4 +1,7 @@
 prelude_sources += files(
+  'cumulative.pl',
+  'derived.pl',
+  'distinct.pl',
   'domain.pl',
   'functions.pl',
   'globals.pl',

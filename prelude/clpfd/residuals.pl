@@ -10,7 +10,7 @@
 
 residual_goals(X, Goals) :-
     record(X, fd(Domain, _, _, OnValue, OnBounds, OnDomain, _, _)),
-    append([OnDomain, OnBounds, OnValue], Watchers),
+    append([OnValue, OnBounds, OnDomain], Watchers),
     convlist(shown(X), Watchers, Found),
     list_to_set(Found, Constraints),
     (   Domain == [inf-sup],
@@ -58,17 +58,25 @@ constraint_goal(offset(X, Y, Offset), Goal) :-
     ( Offset > 0 -> Goal = (Y + Offset #= X) ; Size is -Offset, Goal = (X + Size #= Y) ).
 constraint_goal(mirror(X, Y, Sum), X + Y #= Sum).
 constraint_goal(function(Function, Z), Goal) :-
-    ( Function = X * Y, X == Y -> Goal = (X ^ 2 #= Z) ; Goal = (Function #= Z) ).
+    (   Function = X * Y, X == Y
+    ->  Goal = (X ^ 2 #= Z)
+    ;   memberchk(Function, [abs(_), min(_, _), max(_, _)])
+    ->  Goal = (Z #= Function)
+    ;   Goal = (Function #= Z)
+    ).
 constraint_goal(partial(Function, Z, Defined), Function #= Z #<==> Defined).
 constraint_goal(reified(Relation, Terms, Constant, Truth, Shown), Goal #<==> Truth) :-
     ( Shown == sum -> sum_goal(Relation, Terms, Constant, Goal) ; Goal = Shown ).
 constraint_goal(membership(X, Domain, Truth), X in Term #<==> Truth) :-
     domain_term(Domain, Term).
+constraint_goal(order(Order, X, Y), zcompare(Order, X, Y)) :-
+    var(Order).
 constraint_goal(distinct(Xs), all_distinct(Xs)).
 constraint_goal(element(Index, List, Value), element(Index, List, Value)).
 constraint_goal(tuple(Tuple, Rows), tuples_in([Tuple], Rows)).
 constraint_goal(cardinality(Xs, Pairs), global_cardinality(Xs, Pairs)).
 constraint_goal(circuit(Xs), circuit(Xs)).
+constraint_goal(cumulative(Tasks, Limit), cumulative(Tasks, [limit(Limit)])).
 
 sum_goal(Relation, Given, Before, Goal) :-
     simplified(Given, Before, Terms, Constant),

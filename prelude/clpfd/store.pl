@@ -5,19 +5,23 @@
 %     fd(Domain, Min, Max, OnValue, OnBounds, OnDomain, Effort, _)
 %
 % The last argument keeps the term from being ground, so that no copy shares it. The three lists
-% say what to do when the variable gets a value, loses a bound, or loses any value. They hold
-% propagator(State, Constraint) terms, which wait in the queue for their turn. OnValue holds
-% them, wrapped in propagator/1, and the disequalities, which are so cheap that they run at once:
+% say what to do when the variable gets a value, loses a bound, or loses any value. The last two
+% hold propagator(State, Constraint) terms, which wait in the queue for their turn. OnValue also
+% has the disequalities, which are so cheap that they run at once:
 %
+%     propagator(Propagator)  a propagator, wrapped so that indexing tells it from the others
 %     differs(Y, Offset)      Y is not this variable plus Offset
 %     apart(Y, Distance)      Y is not at that Distance from this variable
 %     among(Before, After)    the other members of an all_different/1 list
 :- module(clpfd_store,
           [ record/2, domain/2, bounds/3, size/2, must_be_integral/1, restrict/2, narrow/3,
-            exclude_value/2, add_watcher/3, post/2, retire/1, propagating/1, unified/2
+            exclude_value/2, exclude_from_all/2, add_watcher/3, post/2, post/3, retire/1,
+            propagating/1, unified/2
           ]).
 :- import_only.
 
+:- use_module(clpfd_cumulative).
+:- use_module(clpfd_distinct).
 :- use_module(clpfd_domain).
 :- use_module(clpfd_functions).
 :- use_module(clpfd_globals).
@@ -235,9 +239,13 @@ restated(reified(Relation, Terms, Constant, Truth, Shown),
 
 % post(+Event, +Constraint): runs Constraint now, and after each Event of one of its variables.
 post(Event, Constraint) :-
+    post(Event, Constraint, Constraint).
+
+% As post/2, but only the variables of Watched stand for integers.
+post(Event, Watched, Constraint) :-
     Propagator = propagator(idle, Constraint),
     ( Event == value -> Watcher = propagator(Propagator) ; Watcher = Propagator ),
-    term_variables(Constraint, Variables),
+    term_variables(Watched, Variables),
     watch_all(Variables, Event, Watcher),
     schedule([Propagator]).
 
@@ -318,8 +326,10 @@ run(partial(Expression, Z, Defined), Self) :- run_partial(Expression, Z, Defined
 run(reified(Relation, Terms, Constant, Truth, _), Self) :-
     run_reified(Relation, Terms, Constant, Truth, Self).
 run(membership(X, Domain, Truth), Self) :- run_membership(X, Domain, Truth, Self).
+run(order(Order, X, Y), Self) :- run_order(Order, X, Y, Self).
 run(distinct(Xs), _) :- run_distinct(Xs).
 run(element(Index, List, Value), Self) :- run_element(Index, List, Value, Self).
 run(tuple(Tuple, Rows), Self) :- run_tuple(Tuple, Rows, Self).
 run(cardinality(Xs, Pairs), _) :- run_cardinality(Xs, Pairs).
 run(circuit(Xs), _) :- run_circuit(Xs).
+run(cumulative(Tasks, Limit), _) :- run_cumulative(Tasks, Limit).

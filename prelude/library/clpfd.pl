@@ -10,12 +10,15 @@
             (#=)/2, (#\=)/2, (#<)/2, (#>)/2, (#=<)/2, (#>=)/2, (in)/2, (ins)/2,
             (#<==>)/2, (#==>)/2, (#<==)/2, (#\/)/2, (#/\)/2, (#\)/2, (#\)/1,
             label/1, labeling/2, indomain/1, all_different/1, all_distinct/1, sum/3,
-            scalar_product/4, element/3, tuples_in/2, global_cardinality/2, circuit/1, chain/2,
-            lex_chain/1, serialized/2, zcompare/3, fd_var/1, fd_dom/2, fd_inf/2, fd_sup/2,
-            fd_size/2, fd_degree/2, transpose/2
+            scalar_product/4, element/3, tuples_in/2, global_cardinality/2, global_cardinality/3,
+            circuit/1, chain/2, lex_chain/1, serialized/2, cumulative/1, cumulative/2, disjoint2/1,
+            automaton/3, zcompare/3, fd_var/1, fd_dom/2, fd_inf/2, fd_sup/2, fd_size/2,
+            fd_degree/2, transpose/2
           ]).
 :- import_only.
 
+:- use_module(clpfd_derived).
+:- use_module(clpfd_distinct).
 :- use_module(clpfd_domain).
 :- use_module(clpfd_globals).
 :- use_module(clpfd_linear).
@@ -207,6 +210,22 @@ global_cardinality(Xs, Pairs) :-
     sum(Counts, #=, Length),
     propagating(( restrict_all(Xs, Domain), post(domain, cardinality(Xs, Pairs)) )).
 
+%!  global_cardinality(+Xs, +Pairs, +Options) is semidet.
+%   As global_cardinality/2. The option cost(Cost, Rows) has a row for each of Xs, with a price
+%   for each key, and Cost is the total of the prices chosen. consistency(value) has no effect.
+global_cardinality(Xs, Pairs, Options) :-
+    global_cardinality(Xs, Pairs),
+    (   option(cost(Cost, Rows), Options)
+    ->  pairs_keys(Pairs, Keys),
+        maplist(price(Keys), Xs, Rows, Prices),
+        sum(Prices, #=, Cost)
+    ;   true
+    ).
+
+price(Keys, X, Row, Price) :-
+    element(Position, Keys, X),
+    element(Position, Row, Price).
+
 %!  circuit(+Successors) is semidet.
 %   Going from each position to the one that Successors has there makes one tour of them all.
 circuit(Successors) :-
@@ -223,11 +242,6 @@ chain(Xs, Comparison) :-
     must_be_one_of([#=, #<, #>, #=<, #>=], chain_relation, Comparison),
     neighbours(Xs, compare_sides(Comparison)).
 
-neighbours([], _).
-neighbours([X|Xs], Relation) :-
-    ( Xs = [Y|_] -> call(Relation, X, Y) ; true ),
-    neighbours(Xs, Relation).
-
 %!  lex_chain(+Lists) is semidet.
 %   Lists, all of one length, are in dictionary order. Neighbours may be equal.
 lex_chain(Lists) :-
@@ -235,28 +249,65 @@ lex_chain(Lists) :-
     maplist(must_be_integrals, Lists),
     neighbours(Lists, not_after).
 
-not_after(Xs, Ys) :-
-    foldl(ordered_while_equal, Xs, Ys, 1, _).
-
-ordered_while_equal(X, Y, EqualBefore, Equal) :-
-    EqualBefore #==> X #=< Y,
-    Equal #<==> EqualBefore #/\ X #= Y.
-
 %!  serialized(+Starts, +Durations) is semidet.
 %   No two of the tasks with these Starts and Durations overlap.
 serialized(Starts, Durations) :-
     must_be_integrals(Starts),
     must_be(list(integer), Durations),
     pairs_keys_values(Tasks, Starts, Durations),
-    in_turn(Tasks).
+    each_pair(Tasks, one_after_the_other).
 
-in_turn([]).
-in_turn([Task|Tasks]) :-
-    maplist(one_after_the_other(Task), Tasks),
-    in_turn(Tasks).
+%!  cumulative(+Tasks) is semidet.
+%!  cumulative(+Tasks, +Options) is semidet.
+%   Each of Tasks is task(Start, Duration, End, Use, Name). At no time do those that are running
+%   use more than the option limit(Limit) between them. The default is 1.
+cumulative(Tasks) :-
+    cumulative(Tasks, []).
 
-one_after_the_other(Start-Duration, OtherStart-OtherDuration) :-
-    Start + Duration #=< OtherStart #\/ OtherStart + OtherDuration #=< Start.
+cumulative(Tasks, Options) :-
+    must_be(list, Tasks),
+    must_be(list, Options),
+    (   ( Options = [], Limit = 1 ; Options = [limit(Limit)] )
+    ->  must_be(integer, Limit)
+    ;   domain_error(cumulative_options_empty_or_limit, Options)
+    ),
+    foldl(numbered_task(Limit), Tasks, Numbered, 1, _),
+    propagating(post(bounds, cumulative(Numbered, Limit))).
+
+% A name may be any term, so the solver gets a number in its place.
+numbered_task(Limit, Task, task(Start, Duration, End, Use, Number), Number, Next) :-
+    must_be_like(task(Start, Duration, End, Use, _), cumulative_task, Task),
+    must_be_integrals([Start, Duration, End]),
+    Duration #> 0,
+    Use in 0..Limit,
+    Start + Duration #= End,
+    Next is Number + 1.
+
+must_be_like(Pattern, Kind, Given) :-
+    must_be_one_of([Pattern], Kind, Given).
+
+%!  disjoint2(+Rectangles) is semidet.
+%   No two of Rectangles overlap. Each is a term of any name, such as r(X, Width, Y, Height).
+disjoint2(Rectangles) :-
+    must_be(list(compound), Rectangles),
+    maplist(rectangle_spans, Rectangles, Spans),
+    each_pair(Spans, side_by_side).
+
+rectangle_spans(Rectangle, (X-Width)/(Y-Height)) :-
+    (   Rectangle =.. [_, X, Width, Y, Height]
+    ->  must_be_integrals([X, Width, Y, Height])
+    ;   domain_error(rectangle, Rectangle)
+    ).
+
+%!  automaton(+Xs, +Nodes, +Arcs) is semidet.
+%   Xs are the labels along a path from a source(State) of Nodes to a sink(State). Each of Arcs is
+%   arc(From, Label, To).
+automaton(Xs, Nodes, Arcs) :-
+    must_be_integrals(Xs),
+    maplist(must_be(list(ground)), [Nodes, Arcs]),
+    forall(member(Node, Nodes), must_be_one_of([source(_), sink(_)], automaton_node, Node)),
+    forall(member(Arc, Arcs), must_be_like(arc(_, _, _), automaton_arc, Arc)),
+    accepts(Xs, Nodes, Arcs).
 
 %!  zcompare(?Order, ?X, ?Y) is semidet.
 %   As compare/3 for integers, but any of the three may become known later.
@@ -268,17 +319,13 @@ zcompare(Order, X, Y) :-
         (   nonvar(Order)
         ->  impose_order(Order, X, Y)
         ;   freeze(Order, zcompare(Order, X, Y)),
-            maplist(detect_order(Order), [<, =, >], [X #< Y, X #= Y, X #> Y])
+            propagating(post(bounds, X-Y, order(Order, X, Y)))
         )
     ).
 
 impose_order(<, X, Y) :- X #< Y.
 impose_order(=, X, Y) :- X #= Y.
 impose_order(>, X, Y) :- X #> Y.
-
-detect_order(Order, Symbol, Comparison) :-
-    Comparison #<==> Truth,
-    freeze(Truth, ( Truth =:= 1 -> Order = Symbol ; true )).
 
 %!  fd_var(@Term) is semidet.
 %   Term is a variable with integer constraints.

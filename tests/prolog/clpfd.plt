@@ -44,6 +44,27 @@ test(a_circuit_is_one_tour, all(Xs == [[2, 3, 1], [3, 1, 2]])) :-
     length(Xs, 3), circuit(Xs), label(Xs).
 test(zcompare_follows_the_bounds, Order == (<)) :- zcompare(Order, X, 5), X in 1..3.
 test(zcompare_follows_the_order, D == (6..sup)) :- zcompare(Order, X, 5), Order = (>), fd_dom(X, D).
+test(zcompare_follows_unification, Order == (=)) :- zcompare(Order, X, Y), X = Y.
+test(a_solved_square_leaves_only_a_domain, Goals == ['$VAR'(0) in -12\/12]) :-
+    X * X #= 144, residue(X, Goals).
+test(a_task_avoids_a_full_period, D-End == (0..1\/6..9)-6) :-
+    Start in 0..9,
+    cumulative([task(3, 3, End, 2, a), task(Start, 2, _, 1, _)], [limit(2)]),
+    fd_dom(Start, D).
+test(the_shortest_schedule, Starts == [0, 0, 2]) :-
+    Starts = [A, B, C],
+    Starts ins 0..10,
+    cumulative([task(A, 3, X, 1, _), task(B, 2, Y, 1, _), task(C, 2, Z, 1, _)], [limit(2)]),
+    once(labeling([min(max(X, max(Y, Z)))], Starts)).
+test(a_task_is_checked, error(domain_error(cumulative_task, a))) :- cumulative([a]).
+test(a_rectangle_is_checked, error(domain_error(rectangle, r(1)))) :- disjoint2([r(1)]).
+test(an_automaton_needs_two_ones_in_a_row, all(Xs == [[0, 1, 1], [1, 1, 0], [1, 1, 1]])) :-
+    length(Xs, 3),
+    automaton(Xs, [source(a), sink(c)],
+              [arc(a, 0, a), arc(a, 1, b), arc(b, 0, a), arc(b, 1, c), arc(c, 0, c), arc(c, 1, c)]),
+    label(Xs).
+test(an_assignment_has_a_cost, all(Xs-Cost == [[1, 2]-3, [2, 1]-12])) :-
+    length(Xs, 2), global_cardinality(Xs, [1-1, 2-1], [cost(Cost, [[1, 5], [7, 2]])]), label(Xs).
 test(transposing, Columns == [[1, 3], [2, 4]]) :- transpose([[1, 2], [3, 4]], Columns).
 test(a_copy_is_independent, D == (1..3)) :- X in 1..3, copy_term(X, Y), Y #> 1, fd_dom(X, D).
 test(what_is_left_is_shown, Goals == ['$VAR'(0) in 4..6]) :- X #> 3, X #< 7, residue(X, Goals).
@@ -75,7 +96,10 @@ random_constraint(Xs, Constraint) :-
                   [ all_different(Xs), all_distinct(Xs), all_distinct([X, N, Z]), X = Y,
                     element(X, [Y, N, 2], Z), tuples_in([[X, Y], [Y, Z]], Rows), sum(Xs, #=, N),
                     global_cardinality([X, Y], [0-Z, 1-1, 2-0]), chain(Xs, #=<), circuit(Xs),
-                    abs(X - Y) #\= N, lex_chain([[X, Y], [Z, N]])
+                    abs(X - Y) #\= N, lex_chain([[X, Y], [Z, N]]), zcompare(_, X, Y),
+                    cumulative([task(X, 2, _, 1, a), task(Y, Z, _, 2, b), task(N, 2, _, Z, c)],
+                               [limit(3)]),
+                    disjoint2([r(X, 2, Y, 1), r(Z, 1, N, 3)])
                   ]),
     random_member(Constraint, [Formula, Comparison, Comparison, Global]).
 
@@ -126,6 +150,19 @@ is_true(sum(Xs, #=, Sum)) :- !, sum_list(Xs, Sum).
 is_true(chain(Xs, #=<)) :- !, msort(Xs, Xs).
 is_true(circuit(Xs)) :- !, memberchk(Xs, [[2, 3, 1], [3, 1, 2]]).
 is_true(lex_chain(Lists)) :- !, msort(Lists, Lists).
+is_true(zcompare(_, _, _)) :- !.
+is_true(cumulative(Tasks, [limit(Limit)])) :-
+    !,
+    forall(member(task(Time, Length, _, Own, _), Tasks),
+           (   Length > 0, Own >= 0,
+               aggregate_all(sum(Use),
+                             (   member(task(Start, Duration, _, Use, _), Tasks),
+                                 Start =< Time, Time < Start + Duration
+                             ),
+                             Load),
+               Load =< Limit
+           )).
+is_true(disjoint2([r(X, 2, Y, 1), r(Z, 1, N, 3)])) :- !, \+ ( Z - X >= 0, Z - X < 2, Y >= N, Y < N + 3 ).
 is_true(global_cardinality(Xs, Pairs)) :-
     !,
     forall(member(X, Xs), memberchk(X-_, Pairs)),
