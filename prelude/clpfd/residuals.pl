@@ -87,7 +87,8 @@ sum_goal(Relation, Given, Before, Goal) :-
         memberchk(Relation-Operator, [(=)-(#=), (\=)-(#\=), (=<)-(#>=)])
     ;   Relation == (=<), Constant =:= 0, Added = [_], Subtracted = [_]
     ->  side(Subtracted, 0, Left), side(Added, 0, Right), Operator = (#>=)
-    ;   Relation == (=), Added = [Only], var(Only), Subtracted = [_|_]
+    ;   Relation == (=), Added = [Only], var(Only), Subtracted = [_|_],
+        \+ ( Constant =:= 0, Subtracted = [Other], var(Other) )
     ->  side(Subtracted, 0, Left), side(Added, Constant, Right), Operator = (#=)
     ;   side(Added, 0, Left), side(Subtracted, Opposite, Right),
         memberchk(Relation-Operator, [(=)-(#=), (\=)-(#\=), (=<)-(#=<)])

@@ -5,7 +5,9 @@
 % that table. A recursive call reads the table while it is being filled. If an answer comes after
 % such a reader has finished, the tables that depend on each other run for another round, in which
 % a reader goes on from where it stopped. builtin/tabling.c keeps the books.
-:- module(tabling, [(table)/1, tnot/1, '$tabled_call'/1, '$untabled_call'/1]).
+:- module(tabling,
+          [ (table)/1, tnot/1, abolish_table_subgoals/1, '$tabled_call'/1, '$untabled_call'/1
+          ]).
 
 :- meta_predicate table(:), tnot(0).
 :- dynamic moded/7.     % Head, Module, Index: its plain arguments, Wanted: its moded ones,
@@ -91,6 +93,12 @@ mode(lattice(Qualified), Outer, lattice(Module:Name)) :-
         ( compound(Join) -> compound_name_arity(Join, Name, 3) ; Name = Join )
     ),
     atom(Name).
+
+%!  abolish_table_subgoals(+Goal) is det.
+%   Forgets the tables of Goal, and with them all others, which may have used its answers.
+abolish_table_subgoals(Goal) :-
+    must_be(callable, Goal),
+    abolish_all_tables.
 
 %!  tnot(:Goal) is semidet.
 %   The tabled Goal has no answer. It is an error if Goal depends on the goal that negates it.

@@ -124,3 +124,26 @@ test(a_cycle_has_no_order, fail) :- top_sort([a-[b], b-[a]], _).
 test(connected, New == [0-[1], 1-[]]) :- connect_ugraph([1-[]], _, New).
 
 :- end_tests(ugraphs).
+
+:- begin_tests(rbtrees).
+
+test(changes_add_up, Pairs == [a-2, c-5]) :-
+    list_to_rbtree([b-0, a-1], Start),
+    rb_insert_new(Start, c, 3, Added),
+    rb_apply(Added, a, succ, Raised),
+    rb_update(Raised, c, 5, Updated),
+    rb_delete(Updated, b, Tree),
+    rb_visit(Tree, Pairs).
+test(a_new_key_must_be_new, fail) :- list_to_rbtree([a-1], Tree), rb_insert_new(Tree, a, 2, _).
+test(an_updated_key_must_exist, fail) :- rb_new(Tree), rb_update(Tree, a, 2, _).
+test(each_key_has_its_neighbours, Steps == Expected) :-
+    findall(Key-x, between(1, 20, Key), Pairs),
+    list_to_rbtree(Pairs, Tree),
+    findall(Before-After,
+            ( rb_in(Key, _, Tree), rb_previous(Tree, Key, Before, _), rb_next(Tree, Key, After, _) ),
+            Steps),
+    findall(Before-After, ( between(1, 18, Before), After is Before + 2 ), Expected).
+test(a_fold_goes_upwards, Seen == [b-2, a-1]) :-
+    list_to_rbtree([b-2, a-1], Tree), rb_fold([Pair, Rest, [Pair|Rest]]>>true, Tree, [], Seen).
+
+:- end_tests(rbtrees).

@@ -109,6 +109,10 @@ consult_text(File, Text) :-
     setup_call_cleanup(open_string(Text, Stream), load_files(user:File, [stream(Stream)]),
                        close(Stream)).
 
+:- dynamic price/1.
+:- table remembered_price/1.
+remembered_price(Price) :- price(Price).
+
 :- begin_tests(tabling).
 
 test(random_graphs_agree_with_a_plain_search, all(Seed-Name == [])) :-
@@ -187,5 +191,11 @@ test(a_mode_must_be_known, error(domain_error(tabled_mode, best))) :-
     table(unheard(_, best)).
 test(a_specification_must_name_a_predicate, error(type_error(predicate_indicator, 3))) :-
     table(3).
+
+test(an_abolished_goal_runs_again, all(Price == [2])) :-
+    \+ remembered_price(_),
+    assertz(user:price(2)),
+    abolish_table_subgoals(remembered_price(_)),
+    remembered_price(Price).
 
 :- end_tests(tabling).

@@ -36,6 +36,11 @@ test(selected, Value-Rest == 1-[b(1)]) :- select_option(a(Value), [b(1), a = 1],
 test(new_overrides_old, Merged == [a(2), b(1), c(4)]) :-
     merge_options([b(1), a = 2], [a(3), c(4)], Merged).
 
+test(a_command_line_is_split,
+     Positional-Options == [a, '-v', '--b']-[max_depth(3), name('x=y'), colour(false), all(true)]) :-
+    argv_options([a, '--max-depth=3', '-v', '--name=x=y', '--no-colour', '--all', --, '--b'],
+                 Positional, Options).
+
 :- end_tests(option).
 
 :- begin_tests(term_libraries).
