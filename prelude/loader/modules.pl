@@ -10,6 +10,7 @@
           ]).
 
 :- use_module(libraries).
+:- use_module(names).
 
 :- meta_predicate context_module(:), export(:), import(:).
 :- dynamic
@@ -23,7 +24,7 @@ current_module(Module) :-
     '$modules'(Modules),
     (   var(Module)
     ->  member(Module-_, Modules),
-        \+ sub_atom(Module, 0, _, _, $)
+        \+ is_hidden(Module)
     ;   memberchk(Module-_, Modules)
     ).
 
@@ -50,7 +51,9 @@ property(exported_operators(Operators), Module) :-
     Operators \== [].
 
 export_of(Module, Export) :-
-    (   '$library'(_, Module, Listed)
+    (   \+ module_file(Module, _),
+        '$library'(_, Home, Listed),
+        ( Home == Module ; declared_name(Home, Module) )
     ->  member(Item, Listed),
         plain_export(Item, Export)
     ;   exported(Module, Export)
@@ -63,8 +66,8 @@ module_transparent(Indicators) :-
 
 % Exporting.
 
-% '$start_module'(+Name, +Exports, +File, -Module): a name that the prelude has taken is changed,
-% so that the program's module and the library stay apart.
+% '$start_module'(+Name, +Exports, +File, -Module): one of the few names that the prelude keeps
+% is changed, so that the program's module and the library stay apart.
 '$start_module'(Name, Exports, File, Module) :-
     must_be(atom, Name),
     must_be(list, Exports),
@@ -218,7 +221,8 @@ import_item(Name/Arity-NewName, Source, Target, Sharing) :-
     ->  link(Source:Head, Owner, Target:NewHead)
     ;   exported(Source, Name/Arity)    % Its file is still being loaded.
     ->  link(Source:Head, Source, Target:NewHead)
-    ;   warn(not_exported(Source, Name/Arity))
+    ;   declared_name(Source, Shown),
+        warn(not_exported(Shown, Name/Arity))
     ),
     share(Sharing, Target:NewName/Arity).
 

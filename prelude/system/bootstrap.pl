@@ -2,38 +2,64 @@
 %
 % Each other file is a module. What it exports is visible everywhere, unless it says
 % `:- import_only`. This file comes first, so it has no directives and uses only built-ins in C.
+%
+% A module gets a $ in front of its name, which leaves names like main, help and lists to programs.
+% So that lists:append/3 can still be called, a library's exports are imported into an otherwise
+% empty module of the plain name, which a program may take over.
 
 % '$build'(+Path, +Term): takes one term of a file.
 '$build'(Path, (:- module(Name, Exports))) :-
     !,
-    '$build_origin'(Path, Name, Module, Exports, Origin),
-    '$prelude_module'(Module, Origin),
-    nb_setval('$module', Module),
+    ( '$keeps_name'(Name) -> Module = Name ; atom_concat($, Name, Module) ),
+    ( clause('$exports'(Module, _), true) -> throw(two_modules_named(Name)) ; true ),
+    (   '$library_path'(Path, Library)
+    ->  '$prelude_module'(Module, library),
+        assertz('$library'(Library, Module, Exports))
+    ;   '$prelude_module'(Module, system)
+    ),
+    nb_setval('$module', Name-Module),
     nb_setval('$is_global', true),
     assertz('$exports'(Module, Exports)),
     assertz('$built_from'(Path, Exports)),
     assertz('$module_named'(Name, Module)),
     forall('$element'(op(Priority, Type, Operator), Exports), op(Priority, Type, Operator)).
-'$build'(_, Term) :-
-    nb_getval('$module', Module),
+'$build'(_, Written) :-
+    nb_getval('$module', Name-Module),
+    '$rename'(Name, Module, Written, Term),
     '$build_term'(Term, Module).
 
-% The system's modules get a $ in front, which leaves names like main and grammar to programs.
-'$build_origin'(Path, Declared, Module, Exports, Origin) :-
-    atomic_list_concat(Parts, 'prelude/library/', Path),
-    (   Parts = [_, _|_]
-    ->  once(( '$element'(File, Parts), atom_concat(Name, '.pl', File) )),
-        Module = Declared,
-        assertz('$library'(Name, Module, Exports)),
-        Origin = library
-    ;   (   '$element'(Folder, [system, loader, messages, toplevel]),
-            atomic_list_concat(['prelude/', Folder, /], Part),
-            sub_atom(Path, _, _, _, Part)
-        ->  atom_concat($, Declared, Module)
-        ;   Module = Declared
-        ),
-        Origin = system
+% These name an attribute, or have predicates that are called from outside without an import.
+'$keeps_name'(clpfd).
+'$keeps_name'(dif).
+'$keeps_name'(freeze).
+'$keeps_name'(when).
+'$keeps_name'(manual).
+'$keeps_name'(plunit).
+
+'$library_path'(Path, Library) :-
+    atomic_list_concat([_|Parts], 'prelude/library/', Path),
+    '$element'(File, Parts),
+    atom_concat(Library, '.pl', File).
+
+% A file refers to its own module by the Name that it declared.
+'$rename'(Name, Module, Written, Term) :-
+    (   \+ compound(Written)
+    ->  Term = Written
+    ;   Written = Qualifier:Goal,
+        Qualifier == Name
+    ->  Term = Module:Goal
+    ;   Written = '$resolve'(Head, Owner),
+        Owner == Name
+    ->  Term = '$resolve'(Head, Module)
+    ;   compound_name_arguments(Written, Functor, Arguments),
+        '$rename_each'(Arguments, Name, Module, Renamed),
+        compound_name_arguments(Term, Functor, Renamed)
     ).
+
+'$rename_each'([], _, _, []).
+'$rename_each'([Written|Others], Name, Module, [Term|Terms]) :-
+    '$rename'(Name, Module, Written, Term),
+    '$rename_each'(Others, Name, Module, Terms).
 
 '$build_term'(end_of_file, Module) :-
     !,
@@ -106,6 +132,8 @@
     ).
 
 '$finish_build' :-
+    forall(( '$library'(_, Module, _), '$module_named'(Name, Module), Name \== Module ),
+           '$import_exports'(Module, Name)),
     forall(retract('$uses'(Module, Name)),
            ( '$module_named'(Name, Sibling), '$import_exports'(Sibling, Module) )),
     forall(( '$standard_predicate'(Indicator), '$export_head'(Indicator, Head) ),

@@ -104,7 +104,7 @@ terminals(List, Input, Rest, Goal) :-
         Goal = (Input = Whole)
     ;   acyclic_term(List),
         partial_list(List)
-    ->  Goal = append(List, Rest, Input)
+    ->  Goal = system:append(List, Rest, Input)
     ;   throw(error(type_error(list_or_partial_list, List), _))
     ).
 

@@ -21,6 +21,7 @@ prelude_sources += files(
   'halt.pl',
   'integers.pl',
   'line_input.pl',
+  'names.pl',
   'operators.pl',
   'records.pl',
   'references.pl',

@@ -2,6 +2,8 @@
 :- module(reflection,
           [current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2]).
 
+:- use_module(names).
+
 :- meta_predicate current_predicate(:), current_predicate(?, :), predicate_property(:, ?).
 
 %!  current_predicate(:Indicator) is nondet.
@@ -46,12 +48,10 @@ scope(Outer:Term, Module, Plain) :-
         Rest = Term
     ),
     (   nonvar(Rest),
-        Rest = Inner:Plain0,
+        Rest = Inner:_,
         var(Inner)
-    ->  Module = Inner,
-        Plain = Plain0
-    ;   Module = Known,
-        Plain = Rest
+    ->  Module:Plain = Rest
+    ;   Module:Plain = Known:Rest
     ).
 
 visible(Module, Name, Arity, Owner:Head) :-
@@ -92,7 +92,7 @@ predicate_property(Qualified, Property) :-
 
 inherited(Module, Name, Arity) :-
     visible(system, Name, Arity, _:Head),
-    \+ sub_atom(Name, 0, _, _, $),
+    \+ is_hidden(Name),
     \+ '$predicate'(Module:Head, defined, true),
     \+ '$predicate'(Module:Head, import, _).
 
@@ -120,8 +120,9 @@ property(multifile, Head, _) :-
     '$predicate'(Head, multifile, true).
 property(imported_from(Source), Owner:Head, Module) :-
     Owner \== Module,
-    ( '$predicate'(Owner:Head, system, true) -> Source = system ; Source = Owner ).
-property(implementation_module(Owner), Owner:_, _).
+    property(implementation_module(Source), Owner:Head, Module).
+property(implementation_module(Home), Owner:Head, _) :-
+    ( '$predicate'(Owner:Head, system, true) -> Home = system ; declared_name(Owner, Home) ).
 property(file(File), Head, _) :-
     '$predicate'(Head, file, File).
 property(line_count(Line), Module:Head, _) :-

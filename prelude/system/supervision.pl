@@ -93,10 +93,10 @@ solve(Goal, Module, Depth, State, _) :-
 % The program's own predicates, and those on lists, which can go on for ever.
 is_interpreted(Owner:Goal) :-
     \+ '$predicate'(Owner:Goal, system, true),
-    ( Owner == lists -> true ; \+ '$predicate'(Owner:Goal, library, true) ).
+    ( Owner == '$lists' -> true ; \+ '$predicate'(Owner:Goal, library, true) ).
 
 watched(Module, Depth, State, Specifier, Argument, Watched) :-
     (   Specifier == 0
-    ->  Watched = '$supervision':solve_opaque(Module, Depth, State, Argument)
+    ->  Watched = supervision:solve_opaque(Module, Depth, State, Argument)
     ;   Watched = Argument
     ).

@@ -68,6 +68,23 @@ class Modules(Program):
         self.save("lists.pl", ":- module(lists, [p/1]). p(1).\n")
         self.assertEqual(self.output(":- use_module(lists). :- p(X), last([X], Y), write(Y)."), "1")
 
+    def test_a_module_is_reached_by_a_name_that_the_prelude_uses_too(self):
+        for name in ["lists", "sort", "terms", "random", "error", "help", "tracer", "why"]:
+            with self.subTest(name):
+                self.save("m.pl", f":- module({name}, []). last(_, mine). p(X) :- q(X).\n")
+                self.assertEqual(self.output(f""":- use_module(m). q(user).
+                    :- M = {name}, M:last([a], X), {name}:p(Y), last([b], Z), write(X-Y-Z).
+                    :- module_property({name}, exports([]))."""), "mine-user-b")
+
+    def test_a_library_is_reached_by_its_name(self):
+        self.assertEqual(self.output("""last(List, mine(X)) :- lists:last(List, X).
+            :- last([a], X), predicate_property(nth0(_, _, _), imported_from(M)), write(X-M).
+            :- module_property(lists, exports(All)), memberchk(nth0/3, All)."""), "mine(a)-lists")
+
+    def test_a_grammar_does_not_depend_on_the_append_of_the_program(self):
+        self.assertEqual(self.output("append(_, _, _) :- fail. starts(T) --> [a|T].\n"
+                                     ":- phrase(starts(T), [a, b]), write(T)."), "[b]")
+
     def test_modules_may_import_each_other(self):
         self.save("a.pl", ":- module(a, [a/1]). :- use_module(b). a(0). a(s(N)) :- b(N).\n")
         self.save("b.pl", ":- module(b, [b/1]). :- use_module(a). b(s(N)) :- a(N).\n")

@@ -98,7 +98,7 @@ undefined_in(Body, Module, Owner:Name/Arity) :-
 
 test(the_sources_and_the_clauses_are_found) :-
     once(written('lists.pl', _, (append(_, _, _) :- _), _)),
-    once(prelude_clause(lists, append(_, _, _), _)).
+    once(prelude_clause('$lists', append(_, _, _), _)).
 
 test(the_walk_sees_into_control_and_closures, all(Missing == [lists:a/0, lists:b/2, lists:c/2])) :-
     undefined_in(( \+ a -> maplist(b(1), _) ; phrase(c, _) ), lists, Missing).
