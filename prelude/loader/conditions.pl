@@ -5,6 +5,8 @@
 :- module(conditions, [conditional/1, run_conditional/4, close_conditions/1]).
 :- import_only.
 
+:- use_module(directives).
+
 :- dynamic open_condition/2.    % Stream, Place: innermost first
 
 conditional(if(_)).
@@ -25,8 +27,7 @@ run_conditional(Directive, _, Stream, Place) :-
     ).
 
 choose_branch(elif(Goal), Module, Stream, Place) :-
-    (   catch(Module:Goal, Ball,
-              ( '$rethrow_unwinding'(Ball), '$report_exception'(Ball, Place), fail ))
+    (   catch(Module:Goal, Ball, ( report_ball(Ball, Place), fail ))
     ->  true
     ;   skip_branch(Stream, 0, Next),
         choose_branch(Next, Module, Stream, Place)

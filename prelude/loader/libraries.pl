@@ -4,17 +4,19 @@
 
 :- use_module(source_files).
 
-% library_module(+Specification, -Module): fails if there is no such library.
+% library_module(+Specification, -Module): fails unless it is library(Name), and one of Hornlet's.
 library_module(Specification, Module) :-
-    path_name(Specification, Path),
-    (   atom_concat(Name, '.pl', Path)
-    ->  true
-    ;   Name = Path
-    ),
+    subsumes_term(library(_), Specification),
+    Specification = library(Written),
+    path_name(Written, Path),
+    ( atom_concat(Name, '.pl', Path) -> true ; Name = Path ),
+    named_library(Name, Module).
+
+named_library(Name, Module) :-
     (   '$library'(Name, Found, _)
     ->  Module = Found
     ;   moved(Name, Other)
-    ->  library_module(Other, Module)
+    ->  named_library(Other, Module)
     ;   built_in(Name)
     ->  Module = system
     ).

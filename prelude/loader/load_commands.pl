@@ -14,7 +14,8 @@
 
 %!  consult(:Files) is det.
 %   Loads a file, or a list of files. What an earlier load of the same file defined is replaced.
-%   The file user is the keyboard, up to end_of_file or Ctrl-D.
+%   The file user is the keyboard, up to end_of_file or Ctrl-D. Alias(Name) is looked for in each
+%   folder that the program's file_search_path(Alias, Folder) gives.
 consult(Files) :-
     load_files(Files, []).
 
@@ -75,28 +76,36 @@ load_files(Files) :-
 load_files(Qualified, Options) :-
     strip_module(Qualified, Module, Files),
     must_be(list, Options),
-    setting(imports(Imports), Options, all),
-    setting(if(When), Options, true),
-    ( memberchk(reexport(true), Options) -> Sharing = reexport ; Sharing = private ),
     (   is_list(Files)
     ->  forall(member(File, Files), load_files(Module:File, Options))
-    ;   nonvar(Files),
-        Files = library(Name)
-    ->  '$import_library'(Name, Imports, Module, Sharing)
-    ;   memberchk(stream(Stream), Options)
-    ->  must_be(atom, Files),
-        '$load'(stream(Stream), Files, Module),
-        '$import_file'(Files, Imports, Module, Sharing)
-    ;   Files == user
+    ;   setting(imports(Imports), Options, all),
+        ( memberchk(reexport(true), Options) -> Sharing = reexport ; Sharing = private ),
+        (   provide(Files, Options, Module, Source)
+        ->  '$import_from'(Source, Imports, Module, Sharing)
+        ;   true
+        )
+    ).
+
+% Loads what is asked for, if need be. Fails if that is not a module, or else gives it as Source.
+provide(Specification, Options, Module, Source) :-
+    (   library_module(Specification, Library)
+    ->  Source = Library
+    ;   load_file(Specification, Options, Module, File),
+        '$module_file'(Source, File)
+    ).
+
+load_file(Specification, Options, Module, File) :-
+    (   memberchk(stream(Stream), Options)
+    ->  must_be(atom, Specification),
+        File = Specification,
+        '$load'(stream(Stream), File, Module)
+    ;   Specification == user
     ->  keyboard_name(File),
-        '$load'(stream(user_input), File, Module),
-        '$import_file'(File, Imports, Module, Sharing)
-    ;   When == exists,
-        \+ exists_source(Files)
-    ->  true
-    ;   find_from_here(Files, File),
-        ( is_current(When, File) -> true ; '$load'(file, File, Module) ),
-        '$import_file'(File, Imports, Module, Sharing)
+        '$load'(stream(user_input), File, Module)
+    ;   setting(if(When), Options, true),
+        ( When == exists -> exists_source(Specification) ; true ),
+        find_from_here(Specification, File),
+        ( is_current(When, File) -> true ; '$load'(file, File, Module) )
     ).
 
 setting(Option, Options, Default) :-
@@ -140,9 +149,8 @@ make :-
 %!  exists_source(+File) is semidet.
 %   There is such a file or library(Name) to load.
 exists_source(Specification) :-
-    must_be(nonvar, Specification),
-    (   Specification = library(Name)
-    ->  library_module(Name, _)
+    (   library_module(Specification, _)
+    ->  true
     ;   catch(find_from_here(Specification, _), error(existence_error(_, _), _), fail)
     ).
 

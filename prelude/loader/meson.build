@@ -1,7 +1,12 @@
 prelude_sources += files(
   'conditions.pl',
+  'definitions.pl',
+  'directives.pl',
+  'imports.pl',
+  'initializing.pl',
   'libraries.pl',
   'load_commands.pl',
+  'load_context.pl',
   'loader.pl',
   'loader_state.pl',
   'matching_rules.pl',

@@ -1,5 +1,6 @@
 % source_files.pl: from the name that a program gives to the file that it means.
-:- module(source_files, [find_source/3, path_name/2, has_source_extension/1, is_script/1]).
+:- module(source_files,
+          [find_source/3, path_name/2, has_source_extension/1, is_script/1, read_source/2]).
 :- import_only.
 
 extension('.pl').
@@ -15,16 +16,37 @@ has_source_extension(Name) :-
 % find_source(+Specification, +Loading, -File): File is absolute. It is looked for beside the file
 % that is being loaded, unless that is [], and then in the working directory.
 find_source(Specification, Loading, File) :-
-    path_name(Specification, Name),
-    (   candidate(Name, Loading, Path),
+    findall(Name, written_name(Specification, [], Name), Names),
+    (   member(Name, Names),
+        candidate(Name, Loading, Path),
         is_readable_as_text(Path)
     ->  absolute_file_name(Path, File)
-    ;   candidate(Name, Loading, Path),
+    ;   member(Name, Names),
+        candidate(Name, Loading, Path),
         exists_directory(Path)
     ->  throw(error(permission_error(open, source_sink, Specification),
                     context(_, 'it is a folder, not a file')))
     ;   throw(error(existence_error(source_sink, Specification), _))
     ).
+
+% written_name(+Specification, +Passed, -Name): Alias(Base) is Base in each folder of Alias, which
+% may itself have this form. Passed has the aliases on the way, lest they go round in a circle.
+written_name(Specification, Passed, Name) :-
+    (   compound(Specification),
+        compound_name_arguments(Specification, Alias, [Base])
+    ->  \+ memberchk(Alias, Passed),
+        alias_folder(Alias, Folder),
+        written_name(Folder, [Alias|Passed], FolderName),
+        path_name(FolderName/Base, Name)
+    ;   path_name(Specification, Name)
+    ).
+
+alias_folder(Alias, Folder) :-
+    '$resolve'(user:file_search_path(_, _), _),
+    user:file_search_path(Alias, Folder).
+alias_folder(library, Folder) :-
+    '$resolve'(user:library_directory(_), _),
+    user:library_directory(Folder).
 
 path_name(Specification, Name) :-
     (   var(Specification)
@@ -64,3 +86,7 @@ is_script(Path) :-
                              close(Stream)),
           error(_, _),
           fail).
+
+% Text is the whole of a program, decoded and with plain newlines.
+read_source(File, Text) :-
+    setup_call_cleanup('$open_source'(File, Stream), '$read_rest'(Stream, Text), close(Stream)).

@@ -136,7 +136,7 @@
            '$import_exports'(Module, Name)),
     forall(retract('$uses'(Module, Name)),
            ( '$module_named'(Name, Sibling), '$import_exports'(Sibling, Module) )),
-    forall(( '$standard_predicate'(Indicator), '$export_head'(Indicator, Head) ),
+    forall(( '$standard':standard_predicate(Indicator), '$export_head'(Indicator, Head) ),
            (   '$resolve'(Head, Module)
            ->  '$declare'(Module:Head, protected)
            ;   throw(undefined(Indicator))

@@ -1,5 +1,5 @@
 % character_io.pl: input and output of characters that need not be fast.
-:- module(character_io, [at_end_of_stream/0, get_single_char/1, tab/1, tab/2]).
+:- module(character_io, [at_end_of_stream/0, get_single_char/1, prompt1/1, tab/1, tab/2]).
 :- use_module(blame).
 
 %!  at_end_of_stream is semidet.
@@ -24,6 +24,16 @@ key_from_line(Key) :-
     ->  key_from_line(Key)
     ;   Key = Code,
         ( memberchk(Code, [0'\n, -1]) -> true ; read_string(user_input, '\n', '', _, _) )
+    ).
+
+%!  prompt1(+Prompt) is det.
+%   Shows Prompt on a terminal, in place of the usual one, for a read that is about to follow.
+prompt1(Prompt) :-
+    must_be(text, Prompt),
+    (   stream_property(user_output, tty(true))
+    ->  text_to_string(Prompt, String),
+        write(user_output, String)
+    ;   true
     ).
 
 %!  tab(+Count) is det.

@@ -8,7 +8,7 @@
 %   Char is of Type: alpha, alnum, csym, csymf, digit, digit(Weight), xdigit(Weight), upper,
 %   upper(Lower), lower, lower(Upper), to_lower(Upper), to_upper(Lower), space, white, punct,
 %   graph, print, cntrl, ascii, end_of_line, newline, end_of_file, period, quote, paren(Close),
-%   prolog_var_start, prolog_atom_start, prolog_identifier_continue or prolog_symbol.
+%   decimal, prolog_var_start, prolog_atom_start, prolog_identifier_continue or prolog_symbol.
 %       ?- char_type('7', digit(Weight)).
 %       Weight = 7.
 char_type(Char, Type) :-
@@ -92,6 +92,7 @@ last_code(ascii, 127).
 last_code(white, 32).
 last_code(cntrl, 0x2029).
 last_code(digit, 0'9).
+last_code(decimal, 0'9).
 last_code(space, 0x3000).
 last_code(print, 0x10FFFF).
 last_code(graph, 0x10FFFF).
@@ -125,6 +126,7 @@ has_type(white, Code, _) :- memberchk(Code, ` \t`).
 has_type(cntrl, Code, _) :-
     ( between(0, 31, Code) ; between(127, 159, Code) ; between(0x2028, 0x2029, Code) ).
 has_type(digit, Code, _) :- Code >= 0'0, Code =< 0'9.
+has_type(decimal, Code, _) :- has_type(digit, Code, _).
 has_type(space, Code, _) :- '$character_class'(Code, layout).
 has_type(print, Code, _) :- '$character_class'(Code, _), \+ has_type(cntrl, Code, _).
 has_type(graph, Code, _) :- has_type(print, Code, _), \+ has_type(space, Code, _).

@@ -7,7 +7,7 @@
             (\+)/1, not/1, (=)/2, (\=)/2, once/1, ignore/1, forall/2, repeat/0, (^)/2, apply/2,
             call/1, call/2, call/3, call/4, call/5, call/6, call/7, call/8,
             catch/3, catch_with_backtrace/3, call_cleanup/2, setup_call_cleanup/3,
-            findall/3, findall/4,
+            findall/3, findall/4, ($)/1,
             '$call_body'/2, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2,
             '$warn_of_unknown'/1
           ]).
@@ -18,7 +18,7 @@
     call(0), call(1, ?), call(2, ?, ?), call(3, ?, ?, ?), call(4, ?, ?, ?, ?),
     call(5, ?, ?, ?, ?, ?), call(6, ?, ?, ?, ?, ?, ?), call(7, ?, ?, ?, ?, ?, ?, ?),
     catch(0, ?, 0), catch_with_backtrace(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0),
-    findall(?, 0, -), findall(?, 0, -, ?).
+    findall(?, 0, -), findall(?, 0, -, ?), $(0).
 
 %!  true is det.
 %   Succeeds.
@@ -88,6 +88,20 @@ ignore(Goal) :- ( call(Goal) -> true ; true ).
 %   Action holds for every answer of Condition. It binds nothing.
 forall(Condition, Action) :- \+ ( call(Condition), \+ call(Action) ).
 
+%!  $(:Goal) is det.
+%   Calls Goal. It is an error if that fails, or leaves a choice point.
+$(Goal) :-
+    (   '$level'(Before),
+        call(Goal),
+        '$level'(After),
+        ( Before == After -> ! ; determinism_error(Goal, nondet) )
+    ;   determinism_error(Goal, fail)
+    ).
+
+determinism_error(Qualified, Found) :-
+    strip_module(Qualified, _, Goal),
+    throw(error(determinism_error(Goal, det, Found, goal), _)).
+
 %!  repeat is multi.
 %   Succeeds again on every backtrack.
 repeat.
@@ -100,6 +114,7 @@ _ ^ Goal :- call(Goal).
 %!  apply(:Goal, +Arguments) is nondet.
 %   Calls Goal with the list of Arguments added.
 apply(Goal, Arguments) :-
+    must_be(list, Arguments),
     Call =.. [call, Goal|Arguments],
     call(Call).
 

@@ -1,12 +1,12 @@
 % declarations.pl: saying what kind a predicate is, and removing one altogether.
 :- module(declarations,
           [ (dynamic)/1, (discontiguous)/1, (multifile)/1, (meta_predicate)/1, abolish/1, abolish/2,
-            (thread_local)/1, (public)/1, (volatile)/1, '$standard_predicate'/1
+            (thread_local)/1, (public)/1, (volatile)/1, det/1
           ]).
 
 :- meta_predicate
     dynamic(:), discontiguous(:), multifile(:), meta_predicate(:), abolish(:), abolish(:, +),
-    thread_local(:), public(:), volatile(:).
+    thread_local(:), public(:), volatile(:), det(:).
 
 %!  dynamic(:Indicators) is det.
 %   Lets assert/1 and retract/1 change these predicates, and lets them have no clauses.
@@ -30,14 +30,21 @@ thread_local(Indicators) :-
     declare(Indicators, dynamic).
 
 %!  public(:Indicators) is det.
-%   Accepted as a directive, and has no effect.
-public(Indicators) :-
-    forall(declared(Indicators, Module, Item), indicated_head(Module:Item, (public)/1, _)).
-
 %!  volatile(:Indicators) is det.
 %   Accepted as a directive, and has no effect.
+public(Indicators) :-
+    accept(Indicators, (public)/1).
+
 volatile(Indicators) :-
-    public(Indicators).
+    accept(Indicators, (volatile)/1).
+
+%!  det(:Indicators) is det.
+%   Accepted as a directive, but not checked. $(Goal) does check that one call has one answer.
+det(Indicators) :-
+    accept(Indicators, det/1).
+
+accept(Indicators, Directive) :-
+    forall(declared(Indicators, Module, Item), indicated_head(Module:Item, Directive, _)).
 
 declare(Indicators, Property) :-
     forall(declared(Indicators, Module, Indicator),
@@ -115,33 +122,3 @@ abolish(Indicator) :-
 %   The same as abolish(Name/Arity).
 abolish(Module:Name, Arity) :-
     abolish(Module:Name/Arity).
-
-% The predicates that no program may redefine: the standard's, and a few that SWI-Prolog adds.
-'$standard_predicate'(Name/Arity) :-
-    standard(Names, Arities),
-    '$element'(Name, Names),
-    '$element'(Arity, Arities).
-
-standard([true, fail, false, !, repeat], [0]).
-standard([halt, nl, flush_output, at_end_of_stream], [0, 1]).
-standard([ var, nonvar, atom, number, integer, float, atomic, compound, callable, ground,
-           acyclic_term, \+, once, throw, asserta, assertz, retract, retractall, abolish,
-           current_predicate, current_input, current_output, set_input, set_output,
-           dynamic, discontiguous, multifile, initialization
-         ], [1]).
-standard([ get_char, get_code, get_byte, peek_char, peek_code, peek_byte, put_char, put_code,
-           put_byte, read, write, writeq, write_canonical, close
-         ], [1, 2]).
-standard([ ',', ;, '|', ->, *->, =, \=, ==, \==, @<, @>, @=<, @>=, =.., is, <, >, =<, >=, =:=, =\=,
-           unify_with_occurs_check, subsumes_term, copy_term, term_variables, sort, keysort, length,
-           clause, predicate_property, atom_length, atom_chars, atom_codes, char_code, number_chars,
-           number_codes, stream_property, set_stream_position, char_conversion,
-           current_char_conversion, set_prolog_flag, current_prolog_flag
-         ], [2]).
-standard([read_term, write_term, phrase], [2, 3]).
-standard([ catch, findall, bagof, setof, functor, arg, compare, atom_concat, op, current_op,
-           numbervars
-         ], [3]).
-standard([open], [3, 4]).
-standard([sub_atom], [5]).
-standard([call], [1, 2, 3, 4, 5, 6, 7, 8]).

@@ -2,7 +2,10 @@
 %
 % A flag's first value is a fact, so start-up has nothing to set; changed/2 overrides it. The
 % reader keeps its own flags, and the engine is told when one of its flags changes.
-:- module(flags, [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, unknown/2]).
+:- module(flags,
+          [ current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, unknown/2,
+            set_prolog_stack/2
+          ]).
 
 :- dynamic changed/2, created/2.
 
@@ -122,6 +125,17 @@ unknown(Old, New) :-
     (   New == trace
     ->  set_prolog_flag(unknown, error)
     ;   set_prolog_flag(unknown, New)
+    ).
+
+%!  set_prolog_stack(+Stack, +Setting) is det.
+%   The old way to set the flag stack_limit, as limit(Bytes). Any other Setting has no effect.
+set_prolog_stack(Stack, Setting) :-
+    must_be(oneof([global, local, trail]), Stack),
+    must_be(compound, Setting),
+    (   Setting = limit(Size)
+    ->  Bytes is Size,
+        set_prolog_flag(stack_limit, Bytes)
+    ;   true
     ).
 
 %!  create_prolog_flag(+Name, +Value, +Options) is det.

@@ -5,9 +5,9 @@
 %
 % The build translates the prelude's own rules with this file, so it has none itself and calls
 % nothing from the library.
-:- module(grammar, [dcg_translate_rule/2, phrase/2, phrase/3]).
+:- module(grammar, [dcg_translate_rule/2, phrase/2, phrase/3, call_dcg/3]).
 
-:- meta_predicate phrase(//, ?), phrase(//, ?, ?).
+:- meta_predicate phrase(//, ?), phrase(//, ?, ?), call_dcg(//, ?, ?).
 
 %!  dcg_translate_rule(+Rule, -Clause) is det.
 %   Clause is the ordinary clause that the grammar rule Rule stands for.
@@ -137,16 +137,24 @@ phrase(Body, List) :-
 phrase(Body, List, Rest) :-
     parse(Body, List, Rest, phrase/3).
 
-parse(Qualified, List, Rest, Caller) :-
-    strip_module(Qualified, Module, Body),
+parse(Body, List, Rest, Caller) :-
     expect_list_start(List, Caller),
     expect_list_start(Rest, Caller),
+    run(Body, List, Rest, Caller).
+
+%!  call_dcg(:Body, ?Before, ?After) is nondet.
+%   As phrase/3, for a state that need not be a list.
+call_dcg(Body, Before, After) :-
+    run(Body, Before, After, call_dcg/3).
+
+run(Qualified, Input, Rest, Caller) :-
+    strip_module(Qualified, Module, Body),
     (   var(Body)
     ->  throw(error(instantiation_error, context(Caller, _)))
     ;   callable(Body),
         \+ construct(Body)
-    ->  call(Module:Body, List, Rest)
-    ;   body(Body, List, Rest, Goal),
+    ->  call(Module:Body, Input, Rest)
+    ;   body(Body, Input, Rest, Goal),
         call(Module:Goal)
     ).
 

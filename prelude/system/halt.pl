@@ -1,5 +1,10 @@
 % halt.pl: ending a run, or the whole process.
-:- module(halt, [halt/0, halt/1, at_halt/1, abort/0, '$trap_halt'/0, '$halt_trapped'/1]).
+:- module(halt,
+          [ halt/0, halt/1, at_halt/1, abort/0,
+            '$trap_halt'/0, '$halt_trapped'/1, '$rethrow_unwinding'/1
+          ]).
+
+:- use_module(blame).
 
 :- meta_predicate at_halt(0).
 :- dynamic hook/1, trapping/0, trapped/1.
@@ -24,8 +29,8 @@ halt(Status) :-
         Byte is Status mod 256,
         '$halt'(Byte)
     ;   var(Status)
-    ->  throw(error(instantiation_error, context(halt/1, _)))
-    ;   throw(error(type_error(integer, Status), context(halt/1, _)))
+    ->  refuse(instantiation_error, halt/1)
+    ;   refuse(type_error(integer, Status), halt/1)
     ).
 
 % From now on halt/1 only notes its status, and throws. Earlier notes are forgotten.
@@ -56,3 +61,7 @@ at_halt(Goal) :-
 %   Abandons the running query, and returns to the prompt.
 abort :-
     throw('$aborted').
+
+% An abort is meant to reach the toplevel, so it is not a fault to report and go on from.
+'$rethrow_unwinding'(Ball) :-
+    ( Ball == '$aborted' -> throw(Ball) ; true ).

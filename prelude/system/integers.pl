@@ -12,8 +12,8 @@ plus(Left, Right, Sum) :-
     ;   var(Left), integer(Right), integer(Sum)
     ->  Left is Sum - Right
     ;   member(Given, [Left, Right, Sum]), nonvar(Given), \+ integer(Given)
-    ->  throw(error(type_error(integer, Given), context(system:plus/3, _)))
-    ;   throw(error(instantiation_error, context(system:plus/3, _)))
+    ->  refuse(type_error(integer, Given), plus/3)
+    ;   refuse(instantiation_error, plus/3)
     ).
 
 %!  divmod(+Dividend, +Divisor, -Quotient, -Remainder) is det.

@@ -1,6 +1,5 @@
-% line_input.pl: reading text by the line, or all at once.
-:- module(line_input,
-          [read_line_to_string/2, read_line_to_codes/2, read_line_to_codes/3, '$read_source'/2]).
+% line_input.pl: reading text by the line.
+:- module(line_input, [read_line_to_string/2, read_line_to_codes/2, read_line_to_codes/3]).
 
 %!  read_line_to_string(+Stream, -String) is det.
 %   String is the next line without its line end, or end_of_file.
@@ -32,7 +31,3 @@ read_line_to_codes(Stream, Codes, Tail) :-
     ;   Ending = [End|Tail]
     ),
     format(codes(Codes, Ending), '~s', [Line]).
-
-% Text is the whole of a program, decoded and with plain newlines.
-'$read_source'(File, Text) :-
-    setup_call_cleanup('$open_source'(File, Stream), '$read_rest'(Stream, Text), close(Stream)).

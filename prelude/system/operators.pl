@@ -1,15 +1,18 @@
 % operators.pl: changing how text is read, with the checks that the standard asks for.
-:- module(operators, [op/3, current_op/3, char_conversion/2, current_char_conversion/2]).
+:- module(operators,
+          [op/3, current_op/3, char_conversion/2, current_char_conversion/2, '$fixity'/2]).
+
+:- use_module(blame).
 
 :- dynamic conversion/2.
 
-fixity(fy, prefix).
-fixity(fx, prefix).
-fixity(xfx, infix).
-fixity(xfy, infix).
-fixity(yfx, infix).
-fixity(xf, postfix).
-fixity(yf, postfix).
+'$fixity'(fy, prefix).
+'$fixity'(fx, prefix).
+'$fixity'(xfx, infix).
+'$fixity'(xfy, infix).
+'$fixity'(yfx, infix).
+'$fixity'(xf, postfix).
+'$fixity'(yf, postfix).
 
 %!  op(+Priority, +Type, +Names) is det.
 %   Makes an atom, or each in a list, an operator; 0 removes it.
@@ -17,7 +20,7 @@ op(Priority, Type, Qualified) :-
     strip_module(Qualified, _, Given), % There is one table for all modules.
     ( atom(Given), Given \== [] -> Names = [Given] ; Names = Given ),
     (   definition_fault(Priority, Type, Names, Fault)
-    ->  throw(error(Fault, context(system:op/3, _)))
+    ->  refuse(Fault, op/3)
     ;   forall(plain_name(Names, Name), '$define_operator'(Priority, Type, Name))
     ).
 
@@ -45,7 +48,7 @@ range_fault(Priority, _, domain_error(operator_priority, Priority)) :-
     nonvar(Priority),
     \+ ( integer(Priority), between(0, 1200, Priority) ).
 range_fault(_, Type, domain_error(operator_specifier, Type)) :-
-    \+ fixity(Type, _).
+    \+ '$fixity'(Type, _).
 
 name_fault(Name, _, _, instantiation_error) :-
     var(Name).
@@ -53,7 +56,7 @@ name_fault(Name, _, _, type_error(atom, Name)) :-
     \+ atom(Name).
 name_fault(',', _, _, permission_error(modify, operator, ',')).
 name_fault(Name, Priority, Type, permission_error(create, operator, Name)) :-
-    fixity(Type, Fixity),
+    '$fixity'(Type, Fixity),
     (   memberchk(Name, [[], {}])
     ;   Priority > 0,
         Name == '|',
@@ -61,7 +64,7 @@ name_fault(Name, Priority, Type, permission_error(create, operator, Name)) :-
     ;   Priority > 0,
         '$strict',
         current_op(_, Other, Name),
-        fixity(Other, Rival),
+        '$fixity'(Other, Rival),
         memberchk(Fixity-Rival, [infix-postfix, postfix-infix])
     ).
 
@@ -70,7 +73,7 @@ name_fault(Name, Priority, Type, permission_error(create, operator, Name)) :-
 current_op(Priority, Type, Qualified) :-
     strip_module(Qualified, _, Name),
     (   query_fault(Priority, Type, Name, Fault)
-    ->  throw(error(Fault, context(system:current_op/3, _)))
+    ->  refuse(Fault, current_op/3)
     ;   '$operators'(Name, Definitions),
         matching_member(op(Priority, Type, Name), Definitions)
     ).
@@ -100,7 +103,7 @@ char_conversion(From, To) :-
     ;   '$strict',
         nonvar(From),
         nonvar(To)
-    ->  throw(error(representation_error(character), context(system:char_conversion/2, _)))
+    ->  refuse(representation_error(character), char_conversion/2)
     ;   maplist(must_be(char), [From, To])
     ).
 

@@ -42,13 +42,13 @@ check_result(List) :-
     ;   true
     ).
 
-strip_quantifiers(Goal, Outer, Bare, Bound0, Bound) :-
+strip_quantifiers(Goal, Outer, Bare, Earlier, Bound) :-
     strip_module(Outer:Goal, Module, Plain),
     (   nonvar(Plain),
         Plain = Variables^Inner
-    ->  strip_quantifiers(Inner, Module, Bare, Variables-Bound0, Bound)
+    ->  strip_quantifiers(Inner, Module, Bare, Variables-Earlier, Bound)
     ;   Bare = Module:Plain,
-        Bound = Bound0
+        Bound = Earlier
     ).
 
 %   The bound variables come first among all the variables, so the free ones are what follows.

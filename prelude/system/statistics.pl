@@ -1,9 +1,22 @@
 % statistics.pl: how much time and memory a program has used.
-:- module(statistics, [get_time/1, statistics/2, time/1]).
+:- module(statistics, [statistics/0, statistics/2, time/1]).
+
+:- use_module(blame).
 
 :- meta_predicate time(0).
 
 :- dynamic last_reading/2.
+
+%!  statistics is det.
+%   Prints the main figures of this run to standard error.
+statistics :-
+    maplist('$statistics', [cputime, inferences, heap, stack, trail, stack_limit, collections],
+            Figures),
+    format(user_error,
+           "% ~3f seconds of CPU time for ~D inferences~n\c
+            % Bytes in use: ~D global, ~D local and ~D trail, of at most ~D~n\c
+            % Garbage collections: ~D~n",
+           Figures).
 
 %!  statistics(+Key, -Value) is det.
 %   Value is a figure of this run. The keys cputime (in seconds), inferences, globalused, localused,
@@ -13,7 +26,7 @@ statistics(Key, Value) :-
     must_be(atom, Key),
     (   figure(Key, Figure)
     ->  Value = Figure
-    ;   throw(error(domain_error(key, Key), context(system:statistics/2, _)))
+    ;   refuse(domain_error(key, Key), statistics/2)
     ).
 
 figure(Key, Value) :-
@@ -85,17 +98,12 @@ usage(usage(Inferences, Processor, Wall)) :-
     '$statistics'(cputime, Processor),
     '$statistics'(elapsed, Wall).
 
-report_usage(since(usage(Inferences0, Processor0, Wall0))) :-
-    usage(usage(Inferences1, Processor1, Wall1)),
-    Inferences is Inferences1 - Inferences0,
-    Processor is Processor1 - Processor0,
-    Wall is Wall1 - Wall0,
+report_usage(since(usage(FirstInference, ProcessorStart, WallStart))) :-
+    usage(usage(LastInference, ProcessorEnd, WallEnd)),
+    Inferences is LastInference - FirstInference,
+    Processor is ProcessorEnd - ProcessorStart,
+    Wall is WallEnd - WallStart,
     ( Wall > 0 -> Share is min(100, round(100 * Processor / Wall)) ; Share = 100 ),
     ( Processor > 0 -> Speed is round(Inferences / Processor) ; Speed = 'Infinite' ),
     format(user_error, "% ~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~w Lips)~n",
            [Inferences, Processor, Wall, Share, Speed]).
-
-%!  get_time(-Seconds) is det.
-%   Seconds is the time since 1970, as a float.
-get_time(Seconds) :-
-    '$statistics'(now, Seconds).

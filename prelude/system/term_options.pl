@@ -191,7 +191,7 @@ write_with(Stream, Term, Options, Defaults) :-
     settings(Options, write_option, Defaults, Settings),
     (   setting(portray, Settings, false, true)
     ->  setting(quoted, Settings, false, Quoted),
-        '$write_portrayed'(Stream, Term, [quoted(Quoted)|Options])
+        '$write_portrayed'(Stream, Term, [quoted(Quoted), numbervars(true)|Options])
     ;   style(Settings, Style),
         '$write_styled'(Stream, Term, Style)
     ).

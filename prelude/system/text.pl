@@ -1,9 +1,9 @@
 % text.pl: text predicates that are simple combinations of those in C.
 :- module(text,
-          [ name/2, string_to_atom/2,
-            normalize_space/2, text_concat/3, atomics_to_string/2, string_to_list/2,
-            concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2, sub_atom_icasechk/3,
-            atomics_to_string/3, string_upper/2, string_lower/2, '$each_code'/3
+          [ normalize_space/2, text_concat/3, atomics_to_string/2, atomics_to_string/3,
+            string_to_list/2, concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2,
+            sub_atom_icasechk/3, string_upper/2, string_lower/2, name/2, string_to_atom/2,
+            get_string_code/3, '$each_code'/3
           ]).
 :- use_module(blame).
 
@@ -131,8 +131,8 @@ name(Atomic, Codes) :-
         ( atom_number(Atom, Number) -> Atomic = Number ; Atomic = Atom )
     ;   atomic(Atomic)
     ->  string_codes(Atomic, Own),
-        Codes = Own
-    ;   throw(error(type_error(atomic, Atomic), context(system:name/2, _)))
+        ( string(Codes) -> string_codes(Codes, Own) ; Codes = Own )
+    ;   refuse(type_error(atomic, Atomic), name/2)
     ).
 
 %!  string_to_atom(?String, ?Atom) is semidet.
@@ -142,6 +142,17 @@ string_to_atom(String, Atom) :-
     ->  atom_string(Atom, String)
     ;   atom_string(Own, String),
         ( var(Atom) -> Atom = Own ; atom_string(Atom, Text), atom_string(Own, Text) )
+    ).
+
+%!  get_string_code(+Index, +String, -Code) is det.
+%   As string_code/3, but it is an error if String has no character at Index.
+get_string_code(Index, String, Code) :-
+    must_be(integer, Index),
+    (   Index > 0,
+        blaming(get_string_code/3, string_code(Index, String, Found))
+    ->  Code = Found
+    ;   string_length(String, Length),
+        refuse(domain_error(range(1, Length), Index), get_string_code/3)
     ).
 
 % string_code/3 comes here when its index is unbound. The last answer leaves no choice point.

@@ -1,27 +1,38 @@
-% variables.pl: numbering the variables of a term, and asking how they are bound.
-:- module(variables, [numbervars/1, numbervars/3, (?=)/2, (\=@=)/2, cyclic_term/1]).
+% variables.pl: finding the variables of a term, and asking how they are bound.
+:- module(variables, [nonground/2, term_singletons/2, (?=)/2, (\=@=)/2, cyclic_term/1]).
 
-%!  numbervars(+Term) is det.
-%   As numbervars/3, starting from 0.
-numbervars(Term) :-
-    numbervars(Term, 0, _).
+%!  nonground(@Term, -Variable) is semidet.
+%   Variable is the first variable in Term.
+nonground(Term, Variable) :-
+    term_variables(Term, [Variable|_]).
 
-%!  numbervars(+Term, +Start, -End) is det.
-%   Binds the variables of Term to '$VAR'(Start), '$VAR'(Start + 1) and so on, which print/1 shows
-%   as letters. End is the next number.
-numbervars(Term, Start, End) :-
-    must_be(integer, Start),
+%!  term_singletons(+Term, -Variables) is det.
+%   Variables occur just once in Term.
+term_singletons(Term, Singletons) :-
+    ( acyclic_term(Term) -> true ; representation_error(acyclic_term) ),
+    occurrences(Term, Occurrences, []),
     term_variables(Term, Variables),
-    number_each(Variables, Term, Start, End).
+    copy_term(Variables-Occurrences, Tallies-Marks),
+    maplist(tally, Marks),
+    once_only(Variables, Tallies, Found),
+    Singletons = Found.
 
-number_each([], _, End, End).
-number_each([Variable|Variables], Term, Number, End) :-
-    (   attvar(Variable)
-    ->  throw(error(type_error(free_of_attvar, Term), context(system:numbervars/3, _)))
-    ;   Variable = '$VAR'(Number),
-        Next is Number + 1,
-        number_each(Variables, Term, Next, End)
+occurrences(Term, Variables, Rest) :-
+    (   var(Term)
+    ->  Variables = [Term|Rest]
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, _, Arguments),
+        foldl(occurrences, Arguments, Variables, Rest)
+    ;   Variables = Rest
     ).
+
+tally(Mark) :-
+    ( var(Mark) -> Mark = seen(_) ; Mark = seen(again) ).
+
+once_only([], [], []).
+once_only([Variable|Variables], [seen(Again)|Tallies], Singletons) :-
+    ( var(Again) -> Singletons = [Variable|Rest] ; Singletons = Rest ),
+    once_only(Variables, Tallies, Rest).
 
 %!  ?=(@Left, @Right) is semidet.
 %   The terms are identical, or cannot unify.

@@ -123,6 +123,20 @@ class Rewriting(Program):
                       (write(' '), write(K)))."""),
             "existence_error(matching_rule,kind([1,1],k)) empty other twins other")
 
+    def test_a_matching_rule_may_name_its_module(self):
+        self.assertEqual(self.output("m:(p(X) => X = 1).\n:- m:p(X), write(X)."), "1")
+
+    def test_a_list_is_its_clauses(self):
+        self.assertEqual(self.output("[p(1), p(2)].\n:- forall(p(X), write(X))."), "12")
+
+    def test_an_expansion_knows_its_line(self):
+        self.assertEqual(self.output("""term_expansion(here, at(Line)) :- source_location(_, Line).
+            here.
+            :- at(Line), write(Line)."""), "2")
+
+    def test_a_misspelt_style_is_an_error(self):
+        self.assertIn("singletons", self.messages(":- style_check(-singletons)."))
+
     def test_terms_and_goals_are_expanded(self):
         self.assertEqual(self.output("""
             term_expansion(both(X), [p(X), (p(b) :- \\+ \\+ old(b))]).
@@ -153,6 +167,16 @@ class Commands(CommandLineTest):
         self.save("a.pl", "")
         goal = "member(F, [a, b, library(lists), library(no)]), exists_source(F)"
         self.assertEqual(self.quietly("-e", goal), "F = a\nF = library(lists)\n")
+
+    def test_a_folder_may_have_an_alias(self):
+        for name in "abc":
+            self.save(f"src/util/{name}.pl", f":- module({name}, []). :- write({name}).\n")
+        self.save("prog.pl", """file_search_path(top, nowhere). file_search_path(top, src).
+            file_search_path(util, top(util)). file_search_path(loop, loop(x)).
+            library_directory('src/util').
+            :- use_module([util(a), top(util/b), library(c), library(lists)]).
+            :- \\+ exists_source(loop(a)), \\+ exists_source(other(a)).""")
+        self.assertEqual(self.quietly("-b", "prog.pl"), "abc")
 
     def test_a_test_may_be_a_matching_rule(self):
         self.save("a.pl", ":- begin_tests(u).\ntest(a, X == 1) => X = 1.\n"

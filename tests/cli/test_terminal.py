@@ -228,6 +228,11 @@ class Terminal(CommandLineTest):
         self.assertTrue(self.takes_lines())
         self.assertEqual(self.ask("a."), "X = a.")
 
+    def test_a_read_may_have_a_prompt_of_its_own(self):
+        self.start()
+        self.type("upcase_atom('who? ', P), prompt1(P), read(X).\r", "\nWHO? ")
+        self.assertEqual(self.ask("a."), "X = a.")
+
     def test_the_terminal_is_restored_on_each_way_out(self):
         for leave in [lambda: self.type("halt.\r", "\n"), lambda: self.type("\x04", "\n"),
                       lambda: os.kill(self.process, signal.SIGTERM)]:

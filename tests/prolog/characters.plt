@@ -28,4 +28,8 @@ test(the_end_of_a_file_has_one_type, all(Type == [end_of_file])) :- code_type(-1
 test(an_unknown_type, error(type_error(char_type, vowel))) :- char_type(a, vowel).
 test(not_a_character, error(type_error(character, ab))) :- char_type(ab, alpha).
 
+test(a_decimal_is_a_digit, all(Char == ['7'])) :-
+    member(Char, [a, '7', '.']),
+    char_type(Char, decimal).
+
 :- end_tests(characters).

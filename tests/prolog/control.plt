@@ -152,4 +152,12 @@ test(a_switch_skips_only_its_own_constant, all(x == [x])) :-
 test(a_variable_compared_with_itself, fail) :-
     never(1).
 
+test(a_checked_goal_may_have_one_answer, X == 1) :- $(X = 1).
+test(a_checked_goal_may_not_fail, error(determinism_error(fail, det, fail, goal))) :- $(fail).
+test(a_checked_goal_may_not_leave_a_choice, error(determinism_error(repeat, det, nondet, goal))) :-
+    $(repeat).
+test(det_wants_indicators, error(type_error(predicate_indicator, p))) :- det((p/1, q//0)), det(p).
+test(apply_wants_a_list, error(type_error(list, a))) :- apply(write, a).
+test(a_grammar_may_pass_any_state, After == 3) :- call_dcg((succ, succ), 1, After).
+
 :- end_tests(clause_selection).

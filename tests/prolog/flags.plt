@@ -44,4 +44,10 @@ test(in_a_dynamic_fact, fail) :- stored_twins(X, f(X)).
 test(not_unifiable) :- X \= f(X).
 test(other_terms_still_unify, X == f(1)) :- wrapped(1, X).
 
+test(the_stack_limit_can_be_set_the_old_way, Limit == 2000000000) :-
+    current_prolog_flag(stack_limit, Usual),
+    set_prolog_stack(global, limit(2 * 10 ** 9)),
+    current_prolog_flag(stack_limit, Limit),
+    set_prolog_flag(stack_limit, Usual).
+
 :- end_tests(occurs_check).

@@ -38,7 +38,7 @@ test(a_byte_order_mark_is_obeyed, S == "hi") :-
 test(an_encoding_can_be_chosen, S == "Ã©") :-
     reading([0xC3, 0xA9], [encoding(iso_latin_1)], In, read_string(In, _, S)).
 test(a_source_has_plain_newlines, S == 'é\nb\n') :-
-    with_file([0xE9, 0'\r, 0'\n, 0'b, 0'\r], File, '$read_source'(File, S)).
+    with_file([0xE9, 0'\r, 0'\n, 0'b, 0'\r], File, '$source_files':read_source(File, S)).
 test(reading_a_term_leaves_what_follows, Term-Char == a-' ') :-
     reading(`a. b`, [], In, (read(In, Term), get_char(In, Char))).
 test(text_has_no_bytes, error(permission_error(input, text_stream, _))) :-
@@ -145,7 +145,7 @@ test(an_unknown_mode, error(domain_error(io_mode, peruse))) :- open(file, peruse
 test(a_bad_option_does_not_empty_the_file, S == keep) :-
     with_file(`keep`, File,
               ( catch(open(File, write, _, [eof_action(x)]), error(domain_error(_, _), _), true),
-                '$read_source'(File, S)
+                '$source_files':read_source(File, S)
               )).
 test(a_standard_alias_keeps_its_direction, error(permission_error(alias, stream, user_output))) :-
     set_stream(user_input, alias(user_output)).
@@ -204,5 +204,10 @@ test(a_file_exists_until_it_is_deleted) :-
     \+ exists_file(File).
 test(a_missing_file_has_no_time, error(existence_error(file, 'no/such/file'))) :-
     time_file('no/such/file', _).
+
+test(a_null_stream_counts_but_shows_nothing, Shown-Count == "b"-3) :-
+    with_output_to(string(Shown), ( open_null_stream(Null), write(Null, aaa), write(b) )),
+    character_count(Null, Count),
+    close(Null).
 
 :- end_tests(file_names).

@@ -37,4 +37,10 @@ test(text_concat_follows_its_arguments, all(Whole == [ab, "ab", [97, 98], [a, b]
     member(Back, [b, "b", `b`, [b]]), text_concat(a, Back, Whole).
 test(text_concat_finds_a_part, Front == "a") :- text_concat(Front, b, "ab").
 
+test(a_code_is_got_by_its_index, Code == 0'c) :- get_string_code(3, "abc", Code).
+test(the_index_of_a_code_is_checked,
+     [forall(member(Index, [-1, 0, 4])), error(domain_error(range(1, 3), Index))]) :-
+    get_string_code(Index, "abc", _).
+test(a_name_may_be_compared_with_a_string) :- name(abc, "abc"), \+ name(abc, "ab").
+
 :- end_tests(strings).

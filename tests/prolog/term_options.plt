@@ -45,4 +45,10 @@ test(a_term_starts_at_its_first_token, Line == 2) :-
 test(one_result_does_not_change_another, Variables == [1]) :-
     term_string(_, "f(X)", [variables(Variables), variable_names(['X' = 1])]).
 
+test(portraying_shows_numbered_variables, Text == "B") :-
+    with_output_to(string(Text), write_term('$VAR'(1), [portray(true)])).
+test(a_length_may_have_a_bound, all(Most-Length == [3-3])) :-
+    member(Most, [2, 3]),
+    write_length(abc, Length, [max_length(Most)]).
+
 :- end_tests(read_options).

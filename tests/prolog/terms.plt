@@ -39,4 +39,27 @@ test(nb_setarg_lasts, Term == f(g([3]))) :-
     duplicate_term(f(a), Term),
     ( between(1, 3, Number), nb_setarg(1, Term, g([Number])), fail ; true ).
 
+test(numbering_can_mark_singletons, Term-End == f('$VAR'(3), '$VAR'('_'), '$VAR'(3))-4) :-
+    Term = f(X, _, X),
+    numbervars(Term, 3, End, [singletons(true)]).
+test(numbering_can_use_another_name, X == v(0)) :- numbervars(X, 0, _, [functor_name(v)]).
+test(numbering_can_skip_attributes, Y-End == '$VAR'(0)-1) :-
+    freeze(X, fail),
+    numbervars(f(X, Y), 0, End, [attvar(skip)]).
+test(numbering_can_wake_goals, fail) :- freeze(X, fail), numbervars(X, 0, _, [attvar(bind)]).
+test(numbering_refuses_attributes, error(type_error(free_of_attvar, _))) :-
+    freeze(X, true),
+    numbervars(X, 0, _, []).
+test(a_numbered_variable_tells_its_number, all(N == [2])) :-
+    member(Term, [_, a, '$VAR'(2)]),
+    var_number(Term, N).
+test(the_first_variable_is_found, Found == X) :-
+    \+ nonground(f(a), _),
+    nonground(f(a, X, _), Found).
+test(a_hash_tells_terms_apart, Count == 6) :-
+    maplist(term_hash, [f(a, b), f(b, a), f(a, b), 1, '1', "1", 1.0], Hashes),
+    sort(Hashes, Distinct),
+    length(Distinct, Count).
+test(a_term_with_variables_has_no_hash) :- term_hash(f(_), Hash), var(Hash).
+
 :- end_tests(terms).

@@ -1,8 +1,8 @@
-% term_io.pl: writing through the user's portray/1.
+% portraying.pl: writing through the user's portray/1.
 %
 % The writer is C and cannot call a goal. So each subterm that portray/1 accepts is first replaced
 % by a variable, and the text that it printed becomes the name of that variable.
-:- module(term_io, [print/1, print/2, write_canonical/1, write_length/3, '$write_portrayed'/3]).
+:- module(portraying, [print/1, print/2, write_canonical/1, write_length/3, '$write_portrayed'/3]).
 
 %!  print(+Term) is det.
 %   Writes Term as writeq/1 does, but lets portray/1 write any subterm that it accepts.
@@ -24,11 +24,12 @@ write_canonical(Term) :-
     current_output(Stream),
     write_canonical(Stream, Term).
 
-%!  write_length(+Term, -Length, +Options) is det.
-%   Length is how many characters write_term/2 would write.
+%!  write_length(+Term, -Length, +Options) is semidet.
+%   Length is how many characters write_term/2 would write. Fails if it passes max_length(Most).
 write_length(Term, Length, Options) :-
     with_output_to(string(Text), write_term(Term, Options)),
-    string_length(Text, Length).
+    string_length(Text, Length),
+    forall(memberchk(max_length(Most), Options), Length =< Most).
 
 % write_term/3 comes here for the option portray(true), once it has checked the options.
 '$write_portrayed'(Stream, Term, Options) :-

@@ -1,5 +1,5 @@
-% supervision.pl: running a goal while watching how deep it goes.
-:- module(supervision, [call_with_depth_limit/3]).
+% depth_limit.pl: running a goal while watching how deep it goes.
+:- module(depth_limit, [call_with_depth_limit/3]).
 
 :- meta_predicate call_with_depth_limit(0, +, -).
 
@@ -97,6 +97,6 @@ is_interpreted(Owner:Goal) :-
 
 watched(Module, Depth, State, Specifier, Argument, Watched) :-
     (   Specifier == 0
-    ->  Watched = supervision:solve_opaque(Module, Depth, State, Argument)
+    ->  Watched = depth_limit:solve_opaque(Module, Depth, State, Argument)
     ;   Watched = Argument
     ).

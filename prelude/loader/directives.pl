@@ -1,0 +1,14 @@
+% directives.pl: running the goals of a file, so that one that goes wrong costs only a message.
+:- module(directives, [run_goal/3, report_ball/2]).
+:- import_only.
+
+% run_goal(+Goal, +Place, +Failure): Failure is the warning to give if Goal fails.
+run_goal(Goal, Place, Failure) :-
+    (   catch('$run_query'(Goal), Ball, report_ball(Ball, Place))
+    ->  true
+    ;   '$report'(warning, Place, '$message'(Failure))
+    ).
+
+report_ball(Ball, Place) :-
+    '$rethrow_unwinding'(Ball),
+    '$report_exception'(Ball, Place).

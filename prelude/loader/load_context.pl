@@ -1,0 +1,102 @@
+% load_context.pl: what a program may ask about loading, and say about how its file is read.
+:- module(load_context,
+          [ source_file/1, source_file/2, source_location/2, prolog_load_context/2,
+            style_check/1, encoding/1, expects_dialect/1,
+            '$source_module'/1, '$set_source_module'/1, '$directive_place'/1
+          ]).
+
+:- use_module(loader_state).
+
+:- meta_predicate source_file(:, ?).
+
+%!  source_file(?File) is nondet.
+%   File is the absolute name of a file that has been loaded.
+source_file(File) :-
+    loaded(File, _).
+
+%!  source_file(:Head, ?File) is nondet.
+%   The predicate of Head was loaded from File.
+source_file(Head, File) :-
+    predicate_property(Head, file(File)),
+    File \== [].
+
+%!  prolog_load_context(?Key, ?Value) is nondet.
+%   Tells of the load that is under way. Key is module, source, file, directory or dialect.
+prolog_load_context(Key, Value) :-
+    once(reading(File, Owner)),
+    '$source_module'(Module),
+    file_directory_name(File, Directory),
+    Context = [module-Module, source-Owner, file-File, directory-Directory, dialect-swi],
+    (   var(Key)
+    ->  member(Key-Value, Context)
+    ;   memberchk(Key-Value, Context)
+    ).
+
+'$directive_place'(Place) :-
+    (   directive_place(Current)
+    ->  Place = Current
+    ;   Place = none
+    ).
+
+%!  source_location(-File, -Line) is semidet.
+%   The directive that is running, or the term that is being expanded, starts on this Line of File.
+source_location(File, Line) :-
+    directive_place(Place),
+    !,
+    Place = place(File, Line, _, _).
+
+% The module that clauses go into and directives run in.
+'$source_module'(Module) :-
+    (   source_module(Current)
+    ->  Module = Current
+    ;   Module = user
+    ).
+
+% Lasts until the end of the file.
+'$set_source_module'(Module) :-
+    ignore(withdraw(source_module(_))),
+    remember_first(source_module(Module)).
+
+%!  style_check(+Change) is det.
+%   -singleton or -discontiguous turns that warning off for the rest of the file, and + turns it on.
+style_check(Change) :-
+    (   reading(_, Owner)
+    ->  true
+    ;   Owner = []
+    ),
+    (   var(Change)
+    ->  throw(error(instantiation_error, context(style_check/1, _)))
+    ;   is_list(Change)
+    ->  maplist(style_check, Change)
+    ;   Change = -Style
+    ->  expect_style(Style),
+        remember(unchecked(Style, Owner))
+    ;   Change = +Style
+    ->  expect_style(Style),
+        withdraw_all(unchecked(Style, Owner))
+    ;   Change = ?(Style)
+    ->  ( var(Style) -> style(Style) ; once(style(Style)) ),
+        \+ unchecked(Style, Owner)
+    ;   throw(error(domain_error(style_name, Change), context(style_check/1, _)))
+    ).
+
+expect_style(Style) :-
+    must_be(atom, Style),
+    (   style(Style)
+    ->  true
+    ;   throw(error(domain_error(style_name, Style), context(style_check/1, _)))
+    ).
+
+% Only the first two have a warning here.
+style(Style) :-
+    member(Style, [singleton, discontiguous, no_effect, var_branches, charset, atom]).
+
+%!  encoding(+Encoding) is det.
+%   Accepted as a directive. The encoding of a file is found out from its bytes.
+encoding(Encoding) :-
+    must_be(atom, Encoding).
+
+%!  expects_dialect(+Dialect) is det.
+%   Accepted as a directive for swi, the only dialect that there is.
+expects_dialect(Dialect) :-
+    must_be(oneof([swi]), Dialect).

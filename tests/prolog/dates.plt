@@ -1,0 +1,35 @@
+:- begin_tests(dates).
+
+test(a_stamp_is_a_date, Date == date(2001, 9, 9, 1, 46, 40.25, 0, 'UTC', -)) :-
+    stamp_date_time(1000000000.25, Date, 'UTC').
+test(a_stamp_may_be_negative, Date == date(1969, 12, 31, 23, 59, 58.5, 0, -, -)) :-
+    stamp_date_time(-1.5, Date, 0).
+test(an_offset_counts_westwards, Time == time(1, 0, 0.0)) :-
+    stamp_date_time(0, Date, -3600),
+    date_time_value(time, Date, Time).
+test(a_zone_must_be_known, error(domain_error(timezone, mars))) :- stamp_date_time(0, _, mars).
+test(fields_overflow, Stamp == 983923200.0) :-
+    date_time_stamp(date(2000, 14, 35, 0, 0, 0, 0, -, -), Stamp).
+test(a_date_must_be_one, error(type_error(time, today))) :- date_time_stamp(today, _).
+test(centuries_leap_every_400_years, all(Year == [2000, 2024])) :-
+    member(Year, [1900, 2000, 2023, 2024]),
+    date_time_stamp(date(Year, 2, 29), Stamp),
+    stamp_date_time(Stamp, date(Year, 2, 29, _, _, _, _, _, _), 0).
+test(a_month_begins_and_ends_where_it_should) :-
+    forall(( between(1600, 2000, Year), between(1, 12, Month) ),
+           (   date_time_stamp(date(Year, Month, 1), Stamp),
+               stamp_date_time(Stamp, date(Year, Month, 1, 0, 0, _, _, _, _), 0),
+               Before is Stamp - 1,
+               stamp_date_time(Before, date(_, _, Last, 23, 59, _, _, _, _), 0),
+               between(28, 31, Last)
+           )).
+test(a_day_has_a_weekday, Weekday == 4) :- day_of_the_week(date(2024, 2, 29), Weekday).
+test(a_stamp_is_written,
+     Text == 'Sun Sep  9 01:46:40 2001|Sunday September|09/09/01|01:46|01 AM|252|7|+0000 UTC|%') :-
+    format_time(atom(Text), '%c|%A %B|%D|%R|%I %p|%j|%u|%z %Z|%%', 1000000000.25).
+test(a_date_is_written_in_its_own_zone, Text == "2020-02-03 04:05:06 -0530 1580722506") :-
+    format_time(string(Text), "%F %T %z %s", date(2020, 2, 3, 4, 5, 6, 19800, -, -)).
+test(an_unknown_letter_is_an_error, error(existence_error(format, '%q'))) :-
+    format_time(atom(_), '%q and so on', 0).
+
+:- end_tests(dates).
