@@ -4,8 +4,8 @@
 % `:- import_only`. This file comes first, so it has no directives and uses only built-ins in C.
 %
 % A module gets a $ in front of its name, which leaves names like main, help and lists to programs.
-% So that lists:append/3 can still be called, a library's exports are imported into an otherwise
-% empty module of the plain name, which a program may take over.
+% So that lists:append/3 can still be called, a library's exports and hooks are imported into an
+% otherwise empty module of the plain name, which a program may take over.
 
 % '$build'(+Path, +Term): takes one term of a file.
 '$build'(Path, (:- module(Name, Exports))) :-
@@ -116,6 +116,14 @@
            ;   throw(cannot_export(Source:Export))
            )).
 
+'$import_hooks'(Source, Target) :-
+    '$predicates'(Source, _, Indicators),
+    forall(( '$element'(_:Indicator, Indicators),
+             '$export_head'(Indicator, Head),
+             '$predicate'(Source:Head, multifile, true)
+           ),
+           '$import'(Source:Head, Target:Head)).
+
 '$export_head'(Name/Arity, Head) :-
     functor(Head, Name, Arity).
 '$export_head'(Name//Visible, Head) :-
@@ -133,7 +141,7 @@
 
 '$finish_build' :-
     forall(( '$library'(_, Module, _), '$module_named'(Name, Module), Name \== Module ),
-           '$import_exports'(Module, Name)),
+           ( '$import_exports'(Module, Name), '$import_hooks'(Module, Name) )),
     forall(retract('$uses'(Module, Name)),
            ( '$module_named'(Name, Sibling), '$import_exports'(Sibling, Module) )),
     forall(( '$standard':standard_predicate(Indicator), '$export_head'(Indicator, Head) ),
