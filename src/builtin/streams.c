@@ -9,8 +9,8 @@
 static const char *const mode_names[] = {"read", "write", "append", "update"};
 static const char *const eof_action_names[] = {"eof_code", "error", "reset"};
 static const char *const buffering_names[] = {"full", "line", "false"};
-static const char *const encoding_names[] = {"utf8",    "iso_latin_1", "octet", "ascii",
-                                             "utf16be", "utf16le",     NULL};
+static const char *const encoding_names[] = {"utf8",  "iso_latin_1", "octet",
+                                             "ascii", "utf16be",     "utf16le"};
 
 /* Finding a stream. */
 

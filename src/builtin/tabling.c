@@ -226,13 +226,15 @@ static void finish_reading(Table *reader, int64_t bookmark, uint32_t position) {
 
 static bool read_answers(Machine *machine, const Term *state) {
     Table *table = table_of(machine, state[READER_TABLE]);
+    if (!table)
+        return false;
     const VariantSet *answers = &table->answers;
     uint32_t position =
         skip_withdrawn(answers, (uint32_t)small_integer_value(state[READER_POSITION]));
     if (position >= answers->end) {
         int64_t bookmark = small_integer_value(state[READER_BOOKMARK]);
         table->was_drained = true;
-        if (bookmark != NO_BOOKMARK)
+        if (bookmark != NO_BOOKMARK && machine->tables.running)
             finish_reading(machine->tables.running, bookmark, position);
         return false;
     }
@@ -275,9 +277,7 @@ static int64_t take_bookmark(Machine *machine, Table *reader, const Table *table
 static bool builtin_table_answer(Machine *machine, const Term *arguments) {
     Table *table = table_of(machine, arguments[0]), *reader = machine->tables.running;
     int64_t bookmark = NO_BOOKMARK;
-    if (!table)
-        return false;
-    if (table->status == TABLE_INCOMPLETE) {
+    if (table && reader && table->status == TABLE_INCOMPLETE) {
         depend_on(reader, table);
         bookmark = take_bookmark(machine, reader, table);
     }

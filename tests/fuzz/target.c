@@ -45,15 +45,6 @@ static bool contains(const uint8_t *bytes, size_t size, const char *word) {
     return false;
 }
 
-/* The primitives whose names start with $ trust their arguments. */
-static bool spells_dollar(const uint8_t *bytes, size_t size) {
-    static const char *const spellings[] = {"$", "x24", "\\44", "044", "024"};
-    for (size_t index = 0; index < COUNT_OF(spellings); index++)
-        if (contains(bytes, size, spellings[index]))
-            return true;
-    return false;
-}
-
 static void save_input(const uint8_t *bytes, size_t size) {
     static bool has_saved;
     FILE *file = fopen("input.pl", "wbx"); /* Never overwrites a file that is not ours. */
@@ -129,8 +120,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static bool has_started;
     if (!has_started)
         has_started = atexit(retire_all) == 0;
-    if (spells_dollar(bytes, size))
-        return 0;
     save_input(bytes, size);
     bool strict = contains(bytes, size, "%iso");
     Worker *worker = &workers[strict];
