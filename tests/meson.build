@@ -1,8 +1,7 @@
 # Only fuzz/run builds this, with clang.
 executable('fuzz_target', 'fuzz/target.c', prelude_image,
   dependencies: core_dependency,
-  link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=platform_sleep,--wrap=platform_set_timer',
-              '-Wl,--wrap=__sanitizer_cov_trace_cmp8,--wrap=__sanitizer_cov_trace_const_cmp8'],
+  link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=platform_sleep,--wrap=platform_set_timer'],
   build_by_default: false,
 )
 

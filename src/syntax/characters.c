@@ -114,6 +114,16 @@ static const CaseRun case_runs[] = {
 };
 /* clang-format on */
 
+/* The last run that does not begin after the character. Either kind starts with its first code. */
+static const void *find_run(const void *runs, size_t count, size_t size, int32_t character) {
+    for (; count > 1; count -= count / 2) {
+        const void *middle = (const char *)runs + count / 2 * size;
+        if (*(const int32_t *)middle <= character)
+            runs = middle;
+    }
+    return runs;
+}
+
 static bool run_has_capital(const CaseRun *run, int32_t character) {
     return character >= run->first && character <= run->last
            && (run->distance != 1 || (character - run->first) % 2 == 0);
@@ -122,13 +132,8 @@ static bool run_has_capital(const CaseRun *run, int32_t character) {
 int32_t to_lowercase(int32_t character) {
     if (character < 128)
         return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character;
-    for (size_t index = 0; index < COUNT_OF(case_runs); index++) {
-        if (case_runs[index].first > character)
-            break;
-        if (run_has_capital(&case_runs[index], character))
-            return character + case_runs[index].distance;
-    }
-    return character;
+    const CaseRun *run = find_run(case_runs, COUNT_OF(case_runs), sizeof *run, character);
+    return run_has_capital(run, character) ? character + run->distance : character;
 }
 
 int32_t to_uppercase(int32_t character) {
@@ -154,15 +159,8 @@ bool is_lowercase(int32_t character) {
 CharacterClass unicode_class(int32_t character) {
     if (character < 0 || character > MAX_CHARACTER)
         return CLASS_CONTROL;
-    size_t low = 0, high = COUNT_OF(class_runs);
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (class_runs[middle].first <= character)
-            low = middle;
-        else
-            high = middle;
-    }
-    CharacterClass kind = (CharacterClass)class_runs[low].kind;
+    const ClassRun *run = find_run(class_runs, COUNT_OF(class_runs), sizeof *run, character);
+    CharacterClass kind = (CharacterClass)run->kind;
     return kind == CLASS_LOWER && is_uppercase(character) ? CLASS_UPPER : kind;
 }
 

@@ -9,7 +9,7 @@
 #include "code/image.h"
 #include <stdlib.h>
 
-enum { EXIT_WRONG_ANSWER = 113, INPUTS_PER_MACHINE = 100 };
+enum { EXIT_WRONG_ANSWER = 113, INPUTS_PER_MACHINE = 500 };
 enum {
     INFERENCES = 100000,
     STACK_BYTES = 1 << 20,
@@ -26,10 +26,6 @@ bool __wrap_platform_set_timer(double seconds, uint64_t **alarm) {
     (void)seconds, (void)alarm;
     return true;
 }
-
-/* Comparisons of whole terms tell libFuzzer nothing, and tracing them takes much of the time. */
-void __wrap___sanitizer_cov_trace_cmp8(void) {}
-void __wrap___sanitizer_cov_trace_const_cmp8(void) {}
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static void require(bool holds) {
