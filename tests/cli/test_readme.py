@@ -151,6 +151,16 @@ class Pages(CommandLineTest):
                     if anchor:
                         self.assertIn(anchor, anchors(read(target)))
 
+    def test_what_the_prose_names_exists(self):
+        options = re.findall(r"--[a-z-]+", self.quietly("--help"))
+        for page in PAGES:
+            for quoted in re.findall(r"`([^`\n]+)`", FENCED.sub("", read(page))):
+                with self.subTest(page=page.name, quoted=quoted):
+                    for path in re.findall(r"(?<![\w/])(?:tests|docs|\.ci)/[\w./-]+", quoted):
+                        self.assertTrue((ROOT / path).exists(), path)
+                    if quoted.startswith(("hornlet ", "--")):
+                        self.assertLessEqual(set(re.findall(r"--[a-z][a-z-]+", quoted)), {*options})
+
     def test_the_readme_lists_every_page(self):
         listed = re.findall(r"(?m)^\| \[(docs/.*?)\]", read(PAGES[0]))
         self.assertCountEqual([ROOT / name for name in listed], PAGES[1:])
