@@ -141,12 +141,11 @@ static void add_stop(Formatter *formatter, Directive directive) {
         buffer_add_character(&formatter->output, '\n');
         int32_t last = formatter->fills.items[formatter->fills.count - 1].character;
         add_repeated(&formatter->output, last, (size_t)stop);
-        column = stop;
     } else if (stop > column) {
         insert_padding(formatter, (size_t)(stop - column));
-        column = stop;
     }
-    formatter->column = formatter->last_stop = column;
+    /* Text that overflows pushes the later columns along, which keep their widths. */
+    formatter->column = formatter->last_stop = stop;
     formatter->measured = formatter->output.length;
     formatter->fills.count = 0;
 }

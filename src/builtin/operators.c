@@ -13,8 +13,8 @@ static bool builtin_define_operator(Machine *machine, const Term *arguments) {
 }
 
 static Term add_definitions(Heap *heap, const OperatorEntry *entry, Term list) {
-    for (const Operator *as = entry->as; as < entry->as + FIXITY_COUNT; as++)
-        if (as->priority > 0)
+    for (const Operator *as = entry->as + FIXITY_COUNT; as > entry->as;)
+        if ((--as)->priority > 0)
             list =
                 make_list_cell(heap,
                                BUILD(heap, "op", make_small_integer(as->priority),

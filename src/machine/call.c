@@ -15,7 +15,7 @@ static Predicate *handle_unknown(Machine *machine, Term module, Functor functor)
     if (machine->unknown == UNKNOWN_ERROR)
         raise_error_in_context(
             heap, BUILD(heap, "existence_error", atom_named(heap, "procedure"), indicator),
-            indicator);
+            BUILD(heap, "context", make_variable(heap), make_variable(heap)));
     return NULL;
 }
 

@@ -209,8 +209,9 @@ static int order_numbers(const Heap *heap, Term left, Term right) {
 }
 
 static int order_atoms(const Heap *heap, Term left, Term right) {
-    int order = compare_text(atom_text(heap, left), atom_text(heap, right));
-    return order != 0 ? order : ORDER(left, right); /* [] and '[]' have one text. */
+    if (!heap->strict && (left == ATOM_NIL || right == ATOM_NIL)) /* It comes before any atom. */
+        return ORDER(left, right);
+    return compare_text(atom_text(heap, left), atom_text(heap, right));
 }
 
 /* Compares two different words, but not the arguments of compounds. */

@@ -6,6 +6,8 @@ doubled(Depth, Leaf, f(Half, Half)) :- Less is Depth - 1, doubled(Less, Leaf, Ha
 
 test(compare_gives_each_order, Orders == [<, =, >]) :-
     findall(Order, (member(Left, [1, 2, 3]), compare(Order, Left, 2)), Orders).
+test(the_empty_list_precedes_every_atom, Sorted == ["s", [], '', 'A', '[]']) :-
+    msort(['[]', 'A', [], '', "s"], Sorted).
 test(a_float_precedes_an_equal_integer) :- 1.0 @< 1, 1 @> 1.0, 1.0 \== 1.
 test(arity_counts_before_name) :- z(a) @=< a(a, a), a(a, a) @>= z(a).
 test(an_order_is_an_atom, error(type_error(atom, 1))) :- compare(1, a, b).

@@ -64,6 +64,8 @@ test(refuses_a_number, error(type_error(callable, 3))) :- succ(2, Goal), call(Go
 test(checks_the_whole_body_first, error(type_error(callable, (fail, 3)))) :-
     succ(2, Goal), call(( fail, Goal )).
 test(names_a_missing_predicate, error(existence_error(procedure, _))) :- call(digit, 1, 2).
+test(a_missing_predicate_has_the_usual_context, throws(error(_, context(_, _)))) :-
+    call(digit, 1, 2).
 
 :- end_tests(call).
 

@@ -48,6 +48,8 @@ test(a_tab_counts_to_its_stop, S == "a\tb   c") :- formatted("a\tb~12|c", [], S)
 test(columns_count_earlier_output, S == "abc  d") :-
     with_output_to(string(S), (write(abc), format("~t~w~6|", [d]))).
 test(output_of_a_goal_is_padded, S == "  'A'") :- formatted("~t~p~5|", ['A'], S).
+test(an_overflow_pushes_the_later_columns_along, S == "abcdefg    hi") :-
+    formatted("~w~t~5|~t~w~10|~w", [abcdefg, h, i], S).
 
 :- end_tests(format_columns).
 

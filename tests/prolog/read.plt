@@ -55,7 +55,7 @@ test(a_name_may_be_infix_and_postfix, cleanup((op(0, xfx, both), op(0, xf, both)
     op(200, xfx, both),
     op(200, xf, both),
     reads("[a both b, a both, a both = b]", [both(a, b), both(a), both(a) = b]).
-test(current_op_finds_each_definition, set(Type-Priority == [fy-200, yfx-500])) :-
+test(current_op_finds_each_definition, all(Type-Priority == [fy-200, yfx-500])) :-
     current_op(Priority, Type, -).
 test(a_bad_name_defines_none, fail) :-
     catch(op(200, xfx, [fine, 1]), error(type_error(atom, 1), _), true),
