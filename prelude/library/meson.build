@@ -28,6 +28,7 @@ prelude_sources += files(
   'pio.pl',
   'plunit.pl',
   'plunit_command.pl',
+  'plunit_formats.pl',
   'plunit_guard.pl',
   'plunit_report.pl',
   'plunit_runner.pl',
