@@ -1,5 +1,5 @@
-% absences.pl: what was probably meant by a predicate, a function or a file that is not there.
-:- module(absences, [predicate_helps/2, function_helps/2, file_helps/2]).
+% absences.pl: what was probably meant by a predicate or a file that is not there.
+:- module(absences, [predicate_helps/2, file_helps/2, known/4]).
 :- import_only.
 
 :- use_module(sources).
@@ -61,6 +61,7 @@ predicate_help(Module, Name, Arity, "did you mean ~w?"-[predicate(Near/Count)]) 
     closest_name(Name, Names, Near),
     known(Kind, Module, Near, Count).
 
+% known(?Kind, +Module, ?Name, ?Arity): the predicates that can be called from Module.
 known(own, Module, Name, Arity) :-
     ( Home = Module ; Module \== user, Home = user ),
     current_predicate(Home:Name/Arity).
@@ -109,32 +110,6 @@ habit(return, _, "a predicate returns nothing: give it one more argument for its
 habit(and, 2, "join goals with a comma").
 habit(or, 2, "write alternatives as `( First ; Second )`").
 habit(load, 1, "load a file with consult/1, or with `[name].`").
-
-% function_helps(+Indicator, -Helps): for a term that arithmetic met, and does not know.
-function_helps(Name/Arity, Helps) :-
-    (   atom(Name),
-        integer(Arity),
-        between(0, 100, Arity),
-        function_help(Name, Arity, Help)
-    ->  Helps = [help(Help)]
-    ;   Helps = []
-    ).
-
-function_help(Name, 2, "a comparison is a goal, and has no value: use `( Test -> ... ; ... )`") :-
-    memberchk(Name, [<, >, =<, >=, =:=, =\=, =, ==]).
-function_help(',', 2, "a comma cannot be part of a number: write a fraction as in `1.5`").
-function_help(Name, Arity, Help) :-
-    Longer is Arity + 1,
-    ( known(own, user, Name, Longer) ; Arity > 0, built_in(Name, Longer) ),
-    Help = "~w is a predicate: call it first, and calculate with its last argument"-
-           [predicate(Name/Longer)].
-function_help(Name, Arity, "the function is ~w"-[predicate(Name/Other)]) :-
-    Arity > 0,
-    between(1, 2, Other),
-    length(Ones, Other),
-    maplist(=(1), Ones),
-    Trial =.. [Name|Ones],
-    catch(_ is Trial, error(Formal, _), Formal \= type_error(evaluable, _)).
 
 % file_helps(+Name, -Helps): looks for a file whose name is a slip or an ending away.
 file_helps(Name, Helps) :-

@@ -7,7 +7,9 @@
 :- module(diagnosis, [diagnose/4]).
 :- import_only.
 
+:- use_module(habits).
 :- use_module(repairs).
+:- use_module(tokens).
 
 % diagnose(+Text, +Margin, -Mistakes, -End): Text starts with a faulty clause at the column Margin,
 % which is none for a query. Mistakes has found(Mistake, From-To, MendedLine) for each. End is the

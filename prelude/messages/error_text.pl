@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(absences).
+:- use_module(arithmetic_text).
 :- use_module(culprits).
 :- use_module(recursions).
 :- use_module(sources).
@@ -84,8 +85,7 @@ wording(uninstantiation_error(Value), Culprit, _,
         "~w needs an unbound variable, but got ~w"-[Culprit, term(Value)], []).
 wording(type_error(Type, Value), _, trail(Call, _), Text, Helps) :-
     ( Type == evaluable ; Type == [] ),
-    not_evaluable(Value, Text, Kind),
-    evaluation_helps(Kind, Value, Call, Helps).
+    not_evaluable_text(Value, Call, Text, Helps).
 wording(type_error(Type, Value), Culprit, _, Text, Helps) :-
     expectation(Type, Value, Culprit, Text),
     ( atom(Type), type_help(Type, Value, Help) -> Helps = [help(Help)] ; Helps = [] ).
@@ -199,56 +199,6 @@ type_help(list, Value, "turn text into a list with atom_chars/2 or string_codes/
     string(Value).
 type_help(list, Value, "what follows `|` must be a list: write `[a, b]`, and not `[a|b]`") :-
     subsumes_term([_|_], Value).
-
-not_evaluable(Value, Text, Kind) :-
-    (   member(List, ['[|]'/2, [_|_], [], []/0]),
-        subsumes_term(List, Value)
-    ->  Text = "a list is not a number",
-        Kind = data
-    ;   subsumes_term(_/0, Value)
-    ->  Value = Name/0,
-        Text = "~w is not a number"-[term(Name)],
-        Kind = data
-    ;   subsumes_term(_/_, Value)
-    ->  Text = "~w is not an arithmetic function"-[predicate(Value)],
-        Kind = function
-    ;   Text = "~w is not a number"-[term(Value)],
-        Kind = data
-    ).
-
-evaluation_helps(Kind, Value, Call, Helps) :-
-    (   subsumes_term(_/_, Value),
-        function_helps(Value, Helps),
-        ( Helps \== [] ; Kind == function )
-    ->  true
-    ;   data_help(Value, Call, Help)
-    ->  Helps = [help(Help)]
-    ;   Helps = []
-    ).
-
-data_help(Name/0, written(_, _, _, _, Names), "did you mean the variable ~w?"-[code(Variable)]) :-
-    member(Variable = _, Names),
-    downcase_atom(Variable, Lower),
-    Lower == Name.
-data_help(Value, _, "it is text: turn it into a number with atom_number/2") :-
-    ( string(Value) -> Text = Value ; Value = Text/0, atom(Text) ),
-    atom_string(Atom, Text),
-    catch(atom_number(Atom, _), error(_, _), fail).
-data_help(_, Call, Help) :-
-    ( Call = written(Goal, _, _, _, _) ; Call = goal(Goal) ),
-    goal_help(Goal, Help).
-
-goal_help(_ is Value, "`is` is only for arithmetic: for any other term, use `=`") :-
-    ( atomic(Value) ; Value = [_|_] ).
-goal_help(_ is Left + Right, "`+` only adds numbers: join lists with append/3") :-
-    ( is_list(Left) ; is_list(Right) ).
-goal_help(_ is Left + Right, "`+` only adds numbers: join text with atom_concat/3") :-
-    forall(member(Side, [Left, Right]), ( atom(Side) ; string(Side) )).
-goal_help(_ =:= _, "`=:=` compares numbers: for other terms, use `==` or `=`").
-goal_help(_ =\= _, "`=\\=` compares numbers: for other terms, use `\\==` or `\\=`").
-goal_help(Goal, "`~w` compares numbers: to order other terms, use `@~w`"-[Name, Name]) :-
-    functor(Goal, Name, 2),
-    memberchk(Name, [<, >, =<, >=]).
 
 is_fact_as_query(Indicator) :-
     latest_query(Place),

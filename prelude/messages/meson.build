@@ -1,9 +1,11 @@
 prelude_sources += files(
   'absences.pl',
+  'arithmetic_text.pl',
   'clause_advice.pl',
   'culprits.pl',
   'diagnosis.pl',
   'error_text.pl',
+  'habits.pl',
   'message_hooks.pl',
   'message_text.pl',
   'messages.pl',
@@ -17,4 +19,6 @@ prelude_sources += files(
   'sources.pl',
   'spelling.pl',
   'syntax_text.pl',
+  'tokens.pl',
+  'widths.pl',
 )

@@ -11,6 +11,9 @@ message_text(format(Format, Arguments), Text, []) :-
 message_text('$message'(Message), Text, Remarks) :-
     wording(Message, Text, Remarks).
 
+% The findings of --check and of pasted_text.pl come with their words.
+wording(worded(Text, Remarks), Text, Remarks).
+
 % Loading.
 wording(singletons([Name]), "the variable ~w appears only once in this clause"-[code(Name)],
         [help("check its spelling, or write `_` if its value does not matter")]) :-
@@ -18,7 +21,6 @@ wording(singletons([Name]), "the variable ~w appears only once in this clause"-[
 wording(singletons(Names), "the variables ~w each appear only once in this clause"-[List],
         [help("check their spelling, or write `_` where a value does not matter")]) :-
     code_list(Names, List).
-wording(worded(Text, Remarks), Text, Remarks).
 wording(typography(Code), Text, Remarks) :-
     typography_text(Code, Text, Remarks).
 wording(discontiguous(Indicator), "the clauses of ~w are not together"-[predicate(Indicator)],
@@ -69,8 +71,7 @@ wording(text_after_goal, "there is more text after the full stop that ends this 
         [help("join goals with a comma")]).
 wording(no_goal, "the goal is empty", []).
 
-% The command line. The findings of --check come with their words.
-wording(worded(Text, Remarks), Text, Remarks).
+% The command line.
 wording(usage(Problem), Text, [help("`hornlet --help` lists the options")|Helps]) :-
     usage_text(Problem, Text, Helps).
 

@@ -6,8 +6,8 @@
 :- import_only.
 
 :- use_module(diagnosis).
-:- use_module(repairs).
 :- use_module(sources).
+:- use_module(tokens).
 
 % recover(+Fault, +Stream, +File, +Faults): Faults counts those of this file, and a long clause as
 % several. Past a hundred, the text is hardly a program, and the reader's own messages will do.
@@ -55,7 +55,7 @@ report_mistakes(Stream, File, Start, Skipped, Fault) :-
     ).
 
 report_found(found(Found, Start-End, Mended), Text, Source, FirstLine, Base) :-
-    line_at(Text, Start, FirstLine, Line),
+    line_after(Text, 0, Start, FirstLine, Line),
     From is Base + Start,
     To is Base + End,
     (   memberchk(Found, [missing_stop, missing_comma]),
@@ -74,12 +74,6 @@ percent_as_operator(Text, Offset) :-
     ( Kind == number ; Kind == variable ),
     ( memberchk(Next, [',', stop]) ; sub_string(Code, _, _, _, "=") ),
     !.
-
-line_at(Text, Offset, FirstLine, Line) :-
-    sub_string(Text, 0, Offset, _, Before),
-    split_string(Before, "\n", "", Lines),
-    length(Lines, Count),
-    Line is FirstLine + Count - 1.
 
 report(Place, Kind) :-
     '$report'(error, Place, error(syntax_error(Kind), _)).

@@ -20,6 +20,7 @@
 
 :- use_module(answers).
 :- use_module(sources).
+:- use_module(widths).
 
 render(diagnostic(Severity, Place, Text, Remarks)) :-
     phrase((headline(Severity, Place, Text), excerpt(Severity, Place), remarks(Remarks)), Pieces),
@@ -94,33 +95,12 @@ carets(Before, After, Marked, Carets) :-
 
 shown_width(Text, Width) :-
     harmless(Text, Shown),
-    string_codes(Shown, Codes),
-    foldl(add_width, Codes, 0, Width).
-
-add_width(Code, Before, After) :-
-    (   unusual_width(Low, High, Width),
-        between(Low, High, Code)
-    ->  After is Before + Width
-    ;   After is Before + 1
-    ).
-
-% The main blocks that a terminal draws over the last character, or in two cells.
-unusual_width(0x300, 0x36F, 0).
-unusual_width(0x200B, 0x200D, 0).
-unusual_width(0x2060, 0x2060, 0).
-unusual_width(0xFEFF, 0xFEFF, 0).
-unusual_width(0x2E80, 0xA4CF, 2).
-unusual_width(0xAC00, 0xD7A3, 2).
-unusual_width(0xFF01, 0xFF60, 2).
-unusual_width(0x1F300, 0x1FAFF, 2).
+    text_columns(Shown, Width).
 
 % Texts.
 
-plain_text(Text, String) :-
-    argument_text(Text, String).
-
 text(Text) -->
-    { argument_text(Text, String),
+    { plain_text(Text, String),
       split_string(String, "\n", "", Lines)
     },
     lines(Lines).
@@ -133,30 +113,31 @@ lines([Line|Lines]) -->
         lines(Lines)
     ).
 
-argument_text(Format-Arguments, Text) :-
+% plain_text(+Text, -String): also for an argument of a text.
+plain_text(Format-Arguments, Text) :-
     !,
-    maplist(argument_text, Arguments, Texts),
+    maplist(plain_text, Arguments, Texts),
     format(string(Text), Format, Texts).
-argument_text(term(Term), Text) :-
+plain_text(term(Term), Text) :-
     !,
-    argument_text(term(Term, []), Text).
-argument_text(term(Term, Names), Text) :-
+    plain_text(term(Term, []), Text).
+plain_text(term(Term, Names), Text) :-
     !,
     term_text(Term, Names, Written),
-    argument_text(code(Written), Text).
-argument_text(code(Code), Text) :-
+    plain_text(code(Written), Text).
+plain_text(code(Code), Text) :-
     !,
     clip_end(Code, 160, Clipped),
     harmless(Clipped, OneLine),
     atomics_to_string(["`", OneLine, "`"], Text).
-argument_text(predicate(Indicator), Text) :-
+plain_text(predicate(Indicator), Text) :-
     !,
     term_text(Indicator, [], Written),
     clip_end(Written, 160, Text).
-argument_text(place(Source, Line, From, To), Text) :-
+plain_text(place(Source, Line, From, To), Text) :-
     !,
     place_text(place(Source, Line, From, To), Text).
-argument_text(Atomic, Text) :-
+plain_text(Atomic, Text) :-
     format(string(Whole), "~w", [Atomic]),
     clip_end(Whole, 2000, Text).
 

@@ -1,21 +1,14 @@
 % repairs.pl: the small changes that might mend a faulty clause. diagnosis.pl tries them.
 %
-% A token is t(Kind, Word, From, To, Line, Column), where Word is its text. A site is the gap
-% between two tokens: Before holds the tokens on its left, nearest first, and After the others.
+% A site is the gap between two tokens of tokens.pl: Before holds those on its left, nearest first,
+% and After the others.
 % A repair is repair(Cost, Mistake, From-To, Edits): the cheaper, the likelier. From-To is the text
 % to blame, and an edit is From-To-Replacement.
-:- module(repairs, [word_tokens/2, foreign_comment/3, repair/5]).
+:- module(repairs, [repair/5]).
 :- import_only.
 
-% word_tokens(+Text, -Tokens): those of the first clause of Text, with the one that ends it.
-word_tokens(String, Tokens) :-
-    atom_string(Text, String),
-    '$tokens'(Text, Plain),
-    maplist(with_word(Text), Plain, Tokens).
-
-with_word(Text, token(Kind, From, To, Line, Column), t(Kind, Word, From, To, Line, Column)) :-
-    Length is To - From,
-    sub_atom(Text, From, Length, _, Word).
+:- use_module(habits).
+:- use_module(tokens).
 
 % repair(+Reach, +Before, +After, +Clause, -Repair): Clause is clause(Text, Margin), where Margin
 % is the column at which it starts, or none for a query. Repairs of reach `near` are worth trying
@@ -29,112 +22,6 @@ repair(far, Before, After, Clause, repair(Cost, Mistake, Span, Edits)) :-
     ;   bracket(Before, After, Cost, Mistake, Span, Edits)
     ;   quoting(After, Cost, Mistake, Span, Edits)
     ).
-
-% Habits from other languages.
-
-habit(_, After, clause(Text, _), Cost, habit(Wrong, Right), From-To, [From-To-Spaced]) :-
-    After = [t(_, _, From, _, _, _)|_],
-    foreign(Wrong, Right, Cost),
-    sub_atom(Text, From, Length, _, Wrong),
-    To is From + Length,
-    memberchk(t(_, _, _, To, _, _), After),
-    atomic_list_concat([' ', Right, ' '], Spaced).
-habit(_, After, clause(Text, _), 1, Mistake, Span, [Edit]) :-
-    foreign_comment(After, Text, repair(_, Mistake, Span, [Edit])),
-    Mistake = comment(_).
-habit(Before, [t(name, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [From-To-New]) :-
-    Before = [Previous|_],
-    ends_term(Previous),
-    \+ current_op(_, _, Word),
-    member(New, [' @< ', ' * ']),
-    (   memberchk(Word, [+=, -=, *=])
-    ->  Cost-Mistake = 1-assignment(Word)
-    ;   Cost-Mistake = 7-not_an_operator(Word)
-    ).
-habit([_|_], After, _, 1, needs_library(Word, clpfd), From-To, Edits) :-
-    After = [t(name, Word, From, To, _, _)|_],
-    constraint_operator(Word),
-    \+ current_op(_, _, Word),
-    findall(Start-End-' - ',
-            (   member(t(name, Other, Start, End, _, _), After),
-                ( constraint_operator(Other) ; Other == '..' )
-            ),
-            Edits).
-habit([t(variable, _, _, _, _, _)|_], [t(name, Word, From, To, _, _)|_], _, 1, assignment(Word),
-      From-To, [From-To-'']) :-
-    memberchk(Word, [++, --]).
-habit([t(name, if, From, To, _, _)|_], After, _, 0, if_then, From-To, [From-To-''|Edits]) :-
-    memberchk(t(name, then, _, _, _, _), After),
-    findall(Start-End-New,
-            ( member(t(name, Word, Start, End, _, _), After), keyword(Word, New) ),
-            Edits).
-habit([t(name, Word, From, To, _, _)|_], _, _, 2, keyword(Word), From-To, [From-To-' \\+ ']) :-
-    memberchk(Word, [return, if, while, print, def]).
-habit([t(variable, Name, From, To, _, _)|Earlier], [t('(', _, To, _, _, _)|_], _, 0, Mistake,
-      From-To, [From-To-Lower]) :-
-    sub_atom(Name, 0, 1, _, Initial),
-    sub_atom(Name, 1, _, 0, Rest),
-    downcase_atom(Initial, Small),
-    (   ( Small == Initial ; memberchk(t(variable, Name, _, _, _, _), Earlier) )
-    ->  Lower-Mistake = call-variable_called(Name)
-    ;   atom_concat(Small, Rest, Lower),
-        Mistake = capital(Name, Lower)
-    ).
-
-foreign(<=, =<, 1).
-foreign(=>, >=, 1).
-foreign('!=', \=, 1).
-foreign('!==', \==, 0).
-foreign('=!', \=, 1).
-foreign(<>, \=, 1).
-foreign(/=, \=, 1).
-foreign(=/=, =\=, 1).
-foreign(===, ==, 1).
-foreign('= <', =<, 1).
-foreign('> =', >=, 1).
-foreign('< =', =<, 1).
-foreign(&&, ',', 1).
-foreign(&, ',', 1).
-foreign(and, ',', 1).
-foreign('AND', ',', 1).
-foreign('||', ;, 1).
-foreign(or, ;, 1).
-foreign('OR', ;, 1).
-foreign(not, \+, 1).
-foreign(!, \+, 4).
-foreign(/+, \+, 1).
-foreign(then, ->, 2).
-foreign(else, ;, 2).
-foreign('Is', is, 1).
-foreign(Neck, :-, 1) :-
-    member(Neck, [': -', ';-', -:, <-, :=, :--, ::-, if]).
-foreign(:, :-, 3).
-
-keyword(if, '').
-keyword(then, ->).
-keyword(else, ;).
-keyword(elif, ;).
-
-constraint_operator(Word) :-
-    memberchk(Word, [#=, #\=, #<, #>, #=<, #>=, #<==>, #==>, #<==, #\/, #/\, in, ins]).
-
-% foreign_comment(+Tokens, +Text, -Repair): the rest of the line is meant for people.
-foreign_comment(Tokens, Text, repair(0, Mistake, From-To, [From-End-''])) :-
-    Tokens = [t(_, Word, From, To, Line, _)|_],
-    (   member(Mark, [//, #, --]),
-        sub_atom(Word, 0, _, _, Mark),
-        \+ constraint_operator(Word),
-        Word \== (-->)
-    ->  Mistake = comment(Mark)
-    ;   Tokens = [First, Second, Third|_],
-        forall(member(Token, [First, Second, Third]), plain_word(Token, Line)),
-        \+ ( member(t(_, Sign, _, _, Line, _), Tokens), memberchk(Sign, [:-, '(', '.']) ),
-        Mistake = prose
-    ),
-    sub_string(Text, From, _, 0, Rest),
-    split_string(Rest, "\n", "", [Comment|_]),
-    string_length(Comment, Length),
-    End is From + Length.
 
 % Slips of one token.
 
@@ -305,28 +192,6 @@ bracket([t(Kind, _, _, End, Line, _)|_], [Next|_], Cost, missing_opener(Opener),
     ;   At-Cost = From-4.5
     ).
 
-% open_bracket(+Before, -Token): the innermost one.
-open_bracket(Before, Token) :-
-    open_bracket(Before, 0, Token).
-
-open_bracket([Token|Earlier], Depth, Open) :-
-    arg(1, Token, Kind),
-    (   partners(Kind, _)
-    ->  (   Depth =:= 0
-        ->  Open = Token
-        ;   Outer is Depth - 1,
-            open_bracket(Earlier, Outer, Open)
-        )
-    ;   partners(_, Kind)
-    ->  Inner is Depth + 1,
-        open_bracket(Earlier, Inner, Open)
-    ;   open_bracket(Earlier, Depth, Open)
-    ).
-
-partners('(', ')').
-partners('[', ']').
-partners('{', '}').
-
 % Quotes that pair up wrongly.
 
 quoting([t(_, Word, From, To, _, _), t(Kind, _, To, _, _, _)|After], Cost, Mistake, Span, Edits) :-
@@ -345,24 +210,3 @@ quoting([t(_, Word, From, To, _, _), t(Kind, _, To, _, _, _)|After], Cost, Mista
         At is From + Inside,
         Cost-Mistake-Span-Edits = 2-unclosed_quote(Quote)-(From-From)-[At-At-Quote]
     ).
-
-% Kinds of token.
-
-ends_term(t(Kind, Word, _, _, _, _)) :-
-    memberchk(Kind, [name, variable, number, text, ')', ']', '}']),
-    \+ ( Kind == name, current_op(_, _, Word) ).
-
-infix_only(t(name, Word, _, _, _, _)) :-
-    ( Word == '.' ; current_op(_, _, Word) ),
-    \+ ( current_op(Priority, Type, Word), Priority < 1200, memberchk(Type, [fy, fx]) ).
-
-starts_term(t(Kind, _, _, _, _, _)) :-
-    memberchk(Kind, [name, variable, number, text, '(', '[', '{']).
-
-plain_word(t(Kind, Word, _, _, Line, _), Line) :-
-    memberchk(Kind, [name, variable]),
-    alphabetic(Word).
-
-alphabetic(Word) :-
-    sub_atom(Word, 0, 1, _, Initial),
-    char_type(Initial, alpha).

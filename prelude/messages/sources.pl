@@ -7,7 +7,7 @@
 :- module(sources,
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
-           occurs_in_source/1, keep_query/1, latest_query/1, source_text/2]).
+           occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.
@@ -55,19 +55,17 @@ source_line(Source, Offset, Before, After) :-
     source_text(Source, Text),
     string_length(Text, Length),
     Offset =< Length,
-    line_before(Text, Offset, 256, Before),
+    line_before(Source, Offset, 256, Before),
     window(Text, Offset, 256, Following),
     split_string(Following, "\n", "", [After|_]).
 
-line_before(Text, Offset, Reach, Before) :-
-    Length is min(Reach, Offset),
-    Start is Offset - Length,
-    sub_string(Text, Start, Length, _, Preceding),
+line_before(Source, Offset, Reach, Before) :-
+    text_before(Source, Offset, Reach, Preceding),
     split_string(Preceding, "\n", "", Lines),
     (   Lines = [_],
-        Start > 0
+        Offset > Reach
     ->  Further is Reach * 8,
-        line_before(Text, Offset, Further, Before)
+        line_before(Source, Offset, Further, Before)
     ;   last(Lines, Before)
     ).
 
@@ -203,7 +201,12 @@ span_place(place(Source, FirstLine, Offset, _), Layout, place(Source, Line, From
     From is Offset + Start,
     To is Offset + End,
     source_text(Source, Text),
-    sub_string(Text, Offset, Start, _, Skipped),
+    line_after(Text, Offset, Start, FirstLine, Line).
+
+% line_after(+Text, +Offset, +Length, +FirstLine, -Line): Offset is on FirstLine, and Line is
+% Length characters further on.
+line_after(Text, Offset, Length, FirstLine, Line) :-
+    sub_string(Text, Offset, Length, _, Skipped),
     split_string(Skipped, "\n", "", Lines),
     length(Lines, Count),
     Line is FirstLine + Count - 1.

@@ -5,6 +5,8 @@
 :- module(check_arithmetic, [arithmetic_finding/3, is_calculation/1]).
 :- import_only.
 
+:- use_module(arithmetic_text).
+:- use_module(check_goals).
 :- use_module(check_terms).
 
 :- dynamic known/2.     % Question, true or false
@@ -69,7 +71,7 @@ mistake(Goal, Layout, _, Clause, Span, unevaluated(Indicator, Text)) :-
         '$resolve'(Module:Goal, Owner),
         \+ written_clause(Indicator, Owner, _, _)
     ),
-    part_layout(Index, Layout, Span),
+    inner_layout(Index, Layout, Span),
     with_names(Value, Names, Text).
 
 % X is abs(X) and X is X * X are fair tests.
@@ -100,7 +102,7 @@ evaluated(Goal, Layout, Part, PartLayout) :-
 
 operand(Index, Term, Layout, Part, PartLayout) :-
     '$arg'(Index, Term, Argument),
-    part_layout(Index, Layout, Inner),
+    inner_layout(Index, Layout, Inner),
     (   Part = Argument,
         PartLayout = Inner
     ;   compound(Argument),
@@ -108,12 +110,6 @@ operand(Index, Term, Layout, Part, PartLayout) :-
         Argument \= roundtoward(_, _),
         operand(_, Argument, Inner, Part, PartLayout)
     ).
-
-is_function(Name, Arity) :-
-    length(Ones, Arity),
-    maplist(=(1), Ones),
-    Sample =.. [Name|Ones],
-    catch(_ is Sample, error(Formal, _), Formal \= type_error(evaluable, _)).
 
 % Made only of operators of arithmetic, numbers and variables.
 is_calculation(Term) :-
@@ -129,7 +125,7 @@ occurs_before(Variable, Limit, Term, Layout) :-
     ->  Term == Variable
     ;   compound(Term),
         '$arg'(Index, Term, Argument),
-        part_layout(Index, Layout, Inner),
+        inner_layout(Index, Layout, Inner),
         occurs_before(Variable, Limit, Argument, Inner)
     ),
     !.

@@ -2,6 +2,7 @@
 :- module(check_calls, [call_finding/3]).
 :- import_only.
 
+:- use_module(check_goals).
 :- use_module(check_terms).
 
 call_finding(Start, GoalLayout, Finding) :-

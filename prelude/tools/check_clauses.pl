@@ -2,6 +2,7 @@
 :- module(check_clauses, [clause_finding/3]).
 :- import_only.
 
+:- use_module(check_goals).
 :- use_module(check_terms).
 :- use_module(sources).
 

@@ -9,6 +9,7 @@
 :- use_module(check_arithmetic).
 :- use_module(check_calls).
 :- use_module(check_clauses).
+:- use_module(check_goals).
 :- use_module(check_recursion).
 :- use_module(check_terms).
 :- use_module(check_text).

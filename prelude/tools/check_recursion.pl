@@ -6,6 +6,7 @@
 :- import_only.
 
 :- use_module(check_arithmetic).
+:- use_module(check_goals).
 :- use_module(check_terms).
 
 :- dynamic step/5.      % Name, Module:Name/Arity, the same for the goal, Start, GoalLayout
@@ -62,7 +63,7 @@ predicate_step(Module:Indicator, To, Start, Layout) :-
     written(Start, _, Term, Whole, _),
     ( Term = (_ :- _) ; Term = (_ --> _) ),
     clause_parts(Term, Head, Body, Hidden),
-    part_layout(2, Whole, BodyLayout),
+    inner_layout(2, Whole, BodyLayout),
     first_goal(Body, BodyLayout, Position, Goal, Layout, Rank),
     indicator(Goal, Name/Written),
     Arity is Written + Hidden,
@@ -94,13 +95,13 @@ reached_clause([First|Others], Rank, Start, Position) :-
 first_goal(Body, Layout, Position, Goal, GoalLayout, Rank) :-
     callable(Body),
     (   ( Body = (First, _) ; Body = (First -> _) ; Body = (\+ First) )
-    ->  part_layout(1, Layout, Inner),
+    ->  inner_layout(1, Layout, Inner),
         first_goal(First, Inner, Position, Goal, GoalLayout, Rank)
     ;   ( Body = (Left ; Right) ; Body = '|'(Left, Right) )
-    ->  (   part_layout(1, Layout, Inner),
+    ->  (   inner_layout(1, Layout, Inner),
             first_goal(Left, Inner, Position, Goal, GoalLayout, Rank)
         ;   \+ ( sub_term(Part, Left), nonvar(Part), memberchk(Part, [!, (_ -> _), (_ *-> _)]) ),
-            part_layout(2, Layout, Inner),
+            inner_layout(2, Layout, Inner),
             first_goal(Right, Inner, later, Goal, GoalLayout, Rank)
         )
     ;   Goal-GoalLayout-Rank = Body-Layout-Position

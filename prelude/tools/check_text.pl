@@ -46,12 +46,9 @@ finding_text(unevaluated(Indicator, Value),
 finding_text(left_recursion(Indicator, Through),
              "~w calls itself~w before it does anything else, so it can loop for ever"-
              [predicate(Indicator), Route],
-             [help("start with a goal that makes progress~w"-[Table])]) :-
-    route(Through, " through", Route),
-    (   '$resolve'(system:table(_), _)
-    ->  Table = ", or put `:- table ~w.` above it"-[predicate(Indicator)]
-    ;   Table = ", and make the recursive call after it"
-    ).
+             [help("start with a goal that makes progress, or put `:- table ~w.` above it"-
+                   [predicate(Indicator)])]) :-
+    route(Through, " through", Route).
 
 route([], _, "").
 route([Indicator|Others], Word, "~w ~w~w"-[Word, predicate(Indicator), Rest]) :-

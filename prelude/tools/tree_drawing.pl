@@ -5,6 +5,8 @@
 :- module(tree_drawing, [write_tree/2, write_svg/3]).
 :- import_only.
 
+:- use_module(widths).
+
 write_tree(Tree, Remark) :-
     write_branch(Tree, "", ""),
     ( Remark == "" -> true ; format("~w~n", [Remark]) ).
@@ -91,13 +93,10 @@ shortened(Text, Short) :-
     ;   atom_string(Text, Short)
     ).
 
-% East Asian characters take two columns.
 text_width(Text, Width) :-
-    string_codes(Text, Codes),
-    length(Codes, Count),
-    aggregate_all(count, ( member(Code, Codes), Code >= 0x2E80 ), Wide),
+    text_columns(Text, Columns),
     size(character, Character),
-    Width is (Count + Wide) * Character.
+    Width is Columns * Character.
 
 draw(Stream, box(_, Kind, Lines, Width, Height, TreeWidth, _, Boxes), Left, Top) :-
     Middle is Left + TreeWidth // 2,

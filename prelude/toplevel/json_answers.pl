@@ -43,7 +43,6 @@ value(Term, Variables) :-
     ).
 
 number_kind(Number, integer, Number) :- integer(Number), abs(Number) >= 1 << 53.
-number_kind(Number, rational, Number) :- \+ integer(Number), \+ float(Number).
 number_kind(Number, float, nan) :- Number =\= Number.
 number_kind(Number, float, Text) :-
     float(Number),

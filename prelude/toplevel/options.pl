@@ -55,7 +55,7 @@ parse_options(Words) :-
     ->  phrase(options(Words, only_files), Options)
     ;   Options = Usual
     ),
-    check_combination(Options),
+    ( misuse(Options, Problem) -> throw(usage(Problem)) ; true ),
     remember(Options).
 
 remember([]).
@@ -65,7 +65,7 @@ remember([Option|Options]) :-
 
 % The first plain word is a file. Later ones are files if they are named like Prolog files, and
 % otherwise start the program's own arguments. All that follows a #! script is for the script.
-% Nothing runs under --check, so there every plain word is a file.
+% No script runs under --check or --test, so there every plain word is a file.
 options([], _) -->
     [arguments([])].
 options([Word|Words], Seen) -->
@@ -147,32 +147,29 @@ parse_value(bytes, Text, Bytes) :-
     parse_value(count, Digits, Count),
     Bytes is min(Count << Shift, 1 << 50).
 
-check_combination(Options) :-
-    (   memberchk(check, Options),
-        member(Name-Option, ['-g'-goal(_), '-t'-toplevel(_), '-e'-query(_)]),
-        memberchk(Option, Options)
-    ->  throw(usage(excludes(Name, '--check')))
-    ;   memberchk(check, Options),
-        \+ ( member(Option, [file(_), help, version]), memberchk(Option, Options) )
-    ->  throw(usage(needs_file('--check')))
-    ;   memberchk(test, Options),
-        member(Name-Option, ['-g'-goal(_), '-t'-toplevel(_), '-e'-query(_), '--check'-check]),
-        memberchk(Option, Options)
-    ->  throw(usage(excludes(Name, '--test')))
-    ;   \+ memberchk(test, Options),
-        member(Name-Option, ['--report'-report(_), '--test-time-limit'-test_time_limit(_)]),
-        memberchk(Option, Options)
-    ->  throw(usage(needs_option(Name, '--test')))
-    ;   select(query(_), Options, Others)
-    ->  (   memberchk(query(_), Others)
-        ->  throw(usage(repeated('-e')))
-        ;   true
-        )
-    ;   member(Name-Option, ['--limit'-limit(_), '--count'-count, '--json'-json]),
-        memberchk(Option, Options)
-    ->  throw(usage(needs_option(Name, '-e')))
-    ;   true
-    ).
+% misuse(+Options, -Problem): each option makes sense, but not in this company.
+misuse(Options, excludes(Name, Mode)) :-
+    member(Mode, ['--check', '--test']),
+    is_given(Mode, Options),
+    member(Name, ['-g', '-t', '-e', '--check']),
+    Name \== Mode,
+    is_given(Name, Options).
+misuse(Options, needs_file('--check')) :-
+    is_given('--check', Options),
+    \+ ( member(Option, [file(_), help, version]), memberchk(Option, Options) ).
+misuse(Options, needs_option(Name, Mode)) :-
+    member(Mode-Names, ['--test'-['--report', '--test-time-limit'],
+                        '-e'-['--limit', '--count', '--json']]),
+    \+ is_given(Mode, Options),
+    member(Name, Names),
+    is_given(Name, Options).
+misuse(Options, repeated('-e')) :-
+    select(query(_), Options, Others),
+    memberchk(query(_), Others).
+
+is_given(Name, Options) :-
+    flag(Name, Option, _, _),
+    memberchk(Option, Options).
 
 write_usage :-
     format("Usage: hornlet [OPTION]... [FILE]... [--] [ARGUMENT]...~n"),

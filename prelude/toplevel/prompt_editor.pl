@@ -9,6 +9,7 @@
 :- use_module(prompt_display).
 :- use_module(prompt_history).
 :- use_module(prompt_keys).
+:- use_module(widths).
 
 :- dynamic last_cut/1.
 
