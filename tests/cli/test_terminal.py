@@ -182,6 +182,22 @@ class Terminal(CommandLineTest):
         self.assertEqual(self.ask(UP), "X = first.")
         self.assertEqual(self.ask(UP + UP), "X = second.")
 
+    def test_old_history_is_dropped_while_another_prompt_is_open(self):
+        self.save("state/hornlet/history", "X = ancient.\n")
+        self.save("state/hornlet/history.1", "X = old.\n" * 999)
+        self.start()
+        first = self.terminal
+        self.ask("X = thousandth.")
+        self.start()
+        self.ask("X = second.")
+        self.terminal = first
+        self.ask("X = first.")
+        folder = self.folder / "state/hornlet"
+        self.assertEqual(sorted(path.name for path in folder.iterdir()), ["history.1", "history.2"])
+        self.assertEqual((folder / "history.2").read_text(), "X = second.\nX = first.\n")
+        self.start()
+        self.assertEqual(self.ask(UP * 3), "X = thousandth.")
+
     def test_history_works_without_its_file(self):
         self.start(XDG_STATE_HOME=str(self.folder / "c.pl"))
         self.assertEqual(self.type("X = 1.\r", "?- "), "X = 1.\nX = 1.\n\n?- ")
