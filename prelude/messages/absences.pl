@@ -1,20 +1,85 @@
 % absences.pl: what was probably meant by a predicate or a file that is not there.
-:- module(absences, [predicate_helps/2, file_helps/2, known/4]).
+:- module(absences, [undefined_helps/3, predicate_helps/3, file_helps/2, known/4]).
 :- import_only.
 
 :- use_module(sources).
 :- use_module(spelling).
 
-% predicate_helps(+Indicator, -Helps): only the likeliest cause is given, if there is one.
-predicate_helps(Qualified, Helps) :-
+% undefined_helps(+Indicator, +Frames, -Helps): for a call that a running program has made.
+undefined_helps(Indicator, Frames, Helps) :-
+    (   written_call(Frames, Written),
+        is_nonterminal(Written, Indicator)
+    ->  predicate_helps(grammar, Indicator, Helps)
+    ;   predicate_helps(plain, Indicator, Found),
+        (   Found-Frames == []-[],
+            is_fact_as_query(Indicator)
+        ->  Helps = [help("if it is your own, write it in a file, and load that with `[name].`")]
+        ;   Helps = Found
+        )
+    ).
+
+written_call([Frame|_], Goal) :-
+    frame_call(Frame, _, _, _, Goal, _).
+written_call([], Goal) :-
+    latest_query(Place),
+    read_again(Place, Query, Layout, _),
+    body_goal(Query, Layout, Goal, _),
+    ( subsumes_term(phrase(_, _), Goal) ; subsumes_term(phrase(_, _, _), Goal) ).
+
+is_nonterminal(Written, Indicator) :-
+    callable(Written),
+    functor(Written, Name, Visible),
+    (   Name == phrase,
+        arg(1, Written, Body)
+    ->  is_nonterminal(Body, Indicator)
+    ;   Arity is Visible + 2,
+        strip_module(Indicator, _, Plain),
+        Plain == Name/Arity
+    ).
+
+is_fact_as_query(Indicator) :-
+    latest_query(Place),
+    read_again(Place, Query, _, _),
+    compound(Query),
+    compound_name_arity(Query, Name, Arity),
+    Indicator == Name/Arity.
+
+% predicate_helps(+Setting, +Indicator, -Helps): Setting is `grammar` for a call that has been given
+% the two lists of a grammar rule, and otherwise `plain`. Only the likeliest cause is given.
+predicate_helps(Setting, Qualified, Helps) :-
     (   ground(Qualified),
         strip_module(user:Qualified, Module, Name/Arity),
         atom(Name),
         integer(Arity),
         between(0, 1024, Arity),
-        predicate_help(Module, Name, Arity, Help)
-    ->  Helps = [help(Help)]
+        (   Setting == grammar,
+            goal_in_grammar_helps(Module, Name, Arity, Helps)
+        ;   predicate_help(Module, Name, Arity, Help),
+            Helps = [help(Help)]
+        ;   Setting-Arity == grammar-2,
+            Helps = [help("define it with `-->`, or write ~w if it is a word of the input"-
+                          [term([Name])])]
+        )
+    ->  true
     ;   Helps = []
+    ).
+
+goal_in_grammar_helps(Module, Name, Arity, [help(Help)|Others]) :-
+    Visible is Arity - 2,
+    known(Kind, Module, Name, Visible),
+    \+ is_grammar_rule(Module, Name, Visible),
+    Plain = predicate(Name/Visible),
+    (   Kind == own
+    ->  Help = "~w is not a grammar rule: define it with `-->`, or call it inside `{ }`"-[Plain]
+    ;   Help = "~w is not a grammar rule: call it inside `{ }`"-[Plain]
+    ),
+    findall(help("or ~w"-[Load]), limit(1, library_help(Name, Arity, Load)), Others).
+
+library_help(Name, Arity, "load its library with `:- use_module(library(~w)).`"-[Library]) :-
+    '$library'(Library, _, Exports),
+    (   memberchk(Name/Arity, Exports)
+    ;   Written is Arity - 2,
+        memberchk(Name//Written, Exports)
     ).
 
 predicate_help(Module, Name, Arity, Help) :-
@@ -25,12 +90,8 @@ predicate_help(Module, Name, Arity, Help) :-
     ->  Help = "~w is a grammar rule: call it with phrase/2"-[predicate(Name//Arity)]
     ;   arity_help(Name, Arity, Arities, Help)
     ).
-predicate_help(_, Name, Arity, "load its library with `:- use_module(library(~w)).`"-[Library]) :-
-    '$library'(Library, _, Exports),
-    (   memberchk(Name/Arity, Exports)
-    ;   Written is Arity - 2,
-        memberchk(Name//Written, Exports)
-    ).
+predicate_help(_, Name, Arity, Help) :-
+    library_help(Name, Arity, Help).
 predicate_help(Module, Name, Arity, Help) :-
     '$predicates'(_, Name, Indicators),
     member(Other:Name/Arity, Indicators),
@@ -45,9 +106,9 @@ predicate_help(_, Name, _, Help) :-
     occurs_in_source(Piece),
     Help = "nothing has been asserted for it yet: declare it with `:- dynamic`, so that it fails".
 predicate_help(_, Name, _, Help) :-
-    member(End, ['(', ' :-', ':-']),
-    atomic_list_concat(['\n', Name, End], Piece),
-    occurs_in_source(Piece),
+    member(End, ['(', ' :-', ':-', ' -->']),
+    atom_concat(Name, End, Piece),
+    starts_a_source_line(Piece),
     Help = "its clauses are not loaded: they have an error, come later, or are in a comment".
 predicate_help(_, Name, Arity, Help) :-
     habit(Name, Arity, Help).
@@ -95,7 +156,7 @@ indicator_list([Arity|Arities], Name, List) :-
         indicator_list(Arities, Name, Rest)
     ).
 
-% What other languages have taught.
+% What other languages have taught, and other common guesses.
 habit(:=, 2, "use `is` to calculate a number, as in `Y is X * 2`, and `=` for any other term").
 habit(=>, 2, "write `>=` to compare numbers, or `->` for if-then-else").
 habit(Name, 2, "arithmetic is not a goal: give its result a name, as in `Y is X + 1`") :-
@@ -104,6 +165,15 @@ habit(Name, _, "write a choice as `( Condition -> Then ; Else )`") :-
     memberchk(Name, [if, then, else]).
 habit(Name, _, "print with write/1, writeln/1 or format/2") :-
     memberchk(Name, [println, printf, puts, echo]).
+habit(Name, Arity, "to print several values, use format/2, as in `format(\"~w ~w\", [X, Y])`") :-
+    memberchk(Name, [write, writeln, print]),
+    Arity > 2.
+habit(Name, Arity, "its commas separate arguments: put a rule, or several goals, in parentheses") :-
+    memberchk(Name-Most, [assert-1, asserta-1, assertz-1, (\+)-1, not-1, once-1, forall-2,
+                          findall-4, bagof-3, setof-3]),
+    Arity > Most.
+habit(:-, 1, "`:-` starts a directive in a file: leave it out here").
+habit({}, 1, "braces belong in grammar rules: group goals with parentheses").
 habit(Name, 0, "`halt.` leaves Hornlet") :-
     memberchk(Name, [exit, quit]).
 habit(return, _, "a predicate returns nothing: give it one more argument for its result").
@@ -111,10 +181,13 @@ habit(and, 2, "join goals with a comma").
 habit(or, 2, "write alternatives as `( First ; Second )`").
 habit(load, 1, "load a file with consult/1, or with `[name].`").
 
-% file_helps(+Name, -Helps): looks for a file whose name is a slip or an ending away.
+% file_helps(+Name, -Helps): looks for a file that is a slip or an ending away, or a library.
 file_helps(Name, Helps) :-
     (   catch(near_file(Name, Near), error(_, _), fail)
     ->  Helps = [help("did you mean ~w?"-[code(Near)])]
+    ;   atom(Name),
+        '$library'(Name, _, _)
+    ->  Helps = [help("for the library, write ~w"-[term(library(Name))])]
     ;   Helps = []
     ).
 

@@ -49,6 +49,10 @@ data_help(_, Call, Help) :-
 
 goal_help(_ is Value, "`is` is only for arithmetic: for any other term, use `=`") :-
     ( atomic(Value) ; Value = [_|_] ).
+goal_help(_ is Value, Help) :-
+    compound(Value),
+    compound_name_arguments(Value, Name, [[_|_]]),
+    function_help(Name, 1, Help).
 goal_help(_ is Left + Right, "`+` only adds numbers: join lists with append/3") :-
     ( is_list(Left) ; is_list(Right) ).
 goal_help(_ is Left + Right, "`+` only adds numbers: join text with atom_concat/3") :-
@@ -72,6 +76,10 @@ function_helps(Name/Arity, Helps) :-
 function_help(Name, 2, "a comparison is a goal, and has no value: use `( Test -> ... ; ... )`") :-
     memberchk(Name, [<, >, =<, >=, =:=, =\=, =, ==]).
 function_help(',', 2, "a comma cannot be part of a number: write a fraction as in `1.5`").
+function_help(Name, 1, "call ~w first, and calculate with its last argument"-[predicate(Own)]) :-
+    memberchk(Name-Own, [len-length/2, size-length/2, sum-sum_list/2, max-max_list/2,
+                         min-min_list/2]),
+    \+ known(own, user, Name, 2).
 function_help(Name, Arity, Help) :-
     Longer is Arity + 1,
     ( known(own, user, Name, Longer) ; Arity > 0, known(built_in, user, Name, Longer) ),

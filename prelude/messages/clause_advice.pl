@@ -2,6 +2,7 @@
 :- module(clause_advice, [clause_advice/3]).
 :- import_only.
 
+:- use_module(repair_text).
 :- use_module(sources).
 :- use_module(spelling).
 
@@ -10,7 +11,10 @@ clause_advice('$message'(singletons(Singletons)), Place, [help(Help)]) :-
     clause_around(Place, Start),
     read_again(Start, Clause, _, Bindings),
     findall(Name, member(Name = _, Bindings), Names),
-    (   reverse(Singletons, Backwards),
+    (   member(Truth-Atom, ['True'-true, 'False'-false]),
+        memberchk(Truth, Singletons)
+    ->  Help = "a capital letter starts a variable: write ~w"-[code(Atom)]
+    ;   reverse(Singletons, Backwards),
         member(Slip, Backwards),
         closest_name(Slip, Names, Meant),
         \+ are_of_a_series(Slip, Meant)
@@ -35,7 +39,7 @@ clause_advice(error(permission_error(modify, static_procedure, Qualified), _), P
     (   early_stop_helps(Place, Helps)
     ->  true
     ;   Helps = [help(Help)],
-        fact_help(Name, Help)
+        fact_help(Clause, Help)
     ).
 clause_advice('$message'(discontiguous(_)), Place, Helps) :-
     read_again(Place, Clause, _, _),
@@ -43,11 +47,17 @@ clause_advice('$message'(discontiguous(_)), Place, Helps) :-
     early_stop_helps(Place, Stop),
     append(Stop, [help("if it is a fact, move it next to the others")], Helps).
 
-fact_help(Name, "to run it as the file loads, put `:-` before it") :-
+fact_help(Fact, "to run it as the file loads, put `:-` before it") :-
+    functor(Fact, Name, _),
     memberchk(Name, [dynamic, discontiguous, initialization, use_module, consult, op, write, nl,
                      set_prolog_flag, ensure_loaded, module, assertz, asserta, '[|]', format]).
-fact_help(Name, "a file has no variables of its own: state a fact, as in `limit(10).`") :-
-    memberchk(Name, [=, is]).
+fact_help(Fact, Help) :-
+    ( Fact = (Left = _) ; Fact = (Left is _) ),
+    (   compound(Left)
+    ->  mistake_text(equation, "", _, [help(Help)])
+    ;   Help = "a file has no variables of its own: state a fact, as in `limit(10).`"
+    ).
+fact_help((_ -> _), "write `-->` for a grammar rule, or `Head :- Goals` for any other").
 
 is_rule(Clause) :-
     compound(Clause),

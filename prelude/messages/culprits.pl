@@ -2,7 +2,10 @@
 %
 % The machine knows the goal's values, and the source knows its names. Laid side by side,
 % `_ is _+1` and `Sum is Rest + X` show that Rest is the variable without a value.
-:- module(culprits, [blame/5, unbound_text/4]).
+:- module(culprits,
+          [ blame/5, unbound_text/4, is_arithmetic/1, is_in_c/1,
+            note_observed_culprit/4, forget_observed_culprit/0, observed_culprit/3
+          ]).
 :- import_only.
 
 :- use_module(sources).
@@ -11,8 +14,8 @@
 % Call is one of:
 %
 %     written(Goal, Values, Written, Clause, Names)    Values has Name = Value for each variable
-%     inside(Indicator)    Goal is a detail of this library predicate
-%     goal(Goal)           it was not found in the source
+%     inside(Indicator, Goal)    Goal, or [], is a detail of this library predicate
+%     goal(Goal)                 it was not found in the source
 %     unknown
 blame(Goal, [Frame|_], _, Place, Call) :-
     frame_call(Frame, Origin, Clause, Names, Outer, Layout),
@@ -26,26 +29,54 @@ blame(Goal, [Frame|_], _, Place, Call) :-
 blame(Goal, [], Start, Place, Call) :-
     ( Start == none -> latest_query(Origin) ; Origin = Start ),
     read_again(Origin, Clause, Layout, Names),
-    find_written(Goal, Clause, Layout, Clause, Names, Span, Call),
+    (   fitting_part(Goal, Clause, Layout, Names, _, _, _)
+    ->  find_written(Goal, Clause, Layout, Clause, Names, Span, Call)
+    ;   findall(Suspect, suspect(Clause, Layout, Suspect), [Indicator-Span]),
+        hides(Indicator, Goal),
+        Call = inside(Indicator, Goal)
+    ),
     !,
     ( Start == none -> Place = none ; span_place(Origin, Span, Place) ).
-blame(Goal, [], none, none, inside(Name/Arity)) :-
-    latest_query(Origin),
-    read_again(Origin, Query, _, _),
-    compound(Query),
-    compound_name_arity(Query, Name, Arity),
-    \+ memberchk(Name, [throw, halt]),
-    hides(Name/Arity, Goal),
-    !.
 blame(Goal, Frames, Start, Place, Call) :-
     ( Frames = [Frame|_], frame_place(Frame, Place) -> true ; Place = Start ),
     ( Goal == [] -> Call = unknown ; Call = goal(Goal) ).
 
+% The machine has no frames for clauses that observation.pl runs, so that notes the innermost goal
+% that an exception leaves.
+note_observed_culprit(Ball, Goal, Place, Names) :-
+    (   \+ nb_current('$culprit', _),
+        \+ subsumes_term(error(resource_error(_), _), Ball)
+    ->  nb_setval('$culprit', culprit(Ball, Place, written(Goal, Names, Goal, unknown, Names)))
+    ;   true
+    ).
+
+forget_observed_culprit :-
+    nb_delete('$culprit').
+
+observed_culprit(Ball, Place, Call) :-
+    nb_current('$culprit', culprit(Noted, Place, Call)),
+    Noted =@= Ball.
+
+% A goal of a query that can raise an error and leave neither itself nor a frame to show for it.
+suspect(Query, Layout, Name/Arity-Span) :-
+    body_goal(Query, Layout, Written, Span),
+    (   var(Written)
+    ->  Name/Arity = call/1
+    ;   callable(Written),
+        functor(Written, Name, Arity),
+        \+ memberchk(Name/Arity, [(=)/2, true/0, !/0, fail/0, halt/0]),
+        \+ current_predicate(user:Name/Arity),
+        ( is_in_c(Written) -> Name == throw ; true )
+    ).
+
+is_in_c(Goal) :-
+    '$predicate'(system:Goal, summary, _).
+
 unwritten(Goal, Callee, Call) :-
-    (   Goal == []
+    (   hides(Callee, Goal)
+    ->  Call = inside(Callee, Goal)
+    ;   Goal == []
     ->  Call = unknown
-    ;   hides(Callee, Goal)
-    ->  Call = inside(Callee)
     ;   Call = goal(Goal)
     ).
 
@@ -55,8 +86,11 @@ hides(Name/Arity, Goal) :-
     \+ current_predicate(user:Name/Arity),
     functor(Head, Name, Arity),
     predicate_property(system:Head, defined),
-    \+ predicate_property(system:Head, meta_predicate(_)),
-    \+ memberchk(Name, [',', ;, '|', ->, *->, \+, :, call]).
+    \+ ( predicate_property(system:Head, meta_predicate(Declaration)),
+         '$arg'(_, Declaration, Kind),
+         ( integer(Kind) ; Kind == (^) ; Kind == (//) )
+       ),
+    \+ memberchk(Name, [',', ;, '|', ->, *->, \+, :, call, throw, halt]).
 
 % The goal may be an argument of the call, as in catch/3. If two fit, neither is blamed.
 find_written(Goal, Outer, Layout, Clause, Names, Span, Call) :-
@@ -73,8 +107,8 @@ fitting_part(Goal, Outer, Layout, Names, Part, Span, Values) :-
     ->  phrase(values(Expression, Value, Names), Operands),
         (   var(Result)
         ->  phrase(values(Result, Target, Names), Values, Operands)
-        ;   ignore(( atomic(Result), Target = Result )),
-            Values = Operands
+        ;   ignore(Target = Result),    % Compiled code does not keep it.
+            append(Operands, Names, Values)
         )
     ;   phrase(values(Part, Goal, Names), Values)
     ).
@@ -137,8 +171,7 @@ named_by(Values, Variable, Name) :-
 inputs(_ is Expression, Expression, all) :-
     !.
 inputs(Goal, Goal, all) :-
-    functor(Goal, Name, 2),
-    memberchk(Name, [<, >, =<, >=, =:=, =\=]),
+    is_arithmetic(Goal),
     !.
 inputs(Goal, Inputs, all) :-
     '$predicate'(system:Goal, summary, Summary),
@@ -148,6 +181,11 @@ inputs(Goal, Inputs, all) :-
     Inputs \== [],
     !.
 inputs(Goal, Goal, some).
+
+is_arithmetic(Goal) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    memberchk(Name, [is, <, >, =<, >=, =:=, =\=]).
 
 marked_inputs([], _, []).
 marked_inputs([Argument|Arguments], [Mode|Modes], Inputs) :-
@@ -159,6 +197,11 @@ marked_inputs([Argument|Arguments], [Mode|Modes], Inputs) :-
     marked_inputs(Arguments, Modes, Others).
 
 % Where the variable should have got its value from.
+origin_help(Variable, _, Result is Value, _, Names, Help) :-
+    compound(Result),
+    Value == Variable,
+    !,
+    Help = "`is` works out only its right side: write ~w"-[term(Value is Result, Names)].
 origin_help(Variable, Name, Written, Clause, Names, Help) :-
     (   Clause = (Head :- Body)
     ->  true

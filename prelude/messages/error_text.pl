@@ -24,14 +24,8 @@ exception_text(Ball, Trail, Text, Remarks) :-
     ).
 
 % The predicate that raised the error, as the subject of a sentence.
-culprit(_, trail(inside(Indicator), _), predicate(Indicator)) :-
-    !.
-culprit(Context, trail(_, Frames), Culprit) :-
-    (   (   subsumes_term(context(_, _), Context),
-            Context = context(Qualified, _),
-            unqualified(Qualified, Indicator)
-        ;   Frames = [frame(_, _, _, _, Indicator, _)|_]
-        ),
+culprit(Context, Trail, Culprit) :-
+    (   raiser(Context, Trail, Indicator),
         ground(Indicator),
         Indicator = Name/Arity,
         spoken_of(Name, Arity)
@@ -42,6 +36,17 @@ culprit(Context, trail(_, Frames), Culprit) :-
         )
     ;   Culprit = "the goal"
     ).
+
+raiser(_, trail(inside('[|]'/2, _), _), consult/1).
+raiser(_, trail(inside(Indicator, _), _), Indicator).
+raiser(_, trail(written(Goal, _, _, _, _), _), Name/Arity) :-
+    \+ is_in_c(Goal),
+    functor(Goal, Name, Arity).
+raiser(Context, _, Indicator) :-
+    subsumes_term(context(_, _), Context),
+    Context = context(Qualified, _),
+    unqualified(Qualified, Indicator).
+raiser(_, trail(_, [frame(_, _, _, _, Indicator, _)|_]), Indicator).
 
 unqualified(Qualified, Plain) :-
     (   subsumes_term(_:_, Qualified)
@@ -62,6 +67,11 @@ goal_note(Formal, trail(Call, _)) -->
           Formal \= resource_error(_)
         }
     ->  [note("the goal was ~w"-[term(Goal, Values)])]
+    ;   { Call = inside(Indicator, Goal),
+          is_arithmetic(Goal),
+          Formal \= resource_error(_)
+        }
+    ->  [note("~w was working out ~w"-[predicate(Indicator), term(Goal)])]
     ;   []
     ).
 
@@ -78,9 +88,11 @@ context_note(Formal, Context) -->
 
 % wording(+Formal, +Culprit, +Trail, -Text, -Helps)
 wording(instantiation_error, Culprit, trail(Call, _), Text, Helps) :-
+    \+ unbound_help(Culprit, _),
     unbound_text(Call, Culprit, Text, Helps).
 wording(instantiation_error, Culprit, _,
-        "~w needs a value, but got a variable that has no value yet"-[Culprit], []).
+        "~w needs a value, but got a variable that has no value yet"-[Culprit], Helps) :-
+    findall(help(Help), unbound_help(Culprit, Help), Helps).
 wording(uninstantiation_error(Value), Culprit, _,
         "~w needs an unbound variable, but got ~w"-[Culprit, term(Value)], []).
 wording(type_error(Type, Value), _, trail(Call, _), Text, Helps) :-
@@ -88,18 +100,23 @@ wording(type_error(Type, Value), _, trail(Call, _), Text, Helps) :-
     not_evaluable_text(Value, Call, Text, Helps).
 wording(type_error(Type, Value), Culprit, _, Text, Helps) :-
     expectation(Type, Value, Culprit, Text),
-    ( atom(Type), type_help(Type, Value, Help) -> Helps = [help(Help)] ; Helps = [] ).
+    (   Culprit == code(in),
+        is_list(Value)
+    ->  Helps = [help("for a list of variables, write `ins`")]
+    ;   atom(Type),
+        type_help(Type, Value, Help)
+    ->  Helps = [help(Help)]
+    ;   Helps = []
+    ).
 wording(domain_error(Domain, Value), Culprit, _, Text, []) :-
     expectation(Domain, Value, Culprit, Text).
-wording(existence_error(Kind, Thing), _, Trail, Text, Helps) :-
+wording(existence_error(Kind, Indicator), _, trail(_, Frames), Text, Helps) :-
+    Kind == procedure,
+    Text = "the predicate ~w is not defined"-[predicate(Indicator)],
+    undefined_helps(Indicator, Frames, Helps).
+wording(existence_error(Kind, Thing), _, _, Text, Helps) :-
     atom(Kind),
-    absence(Kind, Thing, Text, Found),
-    (   Kind-Found == procedure-[],
-        Trail = trail(_, []),
-        is_fact_as_query(Thing)
-    ->  Helps = [help("if it is your own, write it in a file, and load that with `[name].`")]
-    ;   Helps = Found
-    ).
+    absence(Kind, Thing, Text, Helps).
 wording(permission_error(Action, Kind, Thing), _, _, Text, Helps) :-
     atom(Action),
     atom(Kind),
@@ -188,6 +205,11 @@ description(string, "a string").
 description(text, "text").
 description(variable, "an unbound variable").
 
+unbound_help(predicate(Name/_), "a capital starts a variable: put a file's name in quotes") :-
+    memberchk(Name, [consult, ensure_loaded]).
+unbound_help(predicate(Name/_), "first give each variable both its bounds, as in `X in 1..9`") :-
+    memberchk(Name, [label, labeling]).
+
 type_help(Type, Value, "arguments are not calculated: do that first, as in `M is N - 1`") :-
     memberchk(Type, [integer, number, nonneg, positive_integer]),
     compound(Value),
@@ -197,19 +219,20 @@ type_help(integer, Value, "`/` may give a float: divide with `//`, or use round/
     float(Value).
 type_help(list, Value, "turn text into a list with atom_chars/2 or string_codes/2") :-
     string(Value).
+type_help(list, Value, "write ~w for a list of one, or split text with atom_chars/2"-[List]) :-
+    atom(Value),
+    List = term([Value]).
+type_help(list, Value, "a list is written in square brackets, as in `[a, b]`") :-
+    subsumes_term((_, _), Value).
+type_help(predicate_indicator, Value, "give the number of its arguments, as in ~w"-[Example]) :-
+    callable(Value),
+    functor(Value, Name, Arity),
+    \+ current_op(_, _, Name),
+    Shown is max(1, Arity),
+    Example = term(Name/Shown).
 type_help(list, Value, "what follows `|` must be a list: write `[a, b]`, and not `[a|b]`") :-
     subsumes_term([_|_], Value).
 
-is_fact_as_query(Indicator) :-
-    latest_query(Place),
-    read_again(Place, Query, _, _),
-    compound(Query),
-    compound_name_arity(Query, Name, Arity),
-    Indicator == Name/Arity.
-
-absence(procedure, Indicator, "the predicate ~w is not defined"-[predicate(Indicator)], Helps) :-
-    !,
-    predicate_helps(Indicator, Helps).
 absence(source_sink, Library, "there is no ~w"-[term(Library)], Helps) :-
     subsumes_term(library(_), Library),
     !,

@@ -22,9 +22,11 @@ habit(Before, [t(name, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [Fro
     member(New, [' @< ', ' * ']),
     (   memberchk(Word, [+=, -=, *=])
     ->  Cost-Mistake = 1-assignment(Word)
+    ;   Word == (++)
+    ->  Cost-Mistake = 1-concatenation
     ;   Cost-Mistake = 7-not_an_operator(Word)
     ).
-habit([_|_], After, _, 1, needs_library(Word, clpfd), From-To, Edits) :-
+habit([_|_], After, _, 1, Mistake, From-To, Edits) :-
     After = [t(name, Word, From, To, _, _)|_],
     constraint_operator(Word),
     \+ current_op(_, _, Word),
@@ -32,7 +34,12 @@ habit([_|_], After, _, 1, needs_library(Word, clpfd), From-To, Edits) :-
             (   member(t(name, Other, Start, End, _, _), After),
                 ( constraint_operator(Other) ; Other == '..' )
             ),
-            Edits).
+            Edits),
+    (   Word == in,
+        Edits = [_]
+    ->  Mistake = membership
+    ;   Mistake = needs_library(Word, clpfd)
+    ).
 habit([t(variable, _, _, _, _, _)|_], [t(name, Word, From, To, _, _)|_], _, 1, assignment(Word),
       From-To, [From-To-'']) :-
     memberchk(Word, [++, --]).
@@ -42,7 +49,40 @@ habit([t(name, if, From, To, _, _)|_], After, _, 0, if_then, From-To, [From-To-'
             ( member(t(name, Word, Start, End, _, _), After), keyword(Word, New) ),
             Edits).
 habit([t(name, Word, From, To, _, _)|_], _, _, 2, keyword(Word), From-To, [From-To-' \\+ ']) :-
-    memberchk(Word, [return, if, while, print, def]).
+    memberchk(Word, [return, print, def]).
+habit([t(name, import, From, To, _, _)], _, _, 2, keyword(import), From-To, [From-To-' :- ']).
+% The rest of the clause is in the other language too, so nothing more is said of it.
+habit([t(name, Word, From, To, _, _)|_], [Next|After], _, 0.5, keyword(Word), From-To,
+      [From-End-x]) :-
+    memberchk(Word, [if, for, foreach, while]),
+    starts_term(Next),
+    \+ arg(3, Next, To),
+    last(After, t(stop, _, End, _, _, _)).
+habit([t(variable, _, _, From, _, _)|_], [t('[', _, From, To, _, _)|_], _, 1.5, subscript, From-To,
+      [From-From-' - ']).
+habit([t(variable, _, _, From, _, _)|_], After, _, 1.5, method(Name), From-To, [From-To-' - ']) :-
+    After = [t(name, '.', From, To, _, _), t(name, Name, To, _, _, _)|_],
+    Name \== pl.
+habit([t(variable, Name, From, End, _, _)|_], [t(_, Quoted, End, Last, _, _)|_], _, 1.5,
+      prime(Name), From-To, [End-To-'', Closing-Last-'']) :-
+    sub_atom(Quoted, 0, 1, _, '\''),
+    To is End + 1,
+    Closing is Last - 1.
+habit([t(name, ?, From, End, _, _)|_], [t(name, _, End, To, _, _)|_], _, 1, marked_variable,
+      From-To, [From-End-'_']).
+habit(_, [t(name, ?, From, To, Line, _), Next|_], clause(_, Margin), 1, not_a_stop(?), From-To,
+      [From-To-' . ']) :-
+    Margin \== none,
+    ( arg(1, Next, end) ; \+ arg(5, Next, Line) ).
+habit([t(name, _, From, NameEnd, Line, _)], After, clause(_, Margin), 1, equation, From-To,
+      [From-End-x]) :-
+    Margin \== none,
+    After = [t(Kind, Argument, Start, _, _, _)|_],
+    Start > NameEnd,
+    ( Kind == number ; Kind == '[' ; Kind == name, atom_length(Argument, 1), alphabetic(Argument) ),
+    memberchk(t(name, =, _, To, Line, _), After),
+    \+ ( member(t(_, Word, _, _, _, _), After), memberchk(Word, [:-, ',']) ),
+    last(After, t(stop, _, End, _, Line, _)).
 habit([t(variable, Name, From, To, _, _)|Earlier], [t('(', _, To, _, _, _)|_], _, 0, Mistake,
       From-To, [From-To-Lower]) :-
     sub_atom(Name, 0, 1, _, Initial),
@@ -62,6 +102,17 @@ foreign('=!', \=, 1).
 foreign(<>, \=, 1).
 foreign(/=, \=, 1).
 foreign(=/=, =\=, 1).
+foreign(=\, =\=, 1).
+foreign(\=\, =\=, 1).
+foreign('\x2260\', \=, 1).
+foreign('\x2264\', =<, 1).
+foreign('\x2265\', >=, 1).
+foreign('\xD7\', *, 1).
+foreign('\xF7\', /, 1).
+foreign('\x2227\', ',', 1).
+foreign('\x2228\', ;, 1).
+foreign('\xAC\', \+, 1).
+foreign(~, \+, 1).
 foreign(===, ==, 1).
 foreign('= <', =<, 1).
 foreign('> =', >=, 1).
@@ -80,7 +131,7 @@ foreign(then, ->, 2).
 foreign(else, ;, 2).
 foreign('Is', is, 1).
 foreign(Neck, :-, 1) :-
-    member(Neck, [': -', ';-', -:, <-, :=, :--, ::-, if]).
+    member(Neck, [': -', ';-', -:, <-, :=, :--, ::-, if, '\x2190\']).
 foreign(:, :-, 3).
 
 keyword(if, '').

@@ -87,8 +87,11 @@ same_kind_of_mark(Code, note(Other, _, _, _)) :-
 % other is thrown. Start is the place of the directive that was running, or none.
 '$report_exception'(Ball, Start) :-
     '$error_trail'(Goal, AllFrames),
-    frames_since_handler(AllFrames, Frames),
-    blame(Goal, Frames, Start, Blamed, Call),
+    (   observed_culprit(Ball, Blamed, Call)
+    ->  Frames = []
+    ;   frames_since_handler(AllFrames, Frames),
+        blame(Goal, Frames, Start, Blamed, Call)
+    ),
     (   own_message_text(Ball, Text)
     ->  Remarks = []
     ;   exception_text(Ball, trail(Call, Frames), Text, Remarks)

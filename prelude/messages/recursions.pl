@@ -7,15 +7,14 @@
 
 :- use_module(sources).
 
-overflow_text(Frames, Text, [help(Help), help(Raise)]) :-
-    Raise = "if it really needs more, raise the limit, as in `--stack-limit=4g`",
+overflow_text(Frames, Text, [help(Help), Limit]) :-
+    limit_remark(Limit),
     (   append(_, [Frame|Outer], Frames),
         include(==(Frame), Outer, [_, _|_])
     ->  arg(1, Frame, Looping),
-        Text = "the recursion in ~w went too deep, and reached the stack limit"-
-               [predicate(Looping)],
+        Text = "the recursion in ~w went too deep, and ran out of memory"-[predicate(Looping)],
         recursion_help(Frame, Help)
-    ;   Text = "the program ran out of memory: it reached the stack limit",
+    ;   Text = "the program ran out of memory",
         (   running(Frames, Roots),
             reachable(Roots, 100, Reached),
             include(is_recursive, Reached, Suspects),
@@ -23,6 +22,17 @@ overflow_text(Frames, Text, [help(Help), help(Raise)]) :-
         ->  Help = "check that the recursion in ~w ends"-[Named]
         ;   Help = "look for a loop that never ends, or a term that keeps growing"
         )
+    ).
+
+% The machine has less than the flag asks for if the system would not give it more.
+limit_remark(Remark) :-
+    current_prolog_flag(stack_limit, Asked),
+    '$statistics'(stack_limit, Granted),
+    (   Granted < Asked
+    ->  Remark = note("the operating system allows no more, so `--stack-limit` will not help")
+    ;   Larger is max(4, 4 * Asked >> 30),
+        Remark = help("if it really needs more, raise the limit, as in `--stack-limit=~wg`"-
+                      [Larger])
     ).
 
 recursion_help(Frame, Help) :-

@@ -13,7 +13,7 @@ wording(unfinished(Closer), _, "this clause lacks its closing ~w and its full st
         "end the clause with `~w.`"-[Closer]).
 wording(not_a_stop(Word), _, "this clause ends with a ~w instead of a full stop"-[Name],
         "end the clause with `.`") :-
-    ( Word == (;) -> Name = "semicolon" ; Name = "comma" ).
+    memberchk(Word-Name, [(;)-"semicolon", (',')-"comma", (?)-"question mark"]).
 wording(stop_for_comma, _, "this full stop ends the clause, but more of it follows",
         "write a comma here: only the end of a clause takes a full stop").
 wording(early_stop, _, "this full stop ends the clause, but more of it follows", "remove it").
@@ -62,7 +62,7 @@ wording(capital(Name, Lower), _,
         "~w starts with a capital letter, so it is a variable and takes no arguments"-[code(Name)],
         "start the name in lower case: ~w"-[code(Lower)]).
 wording(variable_called(Name), _, "the variable ~w cannot take arguments"-[code(Name)],
-        "to call the predicate that it holds, write `call(~w, ...)`"-[Name]).
+        "to call the predicate in it, write `call(~w, ...)`; to multiply, write `*`"-[Name]).
 wording(unquoted(Words), _, "~w is several words where one term belongs"-[code(Words)],
         "for one name, put it in quotes: `'~w'`; otherwise add a comma"-[Words]).
 wording(digit_first(Word), _, "~w is neither a number nor a name"-[code(Word)],
@@ -72,6 +72,14 @@ wording(odd_name(Name), _, "~w has characters that a plain name cannot have"-[co
 wording(bare_fraction, _, "a number cannot start with a point", "put a zero first, as in `0.5`").
 wording(bare_argument(Name), _, "the argument of ~w needs parentheses"-[code(Name)],
         "write `~w(...)`"-[Name]).
+wording(bare_declaration(Name), Mended, "~w is not an operator in ISO Prolog"-[code(Name)],
+        "write ~w"-[Mended]).
+wording(loose_argument(Word), _,
+        "in ISO Prolog, an argument with ~w needs parentheses of its own"-[code(Word)],
+        "add them, as in `f((a ~w b))`"-[Word]).
+wording(chained(First, Second), _,
+        "~w cannot follow ~w in the same goal"-[code(Second), code(First)],
+        "make two goals, as in `1 < X, X < 3`; if one part is data, put that in parentheses").
 wording(glued(Word, Apart), _, "~w is read as one symbol, which is not an operator"-[code(Word)],
         "put a space between the two: ~w"-[code(Apart)]).
 wording(not_an_operator(Word), _, "~w is not an operator"-[code(Word)],
@@ -97,6 +105,20 @@ wording(if_then, _, "Prolog has no `if ... then ... else`",
         "write `( Condition -> Then ; Else )`").
 wording(keyword(Word), _, "~w is not a keyword in Prolog"-[code(Word)], Help) :-
     keyword_help(Word, Help).
+wording(concatenation, _, "Prolog has no `++`",
+        "join lists with `append(Front, Back, Whole)`, and text with atom_concat/3").
+wording(membership, _, "`in` is not an operator",
+        "for an element of a list, write `member(X, List)`; for a domain, load library(clpfd)").
+wording(subscript, _, "`[` after a variable does not pick an element",
+        "write `nth0(Index, List, Element)`; if these are two terms, add a comma").
+wording(method(Name), _, "Prolog has no methods or fields",
+        "write a goal such as `~w(Object, Result)`; if the clause ends here, add a space"-[Name]).
+wording(prime(Name), _, "the name of a variable cannot have a `'`, which starts quoted text",
+        "number it instead: `~w1`"-[Name]).
+wording(marked_variable, _, "`?` does not mark a variable in Prolog",
+        "start the name of a variable with a capital letter, as in `X`").
+wording(equation, _, "Prolog does not define functions by equations",
+        "write a rule with an argument for the result, as in `double(X, Y) :- Y is X * 2.`").
 wording(assignment(Word), _, "Prolog has no ~w: a variable never changes its value"-[code(Word)],
         "give the new value a new name, as in `Next is N + 1`").
 
@@ -110,11 +132,17 @@ meaning(',', "\"and\"").
 meaning(;, "\"or\"").
 meaning(\+, "\"not\"").
 meaning(->, "\"then\"").
+meaning(*, "\"times\"").
+meaning(/, "\"divided by\"").
 meaning(is, "`is`").
 meaning(:-, "the \"if\" of a rule").
 
 keyword_help(return, "give the predicate one more argument, and bind that to the result").
 keyword_help(if, "write `( Condition -> Then ; Else )`").
 keyword_help(while, "repeat with recursion, or with forall/2").
+keyword_help(for, "repeat with recursion, or with `forall(member(X, List), Goal)`").
+keyword_help(foreach, Help) :-
+    keyword_help(for, Help).
+keyword_help(import, "load a library with `:- use_module(library(Name)).`").
 keyword_help(print, "put what is to be printed in parentheses: `print(X)`").
 keyword_help(def, "write a rule as `name(Arguments) :- Goals.`").

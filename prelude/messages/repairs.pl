@@ -33,6 +33,7 @@ slip([Previous|_], [Next|After], clause(_, Margin), Cost, Mistake, End-End, [End
     ends_term(Previous),
     starts_term(Next),
     \+ infix_only(Next),
+    \+ ( member(t(name, Mark, _, _, _, _), [Previous, Next]), memberchk(Mark, [?, @, #, &, ~]) ),
     (   New-Mistake = (',')-missing_comma,
         ( arg(5, Next, Line) -> Cost = 4 ; Cost = 3 )
     ;   Margin \== none,
@@ -50,6 +51,30 @@ slip([t(name, Name, From, End, Line, _)|_], [t(Kind, _, _, To, Line, _)|_], _, 3
     memberchk(Kind, [name, variable, number, text]),
     functor(Goal, Name, 1),
     '$resolve'(user:Goal, _).
+% Under --iso, a declaration is not an operator.
+slip([t(name, Name, From, End, _, _), t(name, :-, _, _, _, _)], After, _, 2, bare_declaration(Name),
+     From-End, [End-Start-Opener, Stop-Stop-Closer]) :-
+    \+ current_op(_, _, Name),
+    memberchk(Name, [dynamic, discontiguous, initialization, multifile, table]),
+    After = [t(_, _, Start, _, _, _)|_],
+    last(After, t(stop, _, Stop, _, _, _)),
+    (   memberchk(t(',', _, _, _, _, _), After)
+    ->  Opener-Closer = '(('-'))'
+    ;   Opener-Closer = '('-')'
+    ).
+% Under --iso, the priority of an argument is at most 999.
+slip(Before, [t(name, Word, From, To, _, _)|_], _, 1.5, loose_argument(Word), From-To,
+     [From-To-' - ']) :-
+    current_prolog_flag(iso, true),
+    once(( current_op(Priority, _, Word), Priority > 999 )),
+    open_bracket(Before, t(Opener, _, Start, _, _, _)),
+    ( Opener == '[' ; memberchk(t(name, _, _, Start, _, _), Before) ).
+slip(Before, [t(name, Second, From, To, Line, _)|_], _, 2.5, chained(First, Second), From-To,
+     [From-To-' - ']) :-
+    current_op(700, xfx, Second),
+    Before = [Previous|_],
+    ends_term(Previous),
+    once(( member(t(name, First, _, _, Line, _), Before), current_op(700, xfx, First) )).
 slip([t(_, Word, From, To, _, _)|_], [t(Kind, _, _, _, _, _)|_], _, 5, missing_term(Word), From-To,
      [To-To-' x ']) :-
     \+ memberchk(Kind, [variable, number, text]).
@@ -116,9 +141,10 @@ slip([First|Earlier], [Second|After], clause(Text, _), Cost, Mistake, From-To, [
 slip([First, t(Opening, _, _, _, _, _)|_], [Second|After], clause(Text, _), 3.8, odd_name(Name),
      From-To, [From-To-x]) :-
     memberchk(Opening, ['(', '[', ',']),
-    First = t(name, _, From, End, Line, _),
+    First = t(Kind, _, From, End, Line, _),
     plain_word(First, Line),
-    Second = t(name, _, End, _, _, _),
+    Second = t(name, Mark, End, _, _, _),
+    ( Kind == name -> true ; Mark == '.' ),
     last_word(After, Second, t(_, _, _, To, _, _)),
     Length is To - From,
     sub_atom(Text, From, Length, _, Name),

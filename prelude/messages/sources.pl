@@ -7,7 +7,8 @@
 :- module(sources,
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
-           occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5]).
+           occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5,
+           body_goal/4, starts_a_source_line/1]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.
@@ -29,6 +30,14 @@ occurs_in_source(Piece) :-
     kept_text(_, Text),
     sub_atom(Text, _, _, _, Piece),
     !.
+
+starts_a_source_line(Piece) :-
+    (   kept_text(_, Text),
+        sub_atom(Text, 0, _, _, Piece)
+    ->  true
+    ;   atom_concat('\n', Piece, Later),
+        occurs_in_source(Later)
+    ).
 
 text_before(Source, Offset, Reach, Preceding) :-
     source_text(Source, Text),
@@ -131,6 +140,15 @@ compiled_in_line(ignore(_), 1).
 compiled_in_line(not(_), 1).
 compiled_in_line(forall(_, _), _).
 compiled_in_line(findall(_, _, _), 2).
+
+% body_goal(+Body, +Layout, -Goal, -GoalLayout): each goal that is not a control construct.
+body_goal(Body, Layout, Goal, GoalLayout) :-
+    (   nonvar(Body),
+        ( control(Body) ; Body = (:- _) ; Body = (?- _) )
+    ->  argument_layout(_, Body, Layout, Part, PartLayout),
+        body_goal(Part, PartLayout, Goal, GoalLayout)
+    ;   Goal-GoalLayout = Body-Layout
+    ).
 
 control((_, _)).
 control((_ ; _)).

@@ -25,6 +25,9 @@ mistake(Goal, Layout, _, clause(_, _, _, Names), Layout, changes_variable(Name, 
     changes(Value, Variable),
     with_names(Variable, Names, Name),
     with_names(Value, Names, Text).
+mistake(Result is _, Layout, _, clause(_, _, _, Names), Layout, result_not_a_variable(Text)) :-
+    compound(Result),
+    with_names(Result, Names, Text).
 mistake(Goal, Layout, _, clause(Module, _, _, _), Span, not_evaluable(Name/Arity)) :-
     evaluated(Goal, Layout, Part, Span),
     callable(Part),

@@ -19,7 +19,8 @@ call_finding(Start, GoalLayout, Finding) :-
         \+ memberchk(Indicator, Made),
         \+ memberchk(anything, Made),
         \+ expanded_away(Module, goal_expansion(Goal, _)),
-        Finding = undefined(Module, Indicator, Added)
+        ( Added-Term = 2-(_ --> _) -> Kind = grammar ; Kind = plain ),
+        Finding = undefined(Module, Indicator, Added, Kind)
     ).
 
 is_loaded_as_written(Module, Term) :-

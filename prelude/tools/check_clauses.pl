@@ -1,10 +1,11 @@
-% check_clauses.pl: facts that are legal, but were meant as something else.
+% check_clauses.pl: clauses that are legal, but were meant as something else.
 :- module(check_clauses, [clause_finding/3]).
 :- import_only.
 
 :- use_module(check_goals).
 :- use_module(check_terms).
 :- use_module(sources).
+:- use_module(spelling).
 
 clause_finding(Start, Span, Finding) :-
     written(Fact, Module, Term, Layout, Names),
@@ -18,12 +19,40 @@ clause_finding(Start, Span, Finding) :-
     ;   misread_fact(Term, Module, Finding)
     ->  Start = Fact,
         Span = Layout
+    ;   lost_base_case(Fact, Module, Term, Finding)
+    ->  Start = Fact,
+        Span = Layout
     ).
+clause_finding(Start, Span, list_without_brackets(Text)) :-
+    written(Start, Module, Term, Layout, Names),
+    clause_parts(Term, Head, _, 0),
+    compound(Head),
+    '$arg'(Index, Head, Argument),
+    subsumes_term('|'(_, _), Argument),
+    Argument = '|'(First, Rest),
+    var(Rest),
+    is_only_list_pattern(Module, Head, Index),
+    ( Head == Term -> HeadLayout = Layout ; inner_layout(1, Layout, HeadLayout) ),
+    inner_layout(Index, HeadLayout, Span),
+    with_names([First|Rest], Names, Text).
+clause_finding(Start, Span, name_for_variable(Name, Indicator)) :-
+    written(Start, Module, (Head :- Body), Layout, []),
+    compound(Head),
+    \+ '$blemished',
+    once(( goal_in(Module, (Head :- Body), Layout, call(Module, Goal, 0, plain), Span),
+           shares_a_letter(Head, Goal, Name),
+           needed_goal(Body, Needed),
+           Needed == Goal,
+           indicator(Goal, Indicator),
+           once(written_clause(Indicator, Module, _, _)),
+           \+ predicate_property(Module:Goal, dynamic),
+           \+ written_clause(Indicator, Module, Goal, _)
+         )).
 
 % The fact is indented under a rule. Some people indent the clauses of a helper like that, so it
 % must also have lost a variable of the rule, or be in line with its goals and defined elsewhere.
 stray_goal(Start, Module, Fact, Names, RuleStart, End) :-
-    follows(Start, RuleStart),
+    neighbour(Start, -1, RuleStart),
     written(RuleStart, _, Rule, Layout, RuleNames),
     Rule = (Head :- _),
     arg(1, Start, File),
@@ -80,3 +109,49 @@ misread_fact(Term, _, missing_neck(Name)) :-
     memberchk(Name, [use_module, ensure_loaded]),
     arg(1, Term, Argument),
     subsumes_term(library(_), Argument).
+
+% Another clause has [] as this argument, and none has a longer list.
+is_only_list_pattern(Module, Head, Index) :-
+    indicator(Head, Indicator),
+    findall(Pattern,
+            (   written_clause(Indicator, Module, Other, _),
+                arg(Index, Other, Pattern),
+                nonvar(Pattern)
+            ),
+            Patterns),
+    memberchk([], Patterns),
+    \+ memberchk([_|_], Patterns).
+
+shares_a_letter(Head, Goal, Letter) :-
+    compound(Goal),
+    '$arg'(_, Head, Letter),
+    atom(Letter),
+    memberchk(Letter, [x, y, z]),
+    '$arg'(_, Goal, Argument),
+    Argument == Letter.
+
+% The only clause of its predicate stands above rules of nearly the same name, which all recurse.
+lost_base_case(Start, Module, Fact, lost_base_case(Name/Arity, Meant/Count)) :-
+    \+ '$blemished',
+    indicator(Fact, Name/Arity),
+    Arity > 0,
+    \+ ( written_clause(Name/Arity, Module, _, Other), Other \== Start ),
+    neighbour(Start, 1, Next),
+    written(Next, Module, (Head :- _), _, _),
+    indicator(Head, Meant/Count),
+    ( Meant == Name -> true ; Count == Arity, closest_name(Name, [Meant], _) ),
+    \+ predicate_property(Module:Head, dynamic),
+    \+ ( program_goal(Goal), indicator(Goal, Name/Arity) ),
+    forall(written_clause(Meant/Count, Module, _, Place),
+           (   written(Place, _, (_ :- Body), _, _),
+               needed_goal(Body, Needed),
+               indicator(Needed, Meant/Count)
+           )).
+
+% A goal that must succeed for Body to succeed.
+needed_goal(Body, Goal) :-
+    callable(Body),
+    (   Body = (First, Second)
+    ->  ( needed_goal(First, Goal) ; needed_goal(Second, Goal) )
+    ;   Goal = Body
+    ).

@@ -3,7 +3,7 @@
 % A term is known by its Start, the place where it begins. A Layout is as for the option
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
-          [ start_checking/0, note_term/3, permitted_part/2, written/5, term_order/2, follows/2,
+          [ start_checking/0, note_term/3, permitted_part/2, written/5, term_order/2, neighbour/3,
             written_clause/4, clause_parts/4, extended/3, inner_layout/3, occurs_in/2, indicator/2,
             with_names/3
           ]).
@@ -94,10 +94,11 @@ term_order(Start, Order) :-
     Start = place(_, _, Offset, _),
     kept(Offset, Start, Order, _, _, _, _).
 
-follows(Start, Previous) :-
+% neighbour(+Start, +Step, -Other): Step is 1 for the next term, and -1 for the one before.
+neighbour(Start, Step, Other) :-
     term_order(Start, Order),
-    Before is Order - 1,
-    kept(_, Previous, Before, _, _, _, _).
+    Wanted is Order + Step,
+    kept(_, Other, Wanted, _, _, _, _).
 
 % written_clause(?Name/Arity, ?Module, -Head, -Start): in the order of the text.
 written_clause(Name/Arity, Module, Head, Start) :-

@@ -3,11 +3,12 @@
 :- import_only.
 
 :- use_module(absences).
+:- use_module(arithmetic_text).
 
 % finding_text(+Finding, -Text, -Remarks)
-finding_text(undefined(Module, Indicator, Added),
+finding_text(undefined(Module, Indicator, Added, Kind),
              "the predicate ~w is not defined"-[predicate(Indicator)], Remarks) :-
-    predicate_helps(Module:Indicator, Helps),
+    predicate_helps(Kind, Module:Indicator, Helps),
     (   Added =:= 0
     ->  Remarks = Helps
     ;   Remarks = [note("~w added to those written here"-[Count])|Helps],
@@ -30,7 +31,22 @@ finding_text(changes_variable(Name, Value),
 finding_text(not_evaluable(Name/0), "~w is not a number"-[term(Name)],
              [help("a variable starts with a capital; for terms that are not numbers, use `=`")]).
 finding_text(not_evaluable(Indicator), "~w is not an arithmetic function"-[predicate(Indicator)],
-             [help("a predicate returns no value: call it first, with a variable for the result")]).
+             Helps) :-
+    function_helps(Indicator, Helps).
+finding_text(result_not_a_variable(Left),
+             "`is` does not work out its left side, so ~w never equals a number"-[code(Left)],
+             [help("put a variable on the left, or compare two calculations with `=:=`")]).
+finding_text(list_without_brackets(List), "this is not a list, since it has no square brackets",
+             [help("write ~w"-[code(List)])]).
+finding_text(name_for_variable(Name, Indicator),
+             "~w is a name and not a variable, so this matches no clause of ~w"-
+             [code(Name), predicate(Indicator)],
+             [help("start a variable with a capital letter: ~w"-[code(Upper)])]) :-
+    upcase_atom(Name, Upper).
+finding_text(lost_base_case(Own, Meant),
+             "this defines ~w, which nothing calls, and no clause ends the recursion in ~w"-
+             [predicate(Own), predicate(Meant)],
+             [help("if it is meant to end it, give it the same name and number of arguments")]).
 finding_text(unbound(Name), "~w has no value yet when this is worked out"-[code(Name)],
              [help("check its spelling, or put the goal that gives it a value first")]).
 finding_text(compares_terms(Name, Better, Value),

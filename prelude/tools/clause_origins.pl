@@ -1,7 +1,7 @@
 % clause_origins.pl: the variable names and the lines of a running clause, and goals as text.
 %
 % A clause is read again from its source, and laid over the running copy. Where a term stands is
-% at(File, Line, Parts), with the same for each of its arguments. File is [] if there is none.
+% at(Place, Parts), with the same for each of its arguments. Place is as in sources.pl, or none.
 :- module(clause_origins,
           [ clause_origin/6, query_origin/3, goal_body/2, part/3, parts/3,
             goal_text/3, write_placed/3
@@ -19,7 +19,7 @@ clause_origin(File, Line, Offset, Clause, Where, Names) :-
         written_clause(File, Line, Offset, Written, Where, Names),
         subsumes_term(Written, Clause)
     ->  Written = Clause
-    ;   Where = at(File, Line, []),
+    ;   ( File == [] -> Where = at(none, []) ; Where = at(place(File, Line, Offset, Offset), []) ),
         Names = []
     ).
 
@@ -30,7 +30,7 @@ written_clause(File, Line, Offset, Clause, Where, Names) :-
     Start = place(File, Line, Offset, Offset),
     (   read_again(Start, Term, Layout, Names),
         catch(stored_form(Term, Clause), error(_, _), fail)
-    ->  ( Term = (_ :- _) -> lines(Start, Layout, Where) ; Where = at(File, Line, []) )
+    ->  ( Term = (_ :- _) -> lines(Start, Layout, Where) ; Where = at(Start, []) )
     ;   Clause = unreadable
     ),
     assertz(known_origin(Offset, File, Clause, Where, Names)).
@@ -46,8 +46,8 @@ stored_form(Fact, (Fact :- true)).
 lines(Start, parentheses_term_position(_, _, Layout), Where) :-
     !,
     lines(Start, Layout, Where).
-lines(Start, Layout, at(File, Line, Parts)) :-
-    span_place(Start, Layout, place(File, Line, _, _)),
+lines(Start, Layout, at(Place, Parts)) :-
+    span_place(Start, Layout, Place),
     (   Layout = term_position(_, _, _, _, Layouts)
     ->  maplist(lines(Start), Layouts, Parts)
     ;   Parts = []
@@ -55,12 +55,12 @@ lines(Start, Layout, at(File, Line, Parts)) :-
 
 % query_origin(+Goal, -Where, -Names): finds Goal in the running directive or query. Files may
 % have been loaded since the last one, so what is known of their clauses is dropped.
-query_origin(Goal, at(File, Line, []), Names) :-
+query_origin(Goal, at(Place, []), Names) :-
     retractall(known_origin(_, _, _, _, _)),
     (   '$directive_place'(Start),
-        Start = place(File, Line, _, _)
-    ->  true
-    ;   File-Line = []-0,
+        Start = place(_, _, _, _)
+    ->  Place = Start
+    ;   Place = none,
         ignore(latest_query(Start))
     ),
     (   nonvar(Start),
@@ -90,11 +90,11 @@ connective((A -> B), A, B, (C -> D), C, D).
 connective((A *-> B), A, B, (C *-> D), C, D).
 
 % part(+Index, +Where, -Part): where an argument stands, or else where the whole does.
-part(Index, at(File, Line, Parts), Part) :-
-    ( nth1(Index, Parts, Found) -> Part = Found ; Part = at(File, Line, []) ).
+part(Index, at(Place, Parts), Part) :-
+    ( nth1(Index, Parts, Found) -> Part = Found ; Part = at(Place, []) ).
 
 parts(Where, First, Second) :-
-    ( Where = at(_, _, [First, Second]) -> true ; First = Where, Second = Where ).
+    ( Where = at(_, [First, Second]) -> true ; First = Where, Second = Where ).
 
 % goal_text(+Goal, +Names, -Text): a variable goes by the first of its Names.
 goal_text(Goal, Names, Text) :-
@@ -113,8 +113,7 @@ add_unbound(Name = Value, Known, More) :-
     ).
 
 % place_text(+Where, -Text): fails for a place in no file.
-place_text(at(File, Line, _), Text) :-
-    File \== [],
+place_text(at(place(File, Line, _, _), _), Text) :-
     shown_file_name(File, Shown),
     format(string(Text), "~w:~d", [Shown, Line]).
 

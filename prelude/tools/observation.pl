@@ -21,6 +21,7 @@
 
 :- use_module(clause_origins).
 :- use_module(clpfd_inlining).
+:- use_module(culprits).
 
 % observe(+Observer, +Module:Goal, +Note): Note is the ParentNote of the outermost steps.
 observe(Observer, Qualified, Note) :-
@@ -81,16 +82,23 @@ solve(Goal, Where, Frame, Pending, _) :-
     ;   Kind = library
     ),
     Step = step(Goal, Kind, Where, _, Frame, Pending),
+    forget_observed_culprit,
     notify(call, Step),
     '$level'(Start),
     (   '$level'(Before),
-        catch(run(Kind, Owner, Step), Ball, ( notify(exception(Ball), Step), '$rethrow'(Ball) )),
+        catch(run(Kind, Owner, Step), Ball, pass_on(Ball, Step)),
         '$level'(After),
         ( Before == After -> '$cut'(Start) ; true ),
         notify(exit, Step)
     ;   notify(fail, Step),
         fail
     ).
+
+pass_on(Ball, Step) :-
+    Step = step(Goal, _, at(Place, _), _, frame(_, _, _, Names, _), _),
+    note_observed_culprit(Ball, Goal, Place, Names),
+    notify(exception(Ball), Step),
+    '$rethrow'(Ball).
 
 % The clauses of a tabled predicate might never end without their table, so its call is one step.
 is_program(Head) :-

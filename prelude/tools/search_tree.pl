@@ -85,9 +85,10 @@ event(Position, call, Step) :-
     most(nodes, Most),
     copy_term_nat(Goal, Plain),  % Looking ahead must wake no goal.
     forall(( Kind == program, limit(Most, '$clause_source'(Module:Plain, _, File, Line, _)) ),
-           ( clause_label(at(File, Line, []), Label), assertz(untried(Node, Label)) )).
-event(Position, clause(Where, Names), step(_, _, _, Node, _, _)) :-
-    clause_label(Where, Label),
+           ( clause_label(File, Line, Label), assertz(untried(Node, Label)) )).
+event(Position, clause(at(Place, _), Names), step(_, _, _, Node, _, _)) :-
+    ( Place = place(File, Line, _, _) -> true ; File = [] ),
+    clause_label(File, Line, Label),
     ignore(( retract(untried(Node, Passed)), Passed == Label )),
     setarg(3, Position, [Label]),
     arg(6, Position, Hints),
@@ -130,7 +131,7 @@ event(Position, exception(_), step(_, _, _, Node, _, _)) :-
     \+ node(_, Node, _, _, _),
     add_node(Position, failure, ["exception"], _).
 
-clause_label(at(File, Line, _), Label) :-
+clause_label(File, Line, Label) :-
     ( File == [] -> Label = "asserted" ; format(string(Label), "line ~d", [Line]) ).
 
 note_cut(First) :-

@@ -5,6 +5,7 @@
 :- module(tracer, [trace/0, notrace/0, tracing/0, spy/1, nospy/1, nospyall/0, '$run_query'/1]).
 
 :- use_module(clause_origins).
+:- use_module(culprits).
 :- use_module(observation).
 :- use_module(queries).
 
@@ -68,6 +69,7 @@ show(Depth) :-
 
 % '$run_query'(+Module:Goal): calls a query or a directive.
 '$run_query'(Goal) :-
+    forget_observed_culprit,
     (   ( switched_on ; spy_point(_, _) ; '$may_start_tracing'(Goal) )
     ->  ( switched_on -> show(all) ; retractall(showing(_)) ),
         observe(tracer:event, Goal, query)

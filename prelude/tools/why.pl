@@ -31,7 +31,7 @@ write_steps(proof(_, _, _, Latest), Depth) :-
     reverse(Latest, Steps),
     (   Steps \== [],
         deepest_shown(Depth)
-    ->  write_indented(Depth, "... (deeper steps are left out)", at([], 0, []))
+    ->  write_indented(Depth, "... (deeper steps are left out)", at(none, []))
     ;   forall(member(Step, Steps), write_proof(Step, Depth))
     ).
 

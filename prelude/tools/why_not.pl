@@ -118,7 +118,7 @@ has_clause(Head) :-
 callers(query, _, []).
 callers(goal(Goal, _, Where, Names, Parent, _), Room, [Line-Place|Lines]) :-
     (   Room =:= 0
-    ->  Line-Place-Lines = "  ..."-at([], 0, [])-[]
+    ->  Line-Place-Lines = "  ..."-at(none, [])-[]
     ;   goal_text(Goal, Names, Text),
         string_concat("  for ", Text, Line),
         Place = Where,

@@ -36,9 +36,22 @@ MISTAKES = [
     ("a :-\n    write(a).\n    b.\nb :- nl.", "2:13", "write a comma"),
     ("use_module(library(lists)).", "1:1", "put `:-` in front"),
     ("f(r).\nb(X) := f(X).", "2:1", "`:-`"),
+    ("a(X, Y) :- X + 1 is Y.", "1:12", "does not work out its left side"),
+    ("a(L, N) :- N is len(L).", "1:17", "call length/2 first"),
+    ("s(N) --> [a], N is 1.", "1:15", "call it inside `{ }`"),
+    ("s([], 0).\ns(H|T, S) :- s(T, R), S is H + R.", "2:3", "write `[H|T]`"),
+    ("p(a, b).\ng(x, z) :- p(x, y), p(y, z).", "2:12", "`x` is a name and not a variable"),
+    ("fatc(0).\nfact(N) :- M is N - 1, fact(M).", "1:1", "no clause ends the recursion in fact/1"),
+    ("len([]).\nlen([_|T], N) :- len(T, M), N is M + 1.", "1:1", "this defines len/1"),
 ]
 
 CORRECT = [
+    "on(a, b).\nfree(x) :- \\+ on(_, x).",
+    "axis(x).\nflat(x) :- axis(x).",
+    ":- dynamic on/1.\non(a).\nheld(x) :- on(x).",
+    "r([]).\nr([_|T]) :- r(T).\nr((A|B)) :- r(A), r(B).",
+    "loop(start).\nloop :- read(X), loop(X), loop.",
+    "len([]).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.",
     "a :- assertz(b(1)), b(_).",
     "a :- assertz((b(X) :- X > 1)), b(2).",
     "learn(Fact) :- assertz(Fact).\na :- learn(b), b.",

@@ -111,6 +111,15 @@ class Overflow(MemoryTest):
         self.assertEqual((result.returncode, result.stdout, result.stderr),
                          (0, "refused\n" * len(runaways), ""))
 
+    @unittest.skipIf(SANITIZED, "AddressSanitizer needs terabytes of address space")
+    def test_the_stack_limit_is_not_blamed_when_the_system_refuses(self):
+        command = ["sh", "-c", 'ulimit -v 100000 && exec "$@"', "sh", HORNLET,
+                   "-g", "between(1, inf, N), assertz(filler(N)), fail"]
+        result = subprocess.run(command, text=True, stdin=subprocess.DEVNULL, capture_output=True,
+                                timeout=PATIENCE)
+        self.assertIn("ran out of memory\nnote: the operating system allows no more", result.stderr)
+        self.assertNotIn("raise the limit", result.stderr)
+
 
 class AwkwardTerms(MemoryTest):
     def assert_each_holds(self, setup, goals):

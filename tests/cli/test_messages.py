@@ -6,7 +6,7 @@ WORDING = {
     "atom_length(A, _)": "`A` has no value yet, but atom_length/2 needs one",
     "nth1(a, [1], _)": "nth1/3 needs an integer, but got `a`",
     "sum_list([_], _)": "sum_list/2 needs a value, but got a variable that has no value yet",
-    "true, call(_)": "the goal needs a value, but got a variable that has no value yet",
+    "true, call(_)": "call/1 needs a value, but got a variable that has no value yet",
     "throw(error(existence_error(procedure, a/ -1), _))": "the predicate a/ -1 is not defined",
     "X is [1, 2]": "a list is not a number",
     "atom_length(_, _)": "atom_length/2 needs a value, but got a variable that has no value yet",
@@ -85,6 +85,9 @@ next(N, M) :- M is n + N.
 visit :- seen(_), assertz(seen(1)).
 befriend :-
     assertz(neighbour(b, c)).
+count(N) --> [a], N is 1.
+article --> the.
+add(X, Y) :- X + 1 is Y.
 """
 
 EXPLANATIONS = {
@@ -112,6 +115,25 @@ EXPLANATIONS = {
     "consult(porg)": "help: did you mean `prog.pl`?",
     "use_module(library(list))": "help: did you mean `library(lists)`?",
     "reach(a, b)": "prog.pl:9:16: error: the recursion in reach/2 went too deep",
+    "X = a, nth1(X, [1], _)": "error: nth1/3 needs an integer, but got `a`",
+    "L = [1, b], sum_list(L, _)": "note: sum_list/2 was working out `_ is 1+b`",
+    "sum_list([], _), maplist(must_be(integer), [a])": "error: the goal needs an integer",
+    "phrase(count(_), [a])": "help: (is)/2 is not a grammar rule: call it inside `{ }`",
+    "phrase(total, [])": "help: total/0 is not a grammar rule: define it with `-->`",
+    "phrase(article, [the])": "write `[the]` if it is a word",
+    "add(1, _)": "`X+1 is Y`\nhelp: `is` works out only its right side: write `Y is X+1`",
+    "assertz(a :- b, c)": "put a rule, or several goals, in parentheses",
+    "write(a, b, c)": "use format/2",
+    "{true}": "group goals with parentheses",
+    "X is len([a])": "help: call length/2 first",
+    "X is max([1, 2])": "help: call max_list/2 first",
+    "length(a, _)": "write `[a]` for a list of one",
+    "dynamic(seen)": "as in `seen/1`",
+    "[Family]": "put a file's name in quotes",
+    "use_module(clpfd)": "write `library(clpfd)`",
+    "why(cheap(_))": "prog.pl:4:17: error: `Price` has no value yet",
+    "why_not(total)": "note: the goal was `sum_list([_], _)`",
+    "trace, ratios": "prog.pl:5:50: error: division by zero",
     "grow([])": "help: check that the recursion in grow/1 ends",
 }
 
@@ -120,6 +142,12 @@ LOADING = {
     "p(Row1, Row1, Row2) :- true.": "help: check its spelling",
     "capital(peru, Lima).": "write `lima` for a name",
     "p :-\n    write(a).\n    nl.": "change the full stop before it to a comma",
+    "p :- True.": "write `true`",
+    "double(X) = X * 2.": "an argument for the result",
+    "s -> [a].": "write `-->`",
+    "p(a b).\n:- p(_).": "help: its clauses are not loaded",
+    ":- use_module(library(clpfd)).\n:- label([_]).": "both its bounds",
+    ":- use_module(library(clpfd)).\n:- [_] in 1..2.": "write `ins`",
     "dynamic(p/1).": "put `:-` before it",
     ":- true,\n   X is Y + 1, write(X-Y).": "prog.pl:2:4: error: `Y` has no value yet",
 }
@@ -138,6 +166,11 @@ class Explanations(CommandLineTest):
             with self.subTest(program):
                 self.save("prog.pl", program + "\n")
                 self.assertIn(text, self.hornlet("-g", "halt(3)", "prog.pl", status=3)[1])
+
+    def test_an_error_in_a_search_tree_is_not_blamed_for_the_next(self):
+        self.save("prog.pl", PROGRAM)
+        messages = self.hornlet("-g", "search_tree(cheap(_))", "-g", "X < 1", "prog.pl", status=2)[1]
+        self.assertRegex(messages, r"^error: `X` has no value yet")
 
 
 class Hooks(CommandLineTest):

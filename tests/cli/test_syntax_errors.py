@@ -52,6 +52,23 @@ MISTAKES = [
     ("// don't", "1:1", "does not start a comment"),
     ("a :- b, # why\n    c.", "1:9", "does not start a comment"),
     ("My first program", "1:1", "plain text"),
+    ("a(L, M) :- M = L ++ [1].", "1:18", "append("),
+    ("fac 0 = 1.", "1:1", "by equations"),
+    ("a(X) :-\n    if X > 0:\n        b\n    else:\n        c.", "2:5", "`if` is not a keyword"),
+    ("a(L) :- for X in L: write(X).", "1:9", "forall("),
+    ("a(X, L) :- X in L.", "1:14", "member("),
+    ("a(X) :- X in 1..3.", "1:11", "library(clpfd), which is not loaded"),
+    ("a(X, L) :- X = L[0].", "1:17", "nth0("),
+    ("a(M, L) :- M = L.append(3).", "1:17", "no methods"),
+    ("a(X, Y) :- X' is X + 1, Y is X' * 2.", "1:12", "`X1`"),
+    ("a(?x) :- b(?x).", "1:3", "does not mark a variable"),
+    ("a(1)?", "1:5", "question mark instead of a full stop"),
+    ("a :- b, ~c.", "1:9", "write `\\+`"),
+    ("a(X) :- X ≤ 3.", "1:11", "write `=<`"),
+    ("a(X) :- X =\\ 3.", "1:11", "write `=\\=`"),
+    ("a(X) :- 1 < X < 3.", "1:15", "make two goals"),
+    ("import lists.", "1:1", "use_module"),
+    (":- consult(Family.pl).", "1:12", "`'Family.pl'`"),
 ]
 
 
@@ -91,6 +108,15 @@ class SyntaxErrors(CommandLineTest):
         arguments = ("-g", "true", "-t", "halt", "prog.pl")
         self.assertEqual(self.hornlet("--iso", *arguments, status=1),
                          self.hornlet(*arguments, status=1))
+
+    def test_what_only_strict_mode_refuses_is_blamed_on_the_standard(self):
+        for text, words in [("a(X) :- X = f(a:-b).", "an argument with `:-` needs parentheses"),
+                            ("a([b;c]).", "an argument with `;` needs parentheses"),
+                            (":- dynamic o/1.", "write `:- dynamic(o/1).`"),
+                            (":- dynamic o/1, p/2.", "write `:- dynamic((o/1, p/2)).`")]:
+            with self.subTest(text):
+                self.save("prog.pl", text + "\n")
+                self.assertIn(words, self.hornlet("--iso", "-b", "prog.pl", status=1)[1])
 
     def test_a_program_still_catches_the_standard_error(self):
         goal = "catch(term_to_atom(_, 'a <= b'), error(E, _), print(E))"
