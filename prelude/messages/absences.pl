@@ -169,7 +169,7 @@ habit(Name, Arity, "to print several values, use format/2, as in `format(\"~w ~w
     memberchk(Name, [write, writeln, print]),
     Arity > 2.
 habit(Name, Arity, "its commas separate arguments: put a rule, or several goals, in parentheses") :-
-    memberchk(Name-Most, [assert-1, asserta-1, assertz-1, (\+)-1, not-1, once-1, forall-2,
+    memberchk(Name-Most, [assert-2, asserta-2, assertz-2, (\+)-1, not-1, once-1, forall-2,
                           findall-4, bagof-3, setof-3]),
     Arity > Most.
 habit(:-, 1, "`:-` starts a directive in a file: leave it out here").

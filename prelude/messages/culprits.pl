@@ -65,9 +65,15 @@ suspect(Query, Layout, Name/Arity-Span) :-
     ;   callable(Written),
         functor(Written, Name, Arity),
         \+ memberchk(Name/Arity, [(=)/2, true/0, !/0, fail/0, halt/0]),
-        \+ current_predicate(user:Name/Arity),
+        is_provided(Written),
         ( is_in_c(Written) -> Name == throw ; true )
     ).
+
+% The goal is built in or from a library, and the program has not defined its own.
+is_provided(Goal) :-
+    Goal \= _:_,
+    '$resolve'(user:Goal, Owner),
+    once(( member(Property, [system, library]), '$predicate'(Owner:Goal, Property, true) )).
 
 is_in_c(Goal) :-
     '$predicate'(system:Goal, summary, _).
@@ -80,13 +86,12 @@ unwritten(Goal, Callee, Call) :-
     ;   Call = goal(Goal)
     ).
 
-% The predicate is built in and runs no goal of the user's, so Goal is a part of its own work.
+% The predicate is provided and runs no goal of the user's, so Goal is a part of its own work.
 hides(Name/Arity, Goal) :-
     \+ functor(Goal, Name, Arity),
-    \+ current_predicate(user:Name/Arity),
     functor(Head, Name, Arity),
-    predicate_property(system:Head, defined),
-    \+ ( predicate_property(system:Head, meta_predicate(Declaration)),
+    is_provided(Head),
+    \+ ( predicate_property(user:Head, meta_predicate(Declaration)),
          '$arg'(_, Declaration, Kind),
          ( integer(Kind) ; Kind == (^) ; Kind == (//) )
        ),

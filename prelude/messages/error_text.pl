@@ -94,7 +94,11 @@ wording(instantiation_error, Culprit, _,
         "~w needs a value, but got a variable that has no value yet"-[Culprit], Helps) :-
     findall(help(Help), unbound_help(Culprit, Help), Helps).
 wording(uninstantiation_error(Value), Culprit, _,
-        "~w needs an unbound variable, but got ~w"-[Culprit, term(Value)], []).
+        "~w needs an unbound variable, but got ~w"-[Culprit, term(Value)], Helps) :-
+    (   memberchk(Culprit, [predicate(assert/2), predicate(asserta/2), predicate(assertz/2)])
+    ->  Helps = [help("put a rule in parentheses of its own, as in `assertz((a :- b, c))`")]
+    ;   Helps = []
+    ).
 wording(type_error(Type, Value), _, trail(Call, _), Text, Helps) :-
     ( Type == evaluable ; Type == [] ),
     not_evaluable_text(Value, Call, Text, Helps).

@@ -137,7 +137,7 @@ class Units(PlunitTest):
 
     def test_a_mismatched_end_is_a_located_error(self):
         self.save("t.plt", ":- begin_tests(u).\n:- end_tests(v).\n")
-        self.assertIn("t.plt:2:1: error:", self.hornlet("-b", "t.plt", status=1)[1])
+        self.assertIn("t.plt:2:4: error:", self.hornlet("-b", "t.plt", status=1)[1])
 
     def test_tests_made_by_term_expansion_run(self):
         self.assertEqual(self.report("term_expansion(pair, [test(a), test(b)]).\n" + unit("pair.")),
