@@ -31,7 +31,8 @@ blame(Goal, [], Start, Place, Call) :-
     read_again(Origin, Clause, Layout, Names),
     (   fitting_part(Goal, Clause, Layout, Names, _, _, _)
     ->  find_written(Goal, Clause, Layout, Clause, Names, Span, Call)
-    ;   findall(Suspect, suspect(Clause, Layout, Suspect), [Indicator-Span]),
+    ;   ( Start == none ; Clause = (:- _) ; Clause = (?- _) ),
+        findall(Suspect, suspect(Clause, Layout, Suspect), [Indicator-Span]),
         hides(Indicator, Goal),
         Call = inside(Indicator, Goal)
     ),
