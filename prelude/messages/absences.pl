@@ -28,7 +28,7 @@ written_call([], Goal) :-
 
 is_nonterminal(Written, Indicator) :-
     callable(Written),
-    functor(Written, Name, Visible),
+    indicator(Written, Name/Visible),
     (   Name == phrase,
         arg(1, Written, Body)
     ->  is_nonterminal(Body, Indicator)

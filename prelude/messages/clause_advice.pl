@@ -33,7 +33,7 @@ clause_advice('$message'(comma_in_head), Place, Helps) :-
 clause_advice(error(permission_error(modify, static_procedure, Qualified), _), Place, Helps) :-
     read_again(Place, Clause, _, _),
     callable(Clause),
-    functor(Clause, Name, Arity),
+    indicator(Clause, Name/Arity),
     strip_module(Qualified, _, Indicator),
     Indicator == Name/Arity,
     (   early_stop_helps(Place, Helps)
@@ -48,7 +48,7 @@ clause_advice('$message'(discontiguous(_)), Place, Helps) :-
     append(Stop, [help("if it is a fact, move it next to the others")], Helps).
 
 fact_help(Fact, "to run it as the file loads, put `:-` before it") :-
-    functor(Fact, Name, _),
+    indicator(Fact, Name/_),
     memberchk(Name, [dynamic, discontiguous, initialization, use_module, consult, op, write, nl,
                      set_prolog_flag, ensure_loaded, module, assertz, asserta, '[|]', format]).
 fact_help(Fact, Help) :-

@@ -59,15 +59,15 @@ observed_culprit(Ball, Place, Call) :-
     Noted =@= Ball.
 
 % A goal of a query that can raise an error and leave neither itself nor a frame to show for it.
-suspect(Query, Layout, Name/Arity-Span) :-
+suspect(Query, Layout, Indicator-Span) :-
     body_goal(Query, Layout, Written, Span),
-    (   var(Written)
-    ->  Name/Arity = call/1
-    ;   callable(Written),
-        functor(Written, Name, Arity),
-        \+ memberchk(Name/Arity, [(=)/2, true/0, !/0, fail/0, halt/0]),
+    (   callable(Written),
+        '$resolve'(user:Written, _)
+    ->  indicator(Written, Indicator),
+        \+ memberchk(Indicator, [(=)/2, true/0, !/0, fail/0, halt/0]),
         is_provided(Written),
-        ( is_in_c(Written) -> Name == throw ; true )
+        ( is_in_c(Written) -> Indicator == throw/1 ; true )
+    ;   Indicator = call/1
     ).
 
 % The goal is built in or from a library, and the program has not defined its own.
@@ -89,7 +89,7 @@ unwritten(Goal, Callee, Call) :-
 
 % The predicate is provided and runs no goal of the user's, so Goal is a part of its own work.
 hides(Name/Arity, Goal) :-
-    \+ functor(Goal, Name, Arity),
+    \+ indicator(Goal, Name/Arity),
     functor(Head, Name, Arity),
     is_provided(Head),
     \+ ( predicate_property(user:Head, meta_predicate(Declaration)),
@@ -237,7 +237,7 @@ may_bind(Goal, Variable) :-
     callable(Goal),
     (   Goal = (Result is _)
     ->  Result == Variable
-    ;   functor(Goal, Name, _),
+    ;   indicator(Goal, Name/_),
         \+ memberchk(Name, [write, writeln, print, format, <, >, =<, >=, =:=, =\=, \=, ==, \+])
     ).
 

@@ -9,6 +9,7 @@
 
 :- use_module(habits).
 :- use_module(repairs).
+:- use_module(sources).
 :- use_module(tokens).
 
 % diagnose(+Text, +Margin, -Mistakes, -End): Text starts with a faulty clause at the column Margin,
@@ -242,16 +243,10 @@ goal_oddities(Goal, Head, Count) :-
         Count is First + Second
     ;   '$source_module'(Module),
         (   Goal \= _:_, '$resolve'(Module:Goal, _)
-        ;   shape(Goal, Shape), shape(Head, Shape)
+        ;   indicator(Goal, Indicator), indicator(Head, Indicator)
         )
     ->  Count = 0
     ;   Count = 0.4
-    ).
-
-shape(Term, Name/Arity) :-
-    (   compound(Term)
-    ->  compound_name_arity(Term, Name, Arity)
-    ;   Name/Arity = Term/0
     ).
 
 % misplaced_lines(+Tokens, +Line, +Indent, +Open, +Goals, +Before, -Count): Open has the indentation

@@ -41,7 +41,7 @@ raiser(_, trail(inside('[|]'/2, _), _), consult/1).
 raiser(_, trail(inside(Indicator, _), _), Indicator).
 raiser(_, trail(written(Goal, _, _, _, _), _), Name/Arity) :-
     \+ is_in_c(Goal),
-    functor(Goal, Name, Arity).
+    indicator(Goal, Name/Arity).
 raiser(Context, _, Indicator) :-
     subsumes_term(context(_, _), Context),
     Context = context(Qualified, _),
@@ -230,7 +230,7 @@ type_help(list, Value, "a list is written in square brackets, as in `[a, b]`") :
     subsumes_term((_, _), Value).
 type_help(predicate_indicator, Value, "give the number of its arguments, as in ~w"-[Example]) :-
     callable(Value),
-    functor(Value, Name, Arity),
+    indicator(Value, Name/Arity),
     \+ current_op(_, _, Name),
     Shown is max(1, Arity),
     Example = term(Name/Shown).

@@ -85,5 +85,6 @@ calls(Name/Arity, Callee) :-
 
 mentions(Body, Name/Arity) :-
     sub_term(Goal, Body),
-    ( compound(Goal) -> compound_name_arity(Goal, Name, Arity) ; atom(Goal), Name/Arity = Goal/0 ),
+    callable(Goal),
+    indicator(Goal, Name/Arity),
     current_predicate(user:Name/Arity).

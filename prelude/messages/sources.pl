@@ -8,7 +8,7 @@
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
            occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5,
-           body_goal/4, starts_a_source_line/1]).
+           body_goal/4, starts_a_source_line/1, indicator/2]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.
@@ -130,7 +130,7 @@ call_in_body(Body, Layout, Hidden, Name/Arity, Call) :-
     ->  argument_layout(1, Body, Layout, Goal, GoalLayout),
         call_in_body(Goal, GoalLayout, 0, Name/Arity, Call)
     ;   Written is Arity - Hidden,
-        functor(Body, Name, Written),
+        indicator(Body, Name/Written),
         Call = Body-Layout
     ).
 
@@ -140,6 +140,13 @@ compiled_in_line(ignore(_), 1).
 compiled_in_line(not(_), 1).
 compiled_in_line(forall(_, _), _).
 compiled_in_line(findall(_, _, _), 2).
+
+% indicator(+Term, ?Name/Arity): as functor/3, which refuses a term such as f().
+indicator(Term, Name/Arity) :-
+    (   compound(Term)
+    ->  compound_name_arity(Term, Name, Arity)
+    ;   Name/Arity = Term/0
+    ).
 
 % body_goal(+Body, +Layout, -Goal, -GoalLayout): each goal that is not a control construct.
 body_goal(Body, Layout, Goal, GoalLayout) :-

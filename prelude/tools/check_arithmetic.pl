@@ -8,6 +8,7 @@
 :- use_module(arithmetic_text).
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(sources).
 
 :- dynamic known/2.     % Question, true or false
 

@@ -4,6 +4,7 @@
 
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(sources).
 
 call_finding(Start, GoalLayout, Finding) :-
     findall(Made, made_at_run_time(Made), AllMade),

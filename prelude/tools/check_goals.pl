@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(check_terms).
+:- use_module(sources).
 
 :- dynamic program_goal/1.
 

@@ -8,6 +8,7 @@
 :- use_module(check_arithmetic).
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(sources).
 
 :- dynamic step/5.      % Name, Module:Name/Arity, the same for the goal, Start, GoalLayout
 

@@ -4,8 +4,7 @@
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
           [ start_checking/0, note_term/3, permitted_part/2, written/5, term_order/2, neighbour/3,
-            written_clause/4, clause_parts/4, extended/3, inner_layout/3, occurs_in/2, indicator/2,
-            with_names/3
+            written_clause/4, clause_parts/4, extended/3, inner_layout/3, occurs_in/2, with_names/3
           ]).
 :- import_only.
 
@@ -136,10 +135,6 @@ name_arguments(Term, Name, Arguments) :-
     ->  compound_name_arguments(Term, Name, Arguments)
     ;   Term-[] = Name-Arguments
     ).
-
-indicator(Term, Name/Arity) :-
-    name_arguments(Term, Name, Arguments),
-    length(Arguments, Arity).
 
 % inner_layout(+Index, +Layout, -Part): an argument that is not written has the place of the whole.
 inner_layout(Index, Layout, Part) :-

@@ -14,6 +14,8 @@ WORDING = {
     "op(1201, xfx, a)": "op/3 needs a priority from 0 to 1200, but got `1201`",
     "X is foo + 1": "`foo` is not a number",
     "X is foo(1)": "foo/1 is not an arithmetic function",
+    "nonsense()": "the predicate nonsense/0 is not defined",
+    "dynamic(f())": "(dynamic)/1 needs Name/Arity, but got `f()`",
     "X is 1 / 0": "division by zero",
     "nonsense(1)": "the predicate nonsense/1 is not defined",
     "open(nowhere, read, _)": "the file `nowhere` does not exist",
@@ -149,6 +151,7 @@ LOADING = {
     "p(a b).\n:- p(_).": "help: its clauses are not loaded",
     ":- use_module(library(clpfd)).\n:- label([_]).": "both its bounds",
     ":- use_module(library(clpfd)).\n:- [_] in 1..2.": "write `ins`",
+    ":- dynamic(p/1), q.": "prog.pl:1:1: error: the predicate q/0",
     "dynamic(p/1).": "put `:-` before it",
     ":- true,\n   X is Y + 1, write(X-Y).": "prog.pl:2:4: error: `Y` has no value yet",
 }
