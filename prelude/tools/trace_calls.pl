@@ -37,7 +37,7 @@ reaches_tracer(Term, Module) :-
     Term \= [_|_],
     ( compound(Term) -> compound_name_arity(Term, Name, _) ; Name = Term ),
     (   ( Term == trace ; Name == spy ),
-        '$resolve'(Module:Term, tracer)
+        '$resolve'(Module:Term, '$tracer')
     ;   compound(Term),
         compound_name_arguments(Term, _, Arguments),
         member(Argument, Arguments),
