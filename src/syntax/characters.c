@@ -118,7 +118,9 @@ static const CaseRun case_runs[] = {
 static const void *find_run(const void *runs, size_t count, size_t size, int32_t character) {
     for (; count > 1; count -= count / 2) {
         const void *middle = (const char *)runs + count / 2 * size;
-        if (*(const int32_t *)middle <= character)
+        int32_t first;
+        memcpy(&first, middle, sizeof first);
+        if (first <= character)
             runs = middle;
     }
     return runs;
