@@ -19,9 +19,13 @@ void memory_destroy(Memory *memory) {
     memory->spare = memory->ballast = NULL;
 }
 
+/* Only if as much again is free, or this would take back the room that an error is reported in. */
 void memory_keep_ballast(Memory *memory) {
-    if (!memory->ballast)
-        memory->ballast = malloc(BALLAST_BYTES);
+    if (memory->ballast)
+        return;
+    void *twice = malloc((size_t)2 * BALLAST_BYTES);
+    void *half = twice ? realloc(twice, BALLAST_BYTES) : NULL;
+    memory->ballast = half ? half : twice;
 }
 
 /* Small requests pass even when the budget is spent, so that an overflow can be handled. */
