@@ -2,6 +2,7 @@
 :- module(absences, [undefined_helps/3, predicate_helps/3, file_helps/2, known/4]).
 :- import_only.
 
+:- use_module(omissions).
 :- use_module(sources).
 :- use_module(spelling).
 
@@ -112,6 +113,8 @@ predicate_help(_, Name, _, Help) :-
     Help = "its clauses are not loaded: they have an error, come later, or are in a comment".
 predicate_help(_, Name, Arity, Help) :-
     habit(Name, Arity, Help).
+predicate_help(_, Name, _, Help) :-
+    omission_help(predicate(Name), Help).
 predicate_help(_, Name, Arity, Help) :-
     findall(Other, ( built_in(Name, Other), Other \== Arity ), Found),
     sort(Found, Arities),

@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(absences).
+:- use_module(omissions).
 
 % not_evaluable_text(+Value, +Call, -Text, -Helps): Call is as in culprits.pl.
 not_evaluable_text(Value, Call, Text, Helps) :-
@@ -85,6 +86,9 @@ function_help(Name, Arity, Help) :-
     ( known(own, user, Name, Longer) ; Arity > 0, known(built_in, user, Name, Longer) ),
     Help = "~w is a predicate: call it first, and calculate with its last argument"-
            [predicate(Name/Longer)].
+function_help(Name, Arity, Help) :-
+    Arity > 0,
+    omission_help(function(Name), Help).
 function_help(Name, Arity, "the function is ~w"-[predicate(Name/Other)]) :-
     Arity > 0,
     between(1, 2, Other),

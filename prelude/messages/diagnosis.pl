@@ -123,7 +123,7 @@ penalty(parsed(Term, Mended, End), repair(Cost, _, _, _), clause(Text, Margin), 
     clause_oddities(Term, Margin, Odd),
     \+ fault_remains(Text, End, Offset),
     (   Cost < 2
-    ->  Penalty = 0
+    ->  ( Term = (_ :- _), goals_follow(Text, End) -> Penalty = 6 ; Penalty = 0 )
     ;   '$tokens'(Mended, Tokens),
         misplaced_lines(Tokens, 0, 0, [], none, 0, Misplaced),
         ( body_goes_on(Text, End, Margin) -> Cut = 3 ; Cut = 0 ),
@@ -148,6 +148,15 @@ fault_remains(Text, End, Offset) :-
     sub_string(Text, End, _, 0, Rest),
     attempt(Rest, [], fault(Again)),
     Offset =:= End + Again.
+
+% What is left of the text makes sense only as the rest of a rule.
+goals_follow(Text, End) :-
+    sub_string(Text, End, _, 0, Rest),
+    attempt(Rest, [], parsed(Term, _, _)),
+    callable(Term),
+    Term \= _:_,
+    '$resolve'(system:Term, Owner),
+    '$predicate'(Owner:Term, protected, true).
 
 body_goes_on(Text, End, Margin) :-
     Margin \== none,

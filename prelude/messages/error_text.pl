@@ -5,6 +5,7 @@
 :- use_module(absences).
 :- use_module(arithmetic_text).
 :- use_module(culprits).
+:- use_module(omissions).
 :- use_module(recursions).
 :- use_module(sources).
 :- use_module(spelling).
@@ -240,7 +241,9 @@ type_help(list, Value, "what follows `|` must be a list: write `[a, b]`, and not
 absence(source_sink, Library, "there is no ~w"-[term(Library)], Helps) :-
     subsumes_term(library(_), Library),
     !,
-    (   Library = library(Name),
+    (   omission_help(Library, Help)
+    ->  Helps = [help(Help)]
+    ;   Library = library(Name),
         findall(Known, '$library'(Known, _, _), Names),
         closest_name(Name, Names, Near)
     ->  Helps = [help("did you mean ~w?"-[term(library(Near))])]

@@ -9,6 +9,7 @@ prelude_sources += files(
   'message_hooks.pl',
   'message_text.pl',
   'messages.pl',
+  'omissions.pl',
   'pasted_lines.pl',
   'pasted_text.pl',
   'recovery.pl',
