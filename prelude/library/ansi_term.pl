@@ -1,5 +1,5 @@
-% ansi_term.pl: output in colour.
-:- module(ansi_term, [ansi_format/3, ansi_format/4]).
+% ansi_term.pl: colours, and clearing the screen.
+:- module(ansi_term, [ansi_format/3, ansi_format/4, tty_clear/0]).
 
 %!  ansi_format(+Attributes, +Template, +Arguments) is det.
 %!  ansi_format(+Stream, +Attributes, +Template, +Arguments) is det.
@@ -26,3 +26,11 @@ style_code(Attribute, Code) :-
     member(Attribute-Base, [fg(Colour)-30, bg(Colour)-40, hfg(Colour)-90, hbg(Colour)-100]),
     nth0(Offset, [black, red, green, yellow, blue, magenta, cyan, white], Colour),
     Code is Base + Offset.
+
+%!  tty_clear is det.
+%   Clears the screen, if the output goes to a terminal.
+tty_clear :-
+    (   stream_property(user_output, tty(true))
+    ->  write(user_output, '\e[H\e[2J')
+    ;   true
+    ).

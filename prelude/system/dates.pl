@@ -5,13 +5,21 @@
 % west of Greenwich. The machine's time zone is not known, so local time is UTC.
 :- module(dates,
           [ get_time/1, stamp_date_time/3, date_time_stamp/2, date_time_value/3, day_of_the_week/2,
-            format_time/3
+            date/1, format_time/3
           ]).
 
 %!  get_time(-Seconds) is det.
 %   Seconds is the time since 1970, as a float.
 get_time(Seconds) :-
     '$statistics'(now, Seconds).
+
+%!  date(-Today) is det.
+%   Today is date(Year, Month, Day).
+date(Today) :-
+    get_time(Now),
+    Days is floor(Now) div 86400,
+    calendar_day(Days, Year, Month, Day),
+    Today = date(Year, Month, Day).
 
 %!  stamp_date_time(+Stamp, -Date, +Zone) is det.
 %   Date is date(Year, Month, Day, Hour, Minute, Second, Offset, Name, Summer) at the time Stamp.

@@ -1,7 +1,7 @@
 % declarations.pl: saying what kind a predicate is, and removing one altogether.
 :- module(declarations,
           [ (dynamic)/1, (discontiguous)/1, (multifile)/1, (meta_predicate)/1, abolish/1, abolish/2,
-            (thread_local)/1, (public)/1, (volatile)/1, det/1
+            (thread_local)/1, (public)/1, (volatile)/1, det/1, mode/1, license/1
           ]).
 
 :- meta_predicate
@@ -42,6 +42,13 @@ volatile(Indicators) :-
 %   Accepted as a directive, but not checked. $(Goal) does check that one call has one answer.
 det(Indicators) :-
     accept(Indicators, det/1).
+
+%!  mode(+Heads) is det.
+%!  license(+Name) is det.
+%   Accepted as a directive. It is a note for readers, and has no effect.
+mode(_).
+
+license(_).
 
 accept(Indicators, Directive) :-
     forall(declared(Indicators, Module, Item), indicated_head(Module:Item, Directive, _)).

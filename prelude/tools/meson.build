@@ -11,6 +11,7 @@ prelude_sources += files(
   'help.pl',
   'manual.pl',
   'observation.pl',
+  'ports.pl',
   'search_tree.pl',
   'trace_calls.pl',
   'tracer.pl',

@@ -127,10 +127,14 @@ is_switch(step(Goal, library, _, _, _, _)) :-
 
 port(Port, called(Text, Where, Depth)) :-
     ( showing(all) -> true ; show(all) ),
-    flush_output(user_output),
-    format(string(Line), "   ~w: (~d) ~w", [Port, Depth, Text]),
-    write_placed(user_error, Line, Where),
-    ( on_terminal -> ask(Port, Depth) ; nl(user_error) ).
+    downcase_atom(Port, Name),
+    (   '$port_is'(visible, Name)
+    ->  flush_output(user_output),
+        format(string(Line), "   ~w: (~d) ~w", [Port, Depth, Text]),
+        write_placed(user_error, Line, Where),
+        ( on_terminal, '$port_is'(leashed, Name) -> ask(Port, Depth) ; nl(user_error) )
+    ;   true
+    ).
 
 ask(Port, Depth) :-
     write(user_error, ' ? '),

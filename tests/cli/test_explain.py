@@ -63,6 +63,10 @@ class Tracing(Explaining):
                          ["Call: (1) n(3)", "Exit: (1) n(3)"])
         self.assertEqual(self.ports("n(3)", ":- spy(n/1), nospy(n).\n"), [])
 
+    def test_a_port_can_be_hidden(self):
+        self.assertEqual(self.ports("visible([-all, +fail, +redo]), trace, big(Y)"),
+                         ["Fail: (2) 1>1", "Redo: (2) n(X)"])
+
     def test_an_exception_has_a_port_and_is_still_caught(self):
         self.assertIn("Exception: (2) throw(up)", self.ports("trace, catch(throw(up), up, true)"))
 
@@ -99,6 +103,14 @@ class Stepping(CommandLineTest):
         self.assertIn("leap\nX = Y, Y = red.", self.press("l", "?- "))
         self.type("colour(Z).\n", "colour(Z) ? ")
         self.assertNotIn("red", self.press("a", "?- "))
+
+    def test_only_a_leashed_port_waits(self):
+        self.running = set()
+        self.save("c.pl", COLOURS)
+        self.start()
+        shown = self.type("leash(-call), tty_clear, trace, once(colour(red)).\n", " ? ")
+        self.assertIn("\x1b[2J", shown)
+        self.assertRegex(shown, r"Call: \(1\) once\(colour\(red\)\)\n +Call.*\n +Exit.* \? $")
 
 
 class Reasons(Explaining):

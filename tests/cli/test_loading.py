@@ -82,6 +82,10 @@ class Directives(CommandLineTest):
         program = ":- initialization(last).\n:- [inner], write(3).\nlast :- write(4).\nmain.\n"
         self.assertEqual(self.run_main(program), ("1234", ""))
 
+    def test_notes_for_readers_are_accepted_and_leave_their_names_free(self):
+        self.save("a.pl", ":- license(mit).\n:- mode(p(+, -)).\nmode(fast).\n")
+        self.assertEqual(self.quietly("-e", "mode(X)", "a.pl"), "X = fast\n")
+
     def test_a_failed_directive_is_a_warning(self):
         self.assertIn("prog.pl:2:1: warning: the directive `1=2` failed\n",
                       self.run_main("main.\n:- 1 = 2.\n")[1])

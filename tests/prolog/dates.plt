@@ -23,6 +23,12 @@ test(a_month_begins_and_ends_where_it_should) :-
                stamp_date_time(Before, date(_, _, Last, 23, 59, _, _, _, _), 0),
                between(28, 31, Last)
            )).
+test(today_is_within_a_day_of_now) :-
+    date(Today),
+    get_time(Now),
+    date_time_stamp(Today, Midnight),
+    Now >= Midnight,
+    Now < Midnight + 86400 + 60.
 test(a_day_has_a_weekday, Weekday == 4) :- day_of_the_week(date(2024, 2, 29), Weekday).
 test(a_stamp_is_written,
      Text == 'Sun Sep  9 01:46:40 2001|Sunday September|09/09/01|01:46|01 AM|252|7|+0000 UTC|%') :-
