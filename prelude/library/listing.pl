@@ -34,9 +34,13 @@ listing(Qualified, Options) :-
     (   is_list(Which)
     ->  forall(member(One, Which), listing(Module:One, Options))
     ;   findall(Owner:Head, matching(Which, Module, Owner, Head), Heads),
-        (   Heads == []
-        ->  existence_error(procedure, Which)
-        ;   forall(member(Found, Heads), ( list_clauses(Found, Naming), nl ))
+        (   Heads \== []
+        ->  forall(member(Found, Heads), ( list_clauses(Found, Naming), nl ))
+        ;   Module == user,
+            '$module_file'(Other, _),
+            matching(Which, Other, _, _)
+        ->  listing(Other:Which, Options)
+        ;   existence_error(procedure, Which)
         )
     ).
 

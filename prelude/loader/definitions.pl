@@ -5,6 +5,7 @@
 :- module(definitions, [no_predicate/1, add_clause/5]).
 :- import_only.
 
+:- use_module(asserted_clauses).
 :- use_module(loader_state).
 :- use_module(sources).
 
@@ -44,7 +45,7 @@ check_earlier_clauses(Head, Indicator, Owner, Place) :-
         module_property(Source, file(_))
     ->  Indicator = _:Plain,
         '$report'(warning, Place, '$message'(overrides_import(Plain, Source)))
-    ;   true
+    ;   note_asserted(Head)
     ).
 
 % Any file may add to these without declaring them.

@@ -29,6 +29,7 @@ moved(pure_input, pio).
 built_in(apply_macros).
 built_in(arithmetic).
 built_in(backcomp).
+built_in(date).
 built_in(main).
 built_in(make).
 built_in(operators).

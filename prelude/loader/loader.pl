@@ -6,6 +6,9 @@
 % A Source is source(Stream, File, Owner, Latest). For Latest, see definitions.pl.
 :- module(loader, ['$load'/3]).
 
+:- use_module(asserted_clauses).
+:- use_module(blame).
+:- use_module(check_directives).
 :- use_module(check_terms).
 :- use_module(conditions).
 :- use_module(definitions).
@@ -29,6 +32,7 @@
     ;   file_text(File, Text),
         Read = read_text(Text, Source)
     ),
+    ( loaded(File, _) -> note_reload(File) ; true ),
     forget(File),
     remember(loaded(File, Module)),
     current_prolog_flag(double_quotes, Quotes),
@@ -46,6 +50,7 @@ file_text(File, Text) :-
 
 % A module's choice of double_quotes is its own. That of a plain file stays in force.
 end_file(File, Quotes) :-
+    end_reload(File),
     (   '$end_module'(File)
     ->  set_prolog_flag(double_quotes, Quotes)
     ;   true
@@ -67,7 +72,11 @@ read_stream(Source) :-
     Source = source(Stream, File, Owner, _),
     within(reading(File, Owner), read_terms(Source)),
     close_conditions(Stream),
-    '$close_rules'.
+    finish_definitions.
+
+finish_definitions :-
+    '$close_rules',
+    settle_asserted.
 
 skip_script_line(Text, Stream) :-
     (   sub_string(Text, 0, _, _, "#!")
@@ -143,7 +152,7 @@ load_expanded(Term, Module, Source, Place) :-
     ;   Term = (Head :- _)
     ->  add_clause(Head, Term, Module, Source, Place)
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )
-    ->  '$close_rules',
+    ->  finish_definitions,
         within(directive_place(Place), directive(Goal, Module, Source, Place))
     ;   Term = (_ => _)
     ->  '$matching_rule'(Term, (Head :- Body)),
@@ -191,7 +200,7 @@ directive(Goal, Module, Source, Place) :-
         run_conditional(Goal, Module, Stream, Place)
     ;   Goal = module(Name, Exports)
     ->  arg(3, Source, Owner),
-        '$start_module'(Name, Exports, Owner, Started),
+        blaming(module/2, '$start_module'(Name, Exports, Owner, Started)),
         '$set_source_module'(Started)
     ;   forall(Goal = op(_, Type, Names), '$note_operator'(Module, Type, Names)),
         permitted_part(Goal, Permitted),

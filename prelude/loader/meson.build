@@ -1,4 +1,5 @@
 prelude_sources += files(
+  'asserted_clauses.pl',
   'conditions.pl',
   'definitions.pl',
   'directives.pl',

@@ -98,8 +98,7 @@ predicate_help(Module, Name, Arity, Help) :-
     member(Other:Name/Arity, Indicators),
     Other \== Module,
     current_predicate(Other:Name/Arity),
-    Help = "the module ~w has it: export and import it, or put `~w:` before the call"-
-           [term(Other), Other].
+    module_help(Module, Other, Name/Arity, Help).
 predicate_help(_, Name, _, Help) :-
     member(Assert, [assertz, asserta, assert]),
     member(End, ['(', ')']),
@@ -124,6 +123,19 @@ predicate_help(Module, Name, Arity, "did you mean ~w?"-[predicate(Near/Count)]) 
     findall(Other, known(Kind, Module, Other, Count), Names),
     closest_name(Name, Names, Near),
     known(Kind, Module, Near, Count).
+
+% module_help(+Caller, +Owner, +Indicator, -Help)
+module_help(Caller, Owner, Indicator, Help) :-
+    (   '$export_of'(Owner, Indicator)
+    ->  Help = "the module ~w exports it: import it with use_module/1"-[term(Owner)]
+    ;   '$export_of'(Caller, Name/Arity),
+        functor(Head, Name, Arity),
+        '$predicate'(Owner:Head, import, Caller)
+    ->  Help = "it is in the module ~w: if it was passed to ~w, that needs `:- meta_predicate`"-
+               [term(Owner), term(Caller)]
+    ;   Help = "the module ~w has it: export and import it, or put `~w:` before the call"-
+               [term(Owner), Owner]
+    ).
 
 % known(?Kind, +Module, ?Name, ?Arity): the predicates that can be called from Module.
 known(own, Module, Name, Arity) :-
@@ -182,6 +194,7 @@ habit(Name, 0, "`halt.` leaves Hornlet") :-
 habit(return, _, "a predicate returns nothing: give it one more argument for its result").
 habit(and, 2, "join goals with a comma").
 habit(or, 2, "write alternatives as `( First ; Second )`").
+habit(module, 1, "list what the module exports too, as in `:- module(name, [main/0]).`").
 habit(load, 1, "load a file with consult/1, or with `[name].`").
 
 % file_helps(+Name, -Helps): looks for a file that is a slip or an ending away, or a library.

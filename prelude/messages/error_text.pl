@@ -140,6 +140,11 @@ wording(evaluation_error(Cause), _, _, Text, []) :-
     ).
 wording(resource_error(Resource), _, trail(_, Frames), Text, Helps) :-
     shortage(Resource, Frames, Text, Helps).
+wording(syntax_error(Kind), _, trail(Call, _), "the input ended before the full stop of a term",
+        [help("read/1 needs a full stop after what is typed, as in `john.`")]) :-
+    Kind == end_of_file,
+    ( Call = written(Goal, _, _, _, _) ; Call = goal(Goal) ),
+    subsumes_term(read(_), Goal).
 wording(syntax_error(Kind), _, _, Text, Helps) :-
     syntax_text(Kind, Text, Helps).
 wording(io_error(Action, Stream), _, _, "cannot ~w the stream ~w"-[Verb, term(Stream)], []) :-

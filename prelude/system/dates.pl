@@ -91,8 +91,8 @@ day_of_the_week(Date, Weekday) :-
     Weekday is (floor(Stamp) div 86400 + 3) mod 7 + 1.
 
 %!  format_time(+Output, +Template, +Time) is det.
-%   Writes a stamp or a date as C's strftime does, for % and one of aAbBcdDeFHIjmMpRsSTuyYzZ%.
-%   Output is as for format/3.
+%   Writes a stamp or a date as C's strftime does, for % and one of
+%   aAbBcdDeFHIjmMpPrRsSTuUwWxXyYzZ%. Output is as for format/3.
 %       ?- format_time(atom(Text), '%A %F %T', 0).
 %       Text = 'Thursday 1970-01-01 00:00:00'.
 format_time(Output, Template, Time) :-
@@ -116,7 +116,8 @@ write_characters([Character|Characters], Date) :-
         write_field(Letter, Date)
     ->  true
     ;   ( Characters = [Letter|_] -> atom_concat('%', Letter, Unknown) ; Unknown = '%' ),
-        existence_error(format, Unknown)
+        throw(error(existence_error(format, Unknown),
+                    context(format_time/3, 'help(format_time) lists those that Hornlet has')))
     ),
     write_characters(Rest, Date).
 
@@ -133,8 +134,11 @@ write_field(Letter, Date) :-
 shorthand(c, '%a %b %e %T %Y').
 shorthand('D', '%m/%d/%y').
 shorthand('F', '%Y-%m-%d').
+shorthand(r, '%I:%M:%S %p').
 shorthand('R', '%H:%M').
 shorthand('T', '%H:%M:%S').
+shorthand(x, '%D').
+shorthand('X', '%T').
 
 number_field('Y', Date, Year, 1) :- arg(1, Date, Year).
 number_field(y, Date, Year mod 100, 2) :- arg(1, Date, Year).
@@ -148,9 +152,16 @@ number_field(s, Date, floor(Stamp), 1) :- date_time_stamp(Date, Stamp).
 number_field(u, Date, Weekday, 1) :-
     date_time_value(date, Date, Day),
     day_of_the_week(Day, Weekday).
+number_field(w, Date, Weekday mod 7, 1) :- number_field(u, Date, Weekday, _).
+number_field('U', Date, (Day + 6 - Weekday mod 7) // 7, 2) :- year_and_week_day(Date, Day, Weekday).
+number_field('W', Date, (Day + 7 - Weekday) // 7, 2) :- year_and_week_day(Date, Day, Weekday).
 number_field(j, date(Year, Month, Day, _, _, _, _, _, _), Today - Before, 3) :-
     day_number(Year, Month, Day, Today),
     day_number(Year, 1, 0, Before).
+
+year_and_week_day(Date, Day, Weekday) :-
+    number_field(j, Date, Day, _),
+    number_field(u, Date, Weekday, _).
 
 text_field('%', _, '%').
 text_field(a, Date, Short) :- text_field('A', Date, Name), sub_atom(Name, 0, 3, _, Short).
@@ -165,6 +176,7 @@ text_field('B', Date, Name) :-
                   'September', 'October', 'November', 'December' ], Name).
 text_field(e, Date, Text) :- arg(3, Date, Day), format(atom(Text), '~t~d~2|', [Day]).
 text_field(p, Date, Half) :- arg(4, Date, Hour), ( Hour < 12 -> Half = 'AM' ; Half = 'PM' ).
+text_field('P', Date, Half) :- text_field(p, Date, Upper), downcase_atom(Upper, Half).
 text_field('Z', Date, Name) :- ( arg(7, Date, 0) -> Name = 'UTC' ; text_field(z, Date, Name) ).
 text_field(z, Date, Text) :-
     arg(7, Date, West),

@@ -1,7 +1,7 @@
 % check_program.pl: `hornlet --check`, which looks for mistakes in a program without running it.
 %
 % The loader loads the files as ever, but check_terms.pl keeps each term as it is written, and
-% holds back every directive that is not a declaration. The other check_*.pl files then look at
+% check_directives.pl holds back all but declarations. The other check_*.pl files then look at
 % those terms. A false alarm misleads a learner, so each of them is silent when it is unsure.
 :- module(check_program, [report_findings/0]).
 :- import_only.

@@ -3,7 +3,7 @@
 % A term is known by its Start, the place where it begins. A Layout is as for the option
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
-          [ start_checking/0, note_term/3, permitted_part/2, written/5, term_order/2, neighbour/3,
+          [ start_checking/0, note_term/3, checking/0, written/5, term_order/2, neighbour/3,
             written_clause/4, clause_parts/4, extended/3, inner_layout/3, occurs_in/2, with_names/3
           ]).
 :- import_only.
@@ -20,7 +20,7 @@ start_checking :-
     assertz(checking),
     assertz(latest(0)).
 
-% The loader's first hook. The term is read again at once, while its operators are in force.
+% The loader's hook. The term is read again at once, while its operators are in force.
 note_term(Term, Module, Start) :-
     (   checking,
         callable(Term),
@@ -36,53 +36,6 @@ note_term(Term, Module, Start) :-
                assertz(kept_clause(Name, Arity, Module, Head, Start)))
     ;   true
     ).
-
-% The loader's second hook: what may run of a directive.
-permitted_part(Goal, Permitted) :-
-    (   checking
-    ->  declarations(Goal, Permitted)
-    ;   Permitted = Goal
-    ).
-
-declarations(Goal, Permitted) :-
-    (   subsumes_term((_, _), Goal)
-    ->  Goal = (First, Second),
-        Permitted = (Before, After),
-        declarations(First, Before),
-        declarations(Second, After)
-    ;   is_declaration(Goal),
-        (   Goal = op(_, _, _)
-        ->  ground(Goal)
-        ;   true
-        )
-    ->  Permitted = Goal
-    ;   Permitted = true
-    ).
-
-is_declaration(Goal) :-
-    callable(Goal),
-    (   Goal = _:Plain
-    ->  is_declaration(Plain)
-    ;   Goal = forall(Choice, Declaration)
-    ->  subsumes_term(member(_, _), Choice),
-        arg(2, Choice, Items),
-        is_list(Items),
-        is_declaration(Declaration)
-    ;   indicator(Goal, Name/_),
-        memberchk(Name, [ op, dynamic, discontiguous, multifile, meta_predicate, thread_local,
-                          table, set_prolog_flag, style_check, char_conversion, encoding,
-                          use_module, ensure_loaded, consult, reconsult, '[|]', load_files,
-                          autoload, reexport, begin_tests, end_tests ]),
-        '$resolve'(system:Goal, _),
-        \+ redefined(Goal),
-        \+ ( arg(1, Goal, First), ( var(First) ; First == user ; First == [user] ) )
-    ).
-
-redefined(Goal) :-
-    '$source_module'(Module),
-    '$resolve'(Module:Goal, Owner),
-    '$predicate'(Owner:Goal, file, File),
-    File \== [].
 
 % written(?Start, -Module, -Term, -Layout, -Names)
 written(Start, Module, Term, Layout, Names) :-

@@ -2,6 +2,7 @@ prelude_sources += files(
   'check_arithmetic.pl',
   'check_calls.pl',
   'check_clauses.pl',
+  'check_directives.pl',
   'check_goals.pl',
   'check_program.pl',
   'check_recursion.pl',

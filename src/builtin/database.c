@@ -167,6 +167,20 @@ static bool builtin_assert_referred(Machine *machine, const Term *arguments) {
 enum { HEAD, BODY, MODULE, FILE_NAME, LINE, OFFSET };
 enum { REFERENCE = MODULE + 1, ERASES };
 
+/* A library's clause names the module of a helper, so that an interpreter can run it anywhere. */
+static Term qualify_helpers(Program *program, Term goal, Term home, Term reader) {
+    Functor functor = is_callable(goal) ? callable_functor(goal) : FUNCTOR(ATOM_CALL, 1);
+    if (is_control_functor(functor)) {
+        Term left = qualify_helpers(program, argument_of(goal, 0), home, reader);
+        Term right = qualify_helpers(program, argument_of(goal, 1), home, reader);
+        return make_pair(program->heap, functor_name(functor), left, right);
+    }
+    const Predicate *callee = resolve_predicate(program, home, functor);
+    bool is_shared = callee == resolve_predicate(program, reader, functor);
+    return is_shared && !(callee && callee->meta_arguments) ? goal
+                                                            : qualify(program->heap, home, goal);
+}
+
 static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
                          const Term *state) {
     Heap *heap = &machine->heap;
@@ -175,8 +189,9 @@ static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
                && (is_atom(state[HEAD])
                    || unify_fact(heap, clause, arguments_of(state[HEAD]), arity_of(state[HEAD])));
     Term copy = restore_cells(heap, clause->cells, clause->size), body = argument_of(copy, 1);
-    if (predicate->module != state[MODULE] && predicate->module != ATOM_USER)
-        body = qualify(heap, predicate->module, body);
+    if (predicate->module != state[MODULE] && is_prelude(predicate)
+        && !(predicate->flags & IS_DYNAMIC))
+        body = qualify_helpers(&machine->program, body, predicate->module, state[MODULE]);
     return unify(heap, state[HEAD], argument_of(copy, 0)) && unify(heap, state[BODY], body);
 }
 
@@ -221,7 +236,7 @@ static bool builtin_clause(Machine *machine, const Term *arguments) {
         return raise_permission_error(heap, "access", "private_procedure",
                                       predicate_indicator(heap, predicate));
     return search_clauses(machine, predicate, unify_clause,
-                          (Term[]){head.head, arguments[1], head.module}, MODULE + 1);
+                          (Term[]){head.head, arguments[1], ATOM_USER}, MODULE + 1);
 }
 
 /* The arguments after the head and the body become the rest of the state. */

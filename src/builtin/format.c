@@ -27,6 +27,7 @@ typedef struct {
     int64_t column;  /* ...ends in this column. */
     int64_t last_stop;
     ARRAY(Fill) fills; /* Since the last stop. */
+    Term module;       /* Of the goals of ~@. */
     ARRAY(Term) goals; /* Found by the first pass. */
     Term results;      /* In the second pass, a list of strings. Otherwise NO_TERM. */
 } Formatter;
@@ -278,7 +279,7 @@ static bool obey_with_argument(Formatter *formatter, Directive directive, Term a
     case 'c': return add_characters(formatter, directive, argument);
     case 'i': return true;
     case 'p': return add_output_of(formatter, BUILD(heap, "print", argument));
-    case '@': return add_output_of(formatter, make_pair(heap, ATOM_COLON, ATOM_USER, argument));
+    case '@': return add_output_of(formatter, qualify(heap, formatter->module, argument));
     case 'W':
         return next_argument(formatter, &options)
                && add_output_of(formatter, BUILD(heap, "write_term", argument, options));
@@ -367,6 +368,8 @@ static bool format(Machine *machine, Term target, Term template, Term arguments,
         return false;
     if (!get_text(heap, template, TEXT_ANY & ~TEXT_NUMBER, &text))
         return raise_wrong_type(heap, "text", template);
+    Term module = ATOM_USER;
+    arguments = strip_module(arguments, &module);
     if (skip_list(arguments, &length) != ATOM_NIL)
         arguments = make_list_cell(heap, arguments, ATOM_NIL);
     Formatter formatter = {.machine = machine,
@@ -374,6 +377,7 @@ static bool format(Machine *machine, Term target, Term template, Term arguments,
                            .output.memory = &heap->memory,
                            .arguments = arguments,
                            .results = results,
+                           .module = module,
                            .column = stream ? stream->position.column : 0};
     bool composed = compose(&formatter, text);
     if (formatter.goals.count > 0) { /* The second pass will meet any error again. */
@@ -409,10 +413,10 @@ const Builtin format_builtins[] = {
     {"format", 1, builtin_format_plain, DETERMINISTIC,
      "format(+Template): As format/2, with no arguments."},
     {"format", 2, builtin_format, NONDETERMINISTIC,
-     "format(+Template, +Arguments): Writes Template, with ~w for each argument, ~n for a new "
+     "format(+Template, :Arguments): Writes Template, with ~w for each argument, ~n for a new "
      "line, ~a ~d ~2f ~s ~q ~p for kinds of argument, and ~t ~20| for columns."},
     {"format", 3, builtin_format_to, NONDETERMINISTIC,
-     "format(+Output, +Template, +Arguments): As format/2, to a stream or to atom(A), string(S), "
+     "format(+Output, +Template, :Arguments): As format/2, to a stream or to atom(A), string(S), "
      "codes(Cs) or chars(Cs)."},
     {"$format", 4, builtin_format_again, DETERMINISTIC,
      "'$format'(+Output, +Template, +Arguments, +Results): As format/3, given its goals' output."},

@@ -119,6 +119,8 @@ static void unload_from(Program *program, Predicate *predicate, Term file) {
     }
     if (predicate->file == file && predicate->clauses.count == 0)
         undefine_predicate(program, predicate);
+    else if (predicate->file == file)
+        predicate->file = NO_TERM;
 }
 
 static bool builtin_unload(Machine *machine, const Term *arguments) {

@@ -110,6 +110,18 @@ class Running(CommandLineTest):
                              ":- initialization(a, main).\n?- halt(4).\n")
         self.assertEqual(self.quietly("--check", "prog.pl"), "")
 
+    def test_what_later_text_depends_on_does_run(self):
+        self.save("lib/u.pl", ":- module(u, [u/0]).\nu.\n")
+        for text in [":- catch(use_module(library(clpfd)), _, true).\np(X) :- X #= 1.",
+                     ":- current_prolog_flag(bounded, false) -> use_module(library(clpfd)) ; true.\n"
+                     "p(X) :- X #= 1.",
+                     "operators :- op(700, xfx, isa), write(ran).\n:- operators.\na isa b.",
+                     ":- prolog_load_context(directory, D), atom_concat(D, '/lib', Lib),\n"
+                     "   asserta(user:file_search_path(app, Lib)).\n:- use_module(app(u))."]:
+            with self.subTest(text):
+                self.save("prog.pl", text + "\n")
+                self.assertEqual(self.hornlet("--check", "prog.pl"), ("", ""))
+
     def test_the_files_are_one_program_whatever_their_names(self):
         self.save("a.pl", "#!hornlet\n:- use_module(m).\na :- b, c.\n")
         self.save("m.pl", ":- module(m, [c/0]).\nc :- d.\nd.\n:- write(ran).\n")

@@ -39,6 +39,25 @@ class Definitions(CommandLineTest):
         self.save("part.pl", "p(2).\n")
         self.assertEqual(self.quietly("a.pl", "-e", "[a], p(X)"), "X = 1\nX = 2\nX = 3\n")
 
+    def facts_after(self, goal, text=":- dynamic p/1.\np(1).\np(2).\n"):
+        self.save("db.pl", text)
+        return self.quietly("-g", f"{goal}, findall(X, p(X), Xs), print(Xs)", "-t", "halt")
+
+    def test_consulting_again_keeps_asserted_clauses_in_their_place(self):
+        self.assertEqual(self.facts_after("[db], assertz(p(0)), [db]"), "[1,2,0]")
+        self.assertEqual(self.facts_after("[db], asserta(p(0)), [db]"), "[0,1,2]")
+        self.assertEqual(self.facts_after("[db], retractall(p(_)), assertz(p(0)), [db]"), "[1,2,0]")
+        self.assertEqual(self.facts_after("assertz(p(0)), [db]"), "[0,1,2]")
+
+    def test_saved_facts_are_not_doubled_by_loading_them(self):
+        save = "tell('db.pl'), listing(p/1), told"
+        self.assertEqual(self.facts_after(f"[db], assertz(p(3)), {save}, [db]"), "[1,2,3]")
+        self.assertEqual(self.facts_after("assertz(p(1)), [db]", "p(1).\n"), "[1]")
+
+    def test_a_directive_still_sees_asserted_clauses(self):
+        text = ":- dynamic p/1.\n:- retractall(p(0)).\np(1).\n"
+        self.assertEqual(self.facts_after("[db], assertz(p(0)), assertz(p(5)), [db]", text), "[1,5]")
+
     def test_a_file_cannot_include_itself(self):
         self.assertIn("includes itself", self.run_main(":- include(prog).\nmain.\n", status=1)[1])
 

@@ -119,6 +119,7 @@ EXPLANATIONS = {
     "use_module(library(http/json))": "help: Hornlet has no networking",
     "shell(clear)": "help: Hornlet has no way to run other programs",
     "X is 1 rdiv 3": "help: Hornlet has no rational numbers",
+    "open_string(john, S), set_input(S), read(_)": "read/1 needs a full stop after what is typed",
     "leash(all)": "but got `all`",
     "reach(a, b)": "prog.pl:9:16: error: the recursion in reach/2 went too deep",
     "X = a, nth1(X, [1], _)": "error: nth1/3 needs an integer, but got `a`",

@@ -37,6 +37,33 @@ class Modules(Program):
             :- catch(times(1, 1, _), error(E, _), write(E)).
             :- shapes:where(M), write(M)."""), "9-4existence_error(procedure,times/3)shapes")
 
+    def test_the_body_of_an_imported_clause_is_as_written(self):
+        self.assertEqual(self.output(":- use_module(shapes).\n"
+                                     ":- clause(area(square(1), 2), Body), print(Body)."),
+                         "times(1,1,2)")
+
+    def test_an_interpreter_can_run_a_library_clause(self):
+        self.assertEqual(self.output("""
+            prove((A, B)) :- !, prove(A), prove(B).
+            prove(Goal) :- predicate_property(Goal, built_in), !, call(Goal).
+            prove(Goal) :- clause(Goal, Body), prove(Body).
+            :- prove(last([a, b], X)), clause(append([1], [], [1]), Body), print(X-Body)."""),
+                         "b-append([],[],[])")
+
+    def test_format_calls_a_goal_in_the_module_of_its_caller(self):
+        self.assertEqual(self.output(':- module(m, []).\nw :- write(w).\n:- format("~@", [w]).'), "w")
+
+    def test_listing_finds_a_private_predicate(self):
+        self.assertIn("Z is X*Y", self.output(":- use_module(shapes).\n:- listing(times)."))
+
+    def test_the_help_for_a_hidden_predicate_fits_its_cause(self):
+        self.save("each.pl", ":- module(each, [each/1]).\neach(Goal) :- call(Goal).\n")
+        self.assertIn("needs `:- meta_predicate`",
+                      self.messages(":- module(m, []).\n:- use_module(each).\np.\n:- each(p)."))
+        self.assertIn("`shapes` exports it",
+                      self.messages(":- use_module(shapes, [twice/1]).\n:- area(_, _)."))
+        self.assertIn("module/2 needs Name/Arity", self.messages(":- module(m, [main])."))
+
     def test_only_exported_operators_outlast_the_file(self):
         self.assertEqual(self.output(":- use_module(shapes).\n:- writeq([a has b, ^^(a, b)])."),
                          "[a has b,^^(a,b)]")

@@ -1,3 +1,5 @@
+:- use_module(library(date)).
+
 :- begin_tests(dates).
 
 test(a_stamp_is_a_date, Date == date(2001, 9, 9, 1, 46, 40.25, 0, 'UTC', -)) :-
@@ -33,6 +35,11 @@ test(a_day_has_a_weekday, Weekday == 4) :- day_of_the_week(date(2024, 2, 29), We
 test(a_stamp_is_written,
      Text == 'Sun Sep  9 01:46:40 2001|Sunday September|09/09/01|01:46|01 AM|252|7|+0000 UTC|%') :-
     format_time(atom(Text), '%c|%A %B|%D|%R|%I %p|%j|%u|%z %Z|%%', 1000000000.25).
+test(weeks_begin_on_sunday_or_on_monday, Text == '0 36 36|1 00 01|09/09/01 01:46:40 AM am') :-
+    format_time(atom(Sunday), '%w %U %W', 1000000000),
+    format_time(atom(Monday), '%w %U %W', date(2024, 1, 1)),
+    format_time(atom(Time), '%x %r %P', 1000000000),
+    atomic_list_concat([Sunday, Monday, Time], '|', Text).
 test(a_date_is_written_in_its_own_zone, Text == "2020-02-03 04:05:06 -0530 1580722506") :-
     format_time(string(Text), "%F %T %z %s", date(2020, 2, 3, 4, 5, 6, 19800, -, -)).
 test(an_unknown_letter_is_an_error, error(existence_error(format, '%q'))) :-
