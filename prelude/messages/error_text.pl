@@ -113,8 +113,9 @@ wording(type_error(Type, Value), Culprit, _, Text, Helps) :-
     ->  Helps = [help(Help)]
     ;   Helps = []
     ).
-wording(domain_error(Domain, Value), Culprit, _, Text, []) :-
-    expectation(Domain, Value, Culprit, Text).
+wording(domain_error(Domain, Value), Culprit, _, Text, Helps) :-
+    expectation(Domain, Value, Culprit, Text),
+    findall(help(Help), ( atom(Domain), domain_help(Domain, Value, Help) ), Helps).
 wording(existence_error(Kind, Indicator), _, trail(_, Frames), Text, Helps) :-
     Kind == procedure,
     Text = "the predicate ~w is not defined"-[predicate(Indicator)],
@@ -243,6 +244,14 @@ type_help(predicate_indicator, Value, "give the number of its arguments, as in ~
 type_help(list, Value, "what follows `|` must be a list: write `[a, b]`, and not `[a|b]`") :-
     subsumes_term([_|_], Value).
 
+domain_help(stream_or_alias, Value, Help) :-
+    string(Value),
+    stream_help(Help).
+domain_help(clpfd_expression, Value, "constraints are over integers: divide with `//` or `div`") :-
+    subsumes_term(_ / _, Value).
+
+stream_help("the first argument says which stream; to print several values, use format/2").
+
 absence(source_sink, Library, "there is no ~w"-[term(Library)], Helps) :-
     subsumes_term(library(_), Library),
     !,
@@ -259,9 +268,9 @@ absence(Kind, File, "the file ~w does not exist"-[Name], Helps) :-
     !,
     file_helps(File, Helps),
     file_text(File, Name).
-absence(stream, Stream, "~w is not an open stream"-[term(Stream)],
-        [help("the first argument says which stream; to print several values, use format/2")]) :-
-    !.
+absence(stream, Stream, "~w is not an open stream"-[term(Stream)], [help(Help)]) :-
+    !,
+    stream_help(Help).
 absence(variable, Name, "the global variable ~w has no value"-[term(Name)], []) :-
     !.
 absence(Kind, Thing, "the ~w ~w does not exist"-[Words, term(Thing)], []) :-
