@@ -54,6 +54,10 @@ class Definitions(CommandLineTest):
         self.assertEqual(self.facts_after(f"[db], assertz(p(3)), {save}, [db]"), "[1,2,3]")
         self.assertEqual(self.facts_after("assertz(p(1)), [db]", "p(1).\n"), "[1]")
 
+    def test_a_predicate_stays_dynamic_when_its_file_no_longer_says_so(self):
+        save = "tell('db.pl'), write('p(4).'), told"
+        self.assertEqual(self.facts_after(f"[db], {save}, [db], assertz(p(5))"), "[4,5]")
+
     def test_a_directive_still_sees_asserted_clauses(self):
         text = ":- dynamic p/1.\n:- retractall(p(0)).\np(1).\n"
         self.assertEqual(self.facts_after("[db], assertz(p(0)), assertz(p(5)), [db]", text), "[1,5]")
