@@ -9,6 +9,7 @@ habit(_, After, clause(Text, _), Cost, habit(Wrong, Right), From-To, [From-To-Sp
     After = [t(_, _, From, _, _, _)|_],
     foreign(Wrong, Right, Cost),
     sub_atom(Text, From, Length, _, Wrong),
+    ( current_op(_, _, Wrong) -> memberchk(Wrong, [=>, :=, :]) ; true ),
     To is From + Length,
     memberchk(t(_, _, _, To, _, _), After),
     atomic_list_concat([' ', Right, ' '], Spaced).

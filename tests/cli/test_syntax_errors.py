@@ -91,6 +91,10 @@ class SyntaxErrors(CommandLineTest):
                 self.assertEqual(places, [place], messages)
                 self.assertIn(words, messages)
 
+    def test_a_declared_operator_is_not_taken_for_a_habit(self):
+        _, messages = self.load(":- op(700, xfx, or).\na(X = 1 or X = 2).")
+        self.assertIn("the priority of this operator", messages)
+
     def test_one_clause_can_have_several_mistakes(self):
         places, _ = self.load("a(X) :-\n    X <= 1\n    b(X)\n    c (X)")
         self.assertEqual(places, ["2:7", "2:11", "3:9", "4:6", "4:10"])
