@@ -42,8 +42,17 @@ run_unit(Unit) :-
     captured(forall(unit_result(Unit, captured, Result, Printed), note(Result, Printed)), _).
 
 note(Result, Printed) :-
-    Result = result(Test, _, _, _),
+    Result = result(Test, _, Case, _),
     result_outcome(Result, Outcome),
-    format(string(Name), "~w", [Test]),
+    case_name(Test, Case, Name),
     captured(report_result(Result), Description),
     assertz(entry(Outcome, Name, Description, Printed)).
+
+case_name(Test, Case, Name) :-
+    (   Case == []
+    ->  format(string(Name), "~w", [Test])
+    ;   copy_term_nat(Case, Values),
+        numbervars(Values, 0, _),
+        format(string(Name), "~w ~W",
+               [Test, Values, [quoted(true), numbervars(true), max_depth(10)]])
+    ).

@@ -63,6 +63,13 @@ class Grading(CommandLineTest):
         self.assertIn("| saw(2)\n", output)
         self.assertTrue(output.endswith("2 passed, 2 failed\n"))
 
+    def test_each_case_has_its_own_name(self):
+        self.save("a.pl", """:- begin_tests(unit).
+            test(cases, forall(member(Value, [1, f(x)]))) :- nonvar(Value).
+            :- end_tests(unit).""")
+        self.assertIn("ok 1 - unit:cases [1]\nok 2 - unit:cases [f(x)]\n",
+                      self.hornlet("--test", "--report=tap", "a.pl")[0])
+
     def test_junit_is_xml(self):
         self.assertEqual(len(ElementTree.fromstring(self.report("junit")).findall("*/failure")), 4)
 
