@@ -3,8 +3,8 @@
 
 %!  debug is det.
 %!  nodebug is det.
-%   Sets the flag debug to true, or to false, which also ends tracing. Errors show their callers
-%   either way.
+%   Sets the flag debug to true, or to false, which also ends tracing and silences spy points.
+%   Errors show their callers either way.
 debug :-
     set_prolog_flag(debug, true).
 

@@ -70,6 +70,7 @@ solve(Goal, Where, Frame, Pending, Cut) :-
     notify(choice, Step),
     ( var(Note) -> arg(5, Frame, Note) ; true ),
     choose(First, FirstWhere, Step, Which, Then, ThenWhere),
+    ( Which == else -> Goal = (_ ; _) ; true ),
     notify(branch(Which), Step),
     (   var(Then)
     ->  solve(Second, SecondWhere, Frame, Pending, Cut)
@@ -109,8 +110,8 @@ is_program(Head) :-
 
 branches((First ; Second), Where, First, FirstWhere, Second, SecondWhere) :-
     parts(Where, FirstWhere, SecondWhere).
-branches((If -> Then), Where, (If -> Then), Where, fail, Where).
-branches((If *-> Then), Where, (If *-> Then), Where, fail, Where).
+branches((If -> Then), Where, (If -> Then), Where, _, _).
+branches((If *-> Then), Where, (If *-> Then), Where, _, _).
 
 % Leaves Then unbound when the second branch is the one to take.
 choose((If -> Goal), Where, Step, Which, Then, ThenWhere) :-

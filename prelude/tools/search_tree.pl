@@ -100,8 +100,11 @@ event(_, redo, step(_, library, _, Node, _, _)) :-
     retractall(untried(Node, _)).
 event(Position, choice, Step) :-
     add_goals(Position, Step),
-    Step = step((First ; _), _, _, Node, _, _),
-    ( ( First = (_ -> _) ; First = (_ *-> _) ) -> true ; assertz(untried(Node, or)) ).
+    (   Step = step((First ; _), _, _, Node, _, _),
+        \+ memberchk(First, [(_ -> _), (_ *-> _)])
+    ->  assertz(untried(Node, or))
+    ;   true
+    ).
 event(Position, branch(Which), step(Goal, _, _, Node, _, _)) :-
     (   Which \== then
     ->  setarg(3, Position, [Which]),

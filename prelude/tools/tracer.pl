@@ -2,12 +2,15 @@
 %
 % Compiled code has no hooks for this. A query or directive that may come to be traced runs in
 % the observing interpreter from its start, and every other one runs as it always does.
-:- module(tracer, [trace/0, notrace/0, tracing/0, spy/1, nospy/1, nospyall/0, '$run_query'/1]).
+:- module(tracer, [trace/0, notrace/0, tracing/0, spy/1, nospy/1, nospyall/0,
+                   debugging/0, '$run_query'/1]).
 
+:- use_module(absences).
 :- use_module(clause_origins).
 :- use_module(culprits).
 :- use_module(observation).
 :- use_module(queries).
+:- use_module(sources).
 
 :- dynamic switched_on/0.
 :- dynamic spy_point/2.     % Name, Arity
@@ -32,9 +35,20 @@ tracing :-
     switched_on.
 
 %!  spy(+Predicates) is det.
-%   Starts tracing at each call of Name, Name/Arity or a list of these.
+%   Starts tracing at each port of Name, Name/Arity or a list of these, until nodebug/0.
 spy(Predicates) :-
-    forall(indicated(Predicates, Name, Arity), assertz(spy_point(Name, Arity))).
+    forall(indicated(Predicates, Name, Arity), add_spy_point(Name, Arity)),
+    debug.
+
+add_spy_point(Name, Arity) :-
+    ( \+ ( spy_point(Name, Other), Other =@= Arity ) -> assertz(spy_point(Name, Arity)) ; true ),
+    (   '$predicates'(_, Name, Found),
+        memberchk(_:Name/Arity, Found)
+    ->  true
+    ;   ( var(Arity) -> Shown = term(Name) ; Shown = predicate(Name/Arity) ),
+        predicate_helps(plain, Name/Arity, Helps),
+        '$report'(warning, none, '$message'(worded("there is no ~w to spy on yet"-[Shown], Helps)))
+    ).
 
 %!  nospy(+Predicates) is det.
 %   Removes the spy points on Name, Name/Arity or a list of these.
@@ -45,6 +59,28 @@ nospy(Predicates) :-
 %   Removes every spy point.
 nospyall :-
     retractall(spy_point(_, _)).
+
+%!  debugging is det.
+%   Prints whether spy points are in force, and which there are.
+debugging :-
+    ( current_prolog_flag(debug, true) -> Mode = on ; Mode = off ),
+    format(user_error, "% Debug mode is ~w~n", [Mode]),
+    forall(spy_point(Name, Arity),
+           (   ( var(Arity) -> Point = Name ; Point = Name/Arity ),
+               format(user_error, "% Spy point on ~q~n", [Point])
+           )).
+
+active_spy_point(Name, Arity) :-
+    spy_point(Name, Arity),
+    ( switched_on ; current_prolog_flag(debug, true) ).
+
+end_leap_at(Goal) :-
+    (   \+ showing(_),
+        indicator(Goal, Name/Arity),
+        active_spy_point(Name, Arity)
+    ->  show(all)
+    ;   true
+    ).
 
 indicated(Qualified, Name, Arity) :-
     strip_module(Qualified, _, Predicates),
@@ -70,7 +106,7 @@ show(Depth) :-
 % '$run_query'(+Module:Goal): calls a query or a directive.
 '$run_query'(Goal) :-
     forget_observed_culprit,
-    (   ( switched_on ; spy_point(_, _) ; '$may_start_tracing'(Goal) )
+    (   ( switched_on ; active_spy_point(_, _) ; '$may_start_tracing'(Goal) )
     ->  ( switched_on -> show(all) ; retractall(showing(_)) ),
         observe(tracer:event, Goal, query)
     ;   call(Goal)
@@ -79,12 +115,7 @@ show(Depth) :-
 % A step's note is called(Text, Where, Depth) if its call was shown, for Redo to show it the same.
 event(call, Step) :-
     Step = step(Goal, _, Where, Note, frame(_, _, Depth, Names, _), _),
-    (   functor(Goal, Name, Arity),
-        spy_point(Name, Arity),
-        \+ showing(_)
-    ->  show(all)
-    ;   true
-    ),
+    end_leap_at(Goal),
     is_shown(Depth),
     \+ is_switch(Step),
     goal_text(Goal, Names, Text),
@@ -99,8 +130,8 @@ event(exception(Ball), Step) :-
     Ball \= unwind(_),
     step_port('Exception', Step).
 event(redo, Step) :-
-    arg(4, Step, Note),
-    ( var(Note) -> step_port('Redo', Step) ; redo_port(Note) ).
+    Step = step(Goal, _, _, Note, _, _),
+    ( var(Note) -> step_port('Redo', Step) ; end_leap_at(Goal), redo_port(Note) ).
 event(branch(Which), step(_, _, _, _, frame(_, _, _, _, Note), _)) :-
     memberchk(Which, [else, or]),
     nonvar(Note),
@@ -113,6 +144,7 @@ redo_port(Note) :-
 
 step_port(Port, Step) :-
     Step = step(Goal, _, Where, _, frame(_, _, Depth, Names, _), _),
+    end_leap_at(Goal),
     is_shown(Depth),
     \+ is_switch(Step),
     goal_text(Goal, Names, Text),
@@ -158,6 +190,6 @@ obey(skip, Port, Depth) :-
 obey(leap, _, _) :-
     retractall(showing(_)).
 obey(notrace, _, _) :-
-    notrace.
+    nodebug.
 obey(abort, _, _) :-
     abort.

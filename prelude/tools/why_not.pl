@@ -35,31 +35,38 @@ why_not(Goal) :-
         write_attempts(Best)
     ).
 
-% A note is query, expected, or goal(Goal, Kind, Where, Names, Parent, Blame). Blame turns from
-% self to other for good once the step has succeeded or has a dead end inside it.
+% A note is query, expected, or goal(Goal, Kind, Where, Names, Parent, state(Blame, Others)). Blame
+% turns from self to other for good once the step has succeeded or has a dead end inside it. Others
+% is what has become of its later clauses: none, waiting or cut(Where).
 event(Search, call, Step) :-
     Step = step(Goal, Kind, Where, Note, frame(_, _, Depth, Names, Parent), _),
     count_call(Search, Depth),
     (   expects_failure(Parent)
     ->  Note = expected
-    ;   duplicate_term(blame(self), Blame),
-        Note = goal(Goal, Kind, Where, Names, Parent, Blame),
+    ;   duplicate_term(state(self, none), State),
+        Note = goal(Goal, Kind, Where, Names, Parent, State),
         arg(1, Search, Progress),
         Further is Progress + 1,
         setarg(1, Search, Further)
     ).
-event(_, choice, step(((_ -> _) ; _), _, _, expected, _, _)).
-event(_, choice, step(((_ *-> _) ; _), _, _, expected, _, _)).
+event(_, choice, step((First ; Else), _, _, expected, _, _)) :-
+    memberchk(First, [(_ -> _), (_ *-> _)]),
+    \+ memberchk(Else, [fail, false]).
+event(_, choice_left, step(_, program, _, goal(_, _, _, _, _, State), _, _)) :-
+    setarg(2, State, waiting).
+event(_, cut, step(_, _, Where, _, frame(_, _, _, _, goal(_, _, _, _, _, State)), _)) :-
+    arg(2, State, waiting),
+    setarg(2, State, cut(Where)).
 event(_, exit, step(_, _, _, Note, _, _)) :-
     excuse(Note).
 event(Search, fail, step(_, _, _, Note, frame(_, Module, _, _, Parent), _)) :-
-    Note = goal(_, _, _, _, _, blame(Blame)),
+    Note = goal(_, _, _, _, _, state(Blame, _)),
     ( excuse(Parent) -> true ; true ),
     Blame == self,
     keep_if_among_best(Search, Module, Note).
 
-excuse(goal(_, _, _, _, _, Blame)) :-
-    nb_setarg(1, Blame, other).
+excuse(goal(_, _, _, _, _, State)) :-
+    nb_setarg(1, State, other).
 
 expects_failure(expected).
 expects_failure(goal(Goal, library, _, _, _, _)) :-
@@ -85,7 +92,10 @@ keep_if_among_best(Search, Module, Note) :-
     format(string(Line), "~w ~w", [Text, Reason]),
     most(callers, Room),
     callers(Parent, Room, Callers),
-    Lines = [Line-Where|Callers],
+    (   Parent = goal(_, _, _, _, _, state(_, cut(Cut)))
+    ->  Lines = [Line-Where, "  after a cut, so no later clause is tried"-Cut|Callers]
+    ;   Lines = [Line-Where|Callers]
+    ),
     \+ memberchk(_-Lines, Best),
     append(Best, [Progress-Lines], All),
     sort(1, @>=, All, Sorted),

@@ -63,6 +63,19 @@ class Tracing(Explaining):
                          ["Call: (1) n(3)", "Exit: (1) n(3)"])
         self.assertEqual(self.ports("n(3)", ":- spy(n/1), nospy(n).\n"), [])
 
+    def test_nodebug_silences_a_spy_point_until_debug(self):
+        self.assertEqual(self.ports("n(3)", ":- spy(n/1), nodebug.\n"), [])
+        self.assertEqual(len(self.ports("n(3)", ":- spy(n/1), nodebug, debug.\n")), 2)
+        self.assertEqual(self.goal("debugging", more=":- spy([n/1, n/1, big]), nodebug.\n")[1],
+                         "% Debug mode is off\n% Spy point on n/1\n% Spy point on big\n")
+
+    def test_a_spy_point_on_nothing_gets_a_warning(self):
+        self.assertIn("no bigg/1 to spy on yet\nhelp: did you mean big/1?", self.goal("spy(bigg/1)")[1])
+
+    def test_a_condition_without_an_else_calls_no_fail(self):
+        self.assertEqual(self.ports("trace, (1 > 2 -> true) ; true"),
+                         ["Call: (1) 1>2", "Fail: (1) 1>2"])
+
     def test_a_port_can_be_hidden(self):
         self.assertEqual(self.ports("visible([-all, +fail, +redo]), trace, big(Y)"),
                          ["Fail: (2) 1>1", "Redo: (2) n(X)"])
@@ -104,6 +117,13 @@ class Stepping(CommandLineTest):
         self.type("colour(Z).\n", "colour(Z) ? ")
         self.assertNotIn("red", self.press("a", "?- "))
 
+    def test_a_leap_stops_at_the_exit_of_a_spied_goal(self):
+        self.running = set()
+        self.save("c.pl", COLOURS)
+        self.start()
+        self.type("spy(colour/1), once(colour(X)).\n", "colour(X) ? ")
+        self.assertIn("Exit: (2) colour(red)", self.press("l", " ? "))
+
     def test_only_a_leashed_port_waits(self):
         self.running = set()
         self.save("c.pl", COLOURS)
@@ -127,6 +147,17 @@ class Reasons(Explaining):
         self.assertEqual(self.printed("why_not((\\+ n(7), (n(8) -> true ; 1 > 2)))"),
                          ["The goal fails.", "The furthest attempt:", "1>2 fails"])
 
+    def test_why_not_blames_a_condition_whose_else_only_fails(self):
+        self.assertEqual(self.printed("why_not((1 > 2 -> true))")[2:], ["1>2 fails"])
+        self.assertIn("1>2 fails", self.printed("why_not((1 > 2 -> true ; fail))"))
+
+    def test_why_not_names_a_cut_that_removed_clauses(self):
+        more = "sign(X, S) :- X > 0, !, S = plus.\nsign(_, other).\nonly(X) :- !, X > 0.\n"
+        self.assertEqual(self.printed("why_not(sign(1, other))", more)[2:],
+                         ["other=plus fails", "after a cut, so no later clause is tried",
+                          "for sign(1, other)"])
+        self.assertEqual(self.printed("why_not(only(0))", more)[2:], ["0>0 fails", "for only(0)"])
+
     def test_why_not_says_when_the_goal_succeeds_or_does_not_end(self):
         self.assertIn("does not fail", self.printed("why_not(n(1))")[0])
         self.assertIn("was stopped", self.printed("why_not(catch(loop, _, true))")[0])
@@ -146,6 +177,10 @@ first(A)
 |     `- [line 3] cut off
 `- [line 8] cut off
 """)
+
+    def test_a_condition_without_an_else_hangs_below_its_goal(self):
+        self.assertEqual(self.goal("search_tree((1 > 2 -> nl))")[0],
+                         "(1>2->nl)\n`- [if] 1>2, nl\n   `- false\n")
 
     def test_a_tree_says_why_it_stopped_short(self):
         for goal, reason in [("loop", "deeper than 30"), ("repeat", "more than 150 nodes"),
