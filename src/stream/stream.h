@@ -55,6 +55,7 @@ typedef struct {
     bool folds_newlines; /* CR LF and a lone CR are read as a newline. */
     bool may_be_windows; /* A program, which may yet turn out to be in Windows-1252. */
     bool is_windows;     /* It has, so bytes that happen to form UTF-8 are not read as that. */
+    bool flat_comments;  /* A program whose block comments have turned out not to nest. */
     bool exhausted;      /* The buffer holds all the input that is left. */
     bool past_end;       /* The end has been read, not just seen. */
 } Stream;

@@ -113,11 +113,29 @@ static void skip_line(Stream *stream) {
         character = stream_get(stream);
 }
 
-static bool skip_block_comment(Stream *stream) {
-    for (int32_t character; (character = stream_get(stream)) != STREAM_END;)
+static bool skip_to_comment_end(Stream *stream, bool nests) {
+    size_t depth = 1;
+    for (int32_t character; depth > 0 && (character = stream_get(stream)) != STREAM_END;) {
         if (character == '*' && stream_peek(stream) == '/')
-            return stream_get(stream) == '/';
-    return false;
+            depth -= stream_get(stream) == '/';
+        else if (nests && character == '/' && stream_peek(stream) == '*')
+            depth += stream_get(stream) == '*';
+    }
+    return depth == 0;
+}
+
+/* Comments nest in SWI-Prolog. If one then never ends, the text is for another Prolog. */
+static bool skip_block_comment(Stream *stream, bool strict) {
+    int64_t byte_offset = stream_byte_offset(stream);
+    StreamPosition position = stream->position;
+    if (!strict && !stream->flat_comments) {
+        if (skip_to_comment_end(stream, true))
+            return true;
+        if (!stream->repositionable || !stream_seek(stream, byte_offset, position))
+            return false;
+        stream->flat_comments = true;
+    }
+    return skip_to_comment_end(stream, false);
 }
 
 /* Returns the first character of the token. */
@@ -133,7 +151,7 @@ static int32_t skip_layout(Lexer *lexer) {
             skip_line(lexer->stream);
         } else if (character != '/' || !take_if(lexer, "/*")) {
             return character;
-        } else if (!skip_block_comment(lexer->stream)) {
+        } else if (!skip_block_comment(lexer->stream, lexer->heap->strict)) {
             set_error(lexer, "end_of_file_in_block_comment");
             return STREAM_END;
         }

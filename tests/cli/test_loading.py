@@ -62,6 +62,13 @@ class Definitions(CommandLineTest):
         text = ":- dynamic p/1.\n:- retractall(p(0)).\np(1).\n"
         self.assertEqual(self.facts_after("[db], assertz(p(0)), assertz(p(5)), [db]", text), "[1,5]")
 
+    def test_comments_nest_unless_the_file_shows_that_they_do_not(self):
+        self.assertEqual(self.facts_after("[db]", "/* p(0). /* no */ p(5). */\np(1).\n"), "[1]")
+        flat = "/* in/*.pl */ p(1).\n/* é */ p(2).\n"
+        self.assertEqual(self.facts_after("[db]", flat), "[1,2]")
+        self.save("a.pl", "/* /* */ :- write(a). % */\n")
+        self.assertEqual(self.quietly("--iso", "-b", "a.pl"), "a")
+
     def test_a_file_cannot_include_itself(self):
         self.assertIn("includes itself", self.run_main(":- include(prog).\nmain.\n", status=1)[1])
 

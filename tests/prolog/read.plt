@@ -28,6 +28,7 @@ test(a_continuation_drops_layout) :- reads("'a\\c  \n  b'", ab).
 test(an_unknown_escape_is_named) :- refused("'\\q'", undefined_char_escape(q)).
 test(a_surrogate_is_no_character) :- refused("'\\xD800\\'", 'Illegal character code').
 test(comments_are_layout) :- reads("f( % one\n a /* two */ )", f(a)).
+test(comments_nest) :- reads("f(/* a /* b */ c */ d)", f(d)).
 test(an_open_comment) :- refused("a /* b", end_of_file_in_block_comment).
 test(a_capital_of_any_script_starts_a_variable) :- reads("f(Éa, éa, Ж, Éa)", f(X, 'éa', _, X)).
 test(back_quotes_give_codes) :- reads("`ab`", [97, 98]).
