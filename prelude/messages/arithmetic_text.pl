@@ -54,6 +54,8 @@ goal_help(_ is Value, Help) :-
     compound(Value),
     compound_name_arguments(Value, Name, [[_|_]]),
     function_help(Name, 1, Help).
+goal_help(_ is Left + Right, "if this `[]` comes from a base case, make that give a number") :-
+    ( Left == [], number(Right) ; Right == [], number(Left) ).
 goal_help(_ is Left + Right, "`+` only adds numbers: join lists with append/3") :-
     ( is_list(Left) ; is_list(Right) ).
 goal_help(_ is Left + Right, "`+` only adds numbers: join text with atom_concat/3") :-

@@ -123,7 +123,7 @@ penalty(parsed(Term, Mended, End), repair(Cost, _, _, _), clause(Text, Margin), 
     clause_oddities(Term, Margin, Odd),
     \+ fault_remains(Text, End, Offset),
     (   Cost < 2
-    ->  ( Term = (_ :- _), goals_follow(Text, End) -> Penalty = 6 ; Penalty = 0 )
+    ->  ( goals_follow(Text, End) -> Penalty = 6 ; Penalty = 0 )
     ;   '$tokens'(Mended, Tokens),
         misplaced_lines(Tokens, 0, 0, [], none, 0, Misplaced),
         ( body_goes_on(Text, End, Margin) -> Cut = 3 ; Cut = 0 ),
@@ -230,7 +230,10 @@ clause_oddities(Term, Margin, Count) :-
     ;   ( Term = (_ --> _) ; Term = (_ => _) )
     ->  Count = 0
     ;   possible_head(Term),
-        (   term_singletons(Term, [_|_])
+        (   sub_term(Part, Term),
+            ( subsumes_term((_ :- _), Part) ; subsumes_term((:- _), Part) )
+        ->  Count = 3
+        ;   term_singletons(Term, [_|_])
         ->  Count = 1
         ;   Count = 0
         )

@@ -96,19 +96,19 @@ report_faulty_query(Text, Kind, Found) :-
 
 % misshapen_clause(+Term, +Stream, +Place): Term parses, but has no proper head. Reports the
 % punctuation that made it so. Fails if there is none to blame, or if Term may yet be expanded.
-misshapen_clause((_, _), Stream, Place) :-
-    misshapen(Stream, Place).
-misshapen_clause(Head:_, Stream, Place) :-
+misshapen_clause((First, Rest), Stream, Place) :-
+    misshapen((First, Rest), Stream, Place).
+misshapen_clause(Head:Body, Stream, Place) :-
     compound(Head),
-    misshapen(Stream, Place).
-misshapen_clause((_ ; _), Stream, Place) :-
-    misshapen(Stream, Place).
-misshapen_clause((Head :- _), Stream, Place) :-
+    misshapen(Head:Body, Stream, Place).
+misshapen_clause((First ; Rest), Stream, Place) :-
+    misshapen((First ; Rest), Stream, Place).
+misshapen_clause((Head :- Body), Stream, Place) :-
     nonvar(Head),
     ( Head = (_, _) ; Head = (_ ; _) ),
-    misshapen(Stream, Place).
+    misshapen((Head :- Body), Stream, Place).
 
-misshapen(Stream, place(File, Line, Offset, _)) :-
+misshapen(Clause, Stream, place(File, Line, Offset, _)) :-
     '$source_module'(Module),
     \+ '$resolve'(Module:term_expansion(_, _), _),
     stream_property(Stream, reposition(true)),
@@ -121,12 +121,13 @@ misshapen(Stream, place(File, Line, Offset, _)) :-
     sub_string(Source, Offset, Length, _, Text),
     word_tokens(Text, Tokens),
     (   nextto(t(')', _, _, _, _, _), t(name, Neck, Start, After, _, _), Tokens),
-        memberchk(Neck, [:, :=])
-    ->  ( sub_string(Text, Start, 3, _, ": -") -> Wrong = ': -' ; Wrong = Neck ),
-        report_found(found(habit(Wrong, :-), Start-After, ""), Text, File, Line, Offset)
+        member(Wrong, [': -', ';-', :=, :]),
+        sub_atom(Text, Start, _, _, Wrong),
+        Neck \== (:-)
+    ->  report_found(found(habit(Wrong, :-), Start-After, ""), Text, File, Line, Offset)
     ;   split_string(Indentation, "", " \t", [""]),
-        Margin > 0,
-        stop_above(Source, Offset, Margin, Line, StopLine, Stop)
+        ( has_built_in_goal(Clause) -> Reach = Margin ; Reach is Margin - 1 ),
+        stop_above(Source, Offset, Margin, Reach, Line, StopLine, Stop)
     ->  report(place(File, StopLine, Stop, Stop), mistake(stop_for_comma, ""))
     ;   findall(found(not_a_stop(Word), From-To, ""),
                 (   nextto(t(_, Word, From, To, Above, _), t(_, _, _, _, Below, Column), Tokens),
@@ -158,9 +159,17 @@ wind_back(Stream, Text, Keep) :-
     Byte is Byte0 - Bytes,
     set_stream_position(Stream, '$stream_position'(Offset, Line, 0, Byte)).
 
-% The nearest line of code above ends with a full stop, and belongs to a rule that starts further
-% to the left than Margin.
-stop_above(Source, Offset, Margin, Line, StopLine, Stop) :-
+has_built_in_goal(Goals) :-
+    callable(Goals),
+    (   ( Goals = (First, Rest) ; Goals = (First ; Rest) )
+    ->  ( has_built_in_goal(First) ; has_built_in_goal(Rest) )
+    ;   '$resolve'(user:Goals, Owner),
+        '$predicate'(Owner:Goals, system, true)
+    ).
+
+% The nearest line of code above ends with a full stop, and belongs to a rule that starts no further
+% to the right than the column Reach.
+stop_above(Source, Offset, Margin, Reach, Line, StopLine, Stop) :-
     Start is max(0, Offset - 2000),
     Length is Offset - Margin - Start,
     sub_string(Source, Start, Length, _, Above),
@@ -171,9 +180,10 @@ stop_above(Source, Offset, Margin, Line, StopLine, Stop) :-
     Tokens \= [token(end, _, _, _, _)],
     !,
     last(Tokens, token(stop, Column, _, _, _)),
-    once(( member(Head, [Last|Higher]),
+    once(( append(_, [Head|Earlier], [Last|Higher]),
            '$tokens'(Head, [token(name, Indent, _, _, _)|_]),
-           Indent < Margin
+           Indent =< Reach,
+           ( Indent < Margin ; starts_a_clause(Earlier) )
          )),
     ( sub_string(Head, _, _, _, ":-") ; sub_string(Head, _, _, _, "-->") ),
     !,
@@ -182,3 +192,12 @@ stop_above(Source, Offset, Margin, Line, StopLine, Stop) :-
     atomics_to_string([Last|Blank], Passed),
     string_length(Passed, Size),
     Stop is Offset - Margin - Size - Count - 1 + Column.
+
+% The line below these, which are nearest first.
+starts_a_clause(Lines) :-
+    (   member(Line, Lines),
+        '$tokens'(Line, Tokens),
+        Tokens \= [token(end, _, _, _, _)]
+    ->  last(Tokens, token(stop, _, _, _, _))
+    ;   true
+    ).

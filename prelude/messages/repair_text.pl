@@ -54,6 +54,8 @@ wording(space_before_bracket(Name), _, "there is a space between ~w and its `(`"
         "remove the space: `~w(...)`"-[Name]).
 wording(unclosed_quote(Quote), _, "this quote is never closed",
         "end the text with ~w; for a quote inside quoted text, write `\\~w`"-[code(Quote), Quote]).
+wording(unopened_quote(Quote), Mended, "an opening ~w is missing here"-[code(Quote)],
+        "did you mean ~w?"-[Mended]).
 wording(inner_quote(Quote), Mended, "this ~w ends the quoted text too early"-[code(Quote)],
         "escape it with a backslash: ~w"-[Mended]).
 

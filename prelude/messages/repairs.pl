@@ -21,6 +21,7 @@ repair(far, Before, After, Clause, repair(Cost, Mistake, Span, Edits)) :-
     (   ending(Before, After, Clause, Cost, Mistake, Span, Edits)
     ;   bracket(Before, After, Cost, Mistake, Span, Edits)
     ;   quoting(After, Cost, Mistake, Span, Edits)
+    ;   opening_quote(Before, Clause, Cost, Mistake, Span, Edits)
     ).
 
 % Slips of one token.
@@ -87,8 +88,8 @@ slip(Before, [t(Kind, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [From
     \+ memberchk(Kind, [end, ')', ']', '}']),
     (   Before = [t(_, Word, _, _, _, _)|_]
     ->  Cost-Mistake = 2-doubled(Word)
-    ;   memberchk(Word, [',', ;])
-    ->  Cost-Mistake = 4-stray(Word)
+    ;   memberchk(Word-Cost, [(',')-4, (;)-4.2])
+    ->  Mistake = stray(Word)
     ;   Cost-Mistake = 8-stray(Word)
     ).
 slip([t(_, First, From, _, Line, _)|_], [t(Kind, Second, _, To, Line, _)|_], _, 7,
@@ -175,7 +176,12 @@ ending([Previous|Earlier], [Next|_], clause(_, Margin), Cost, Mistake, Span, [Ed
             Cost-Mistake-Edit = 5-unfinished(Closer)-(To-To-New)
         ;   memberchk(Kind, [end, name, variable]),
             \+ ( arg(2, Next, Operator), memberchk(Operator, [;, ->]) ),
-            ( Kind \== end, flush_body([Previous|Earlier], Margin) -> Cost = 6 ; Cost = 0 ),
+            (   Kind \== end,
+                NextLine =:= Line + 1,
+                flush_body([Previous|Earlier], Margin)
+            ->  Cost = 6
+            ;   Cost = 0
+            ),
             Mistake-Edit = missing_stop-(To-To-' . ')
         )
     ).
@@ -236,3 +242,15 @@ quoting([t(_, Word, From, To, _, _), t(Kind, _, To, _, _, _)|After], Cost, Mista
         At is From + Inside,
         Cost-Mistake-Span-Edits = 2-unclosed_quote(Quote)-(From-From)-[At-At-Quote]
     ).
+
+% The rest of the line has one quote of its kind, at the end of an argument.
+opening_quote([t('(', _, _, At, _, _)|_], clause(Text, _), 0.5, unopened_quote(Quote), At-At,
+              [At-At-Quote]) :-
+    sub_atom(Text, At, _, 0, Rest),
+    once(sub_atom(Rest, Length, _, _, '\n')),
+    sub_atom(Rest, 0, Length, _, Line),
+    member(Quote, ['\'', '"']),
+    atomic_list_concat([Inside, Outside], Quote, Line),
+    \+ ( member(Mark, ['(', '%']), sub_atom(Inside, _, _, _, Mark) ),
+    sub_atom(Outside, 0, 1, _, Next),
+    memberchk(Next, [',', ')']).

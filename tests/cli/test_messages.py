@@ -121,6 +121,7 @@ EXPLANATIONS = {
     "X is 1 rdiv 3": "help: Hornlet has no rational numbers",
     "open_string(john, S), set_input(S), read(_)": "read/1 needs a full stop after what is typed",
     'write("Result: ", 1)': "to print several values, use format/2",
+    "X is 1 + []": "comes from a base case",
     "leash(all)": "but got `all`",
     "reach(a, b)": "prog.pl:9:16: error: the recursion in reach/2 went too deep",
     "X = a, nth1(X, [1], _)": "error: nth1/3 needs an integer, but got `a`",
