@@ -23,6 +23,15 @@ clause_finding(Start, Span, Finding) :-
     ->  Start = Fact,
         Span = Layout
     ).
+clause_finding(Start, Span, comma_for_stop(Text)) :-
+    written(Start, Module, Rule, Layout, Names),
+    Rule = (Head :- (_, _)),
+    goal_in(Module, Rule, Layout, call(_, Goal, 0, plain), Span),
+    arg(2, Layout, End),
+    arg(2, Span, End),
+    \+ ( indicator(Head, Own), indicator(Goal, Own) ),
+    looks_like_a_fact(Start, Goal, Span),
+    with_names(Goal, Names, Text).
 clause_finding(Start, Span, list_without_brackets(Text)) :-
     written(Start, Module, Term, Layout, Names),
     clause_parts(Term, Head, _, 0),
@@ -73,6 +82,22 @@ stray_goal(Start, Module, Fact, Names, RuleStart, End) :-
     ),
     !,
     arg(2, Layout, End).
+
+% The rule's last goal comes after a blank line, is not indented, and is followed by its like.
+looks_like_a_fact(Start, Goal, Span) :-
+    arg(1, Span, From),
+    indentation(Start, 0, Depth),
+    indentation(Start, From, Depth),
+    Start = place(File, _, Offset, _),
+    At is Offset + From,
+    text_before(File, At, 400, Before),
+    split_string(Before, "\n", " \t", Lines),
+    append(_, ["", _], Lines),
+    neighbour(Start, 1, Next),
+    written(Next, _, Term, _, _),
+    clause_parts(Term, NextHead, _, _),
+    indicator(Goal, Indicator),
+    indicator(NextHead, Indicator).
 
 defined_elsewhere(Fact, Indicator, Module, Start) :-
     (   written_clause(Indicator, Module, _, Other),

@@ -21,6 +21,8 @@ finding_text(format_arguments(Wanted, Given),
 finding_text(stop_for_comma(Goal),
              "this full stop ends the rule, so ~w after it is read as a fact"-[code(Goal)],
              [help("write a comma here if the rule goes on")]).
+finding_text(comma_for_stop(Goal), "~w is read as the last goal of the rule above"-[code(Goal)],
+             [help("if it is a fact, end that rule with a full stop instead of a comma")]).
 finding_text(wrong_neck(Name), "this is read as a fact about ~w, and not as a rule"-[code(Name)],
              [help("put `:-` between the head of a rule and its goals")]).
 finding_text(missing_neck(Name), "this is read as a fact, so ~w is never run"-[code(Name)],

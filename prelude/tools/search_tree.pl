@@ -127,6 +127,7 @@ event(Position, exit, step(Goal, library, _, Node, _, _)) :-
     collects(Goal),
     setarg(3, Position, [then]).
 event(Position, fail, step(Goal, _, _, Node, _, _)) :-
+    ( is_cut(Node) -> true ; retractall(untried(Node, _)) ),  % A constraint has refused these.
     ( node(_, Node, _, _, _) -> collects(Goal), \+ exited(Node) ; true ),
     add_node(Position, failure, ["false"], _).
 event(Position, exception(_), step(_, _, _, Node, _, _)) :-
@@ -239,8 +240,8 @@ subtree(Parent, tree(Label, Kind, Lines, Children)) :-
 untried_branch(Node, tree(Label, Kind, [Text], [])) :-
     findall(Untried, untried(Node, Untried), [First|Others]),
     ( Others == [] -> Label = First ; format(string(Label), "~w and later", [First]) ),
-    (   cut(From, To),
-        between(From, To, Node)
-    ->  Kind-Text = cut-"cut off"
-    ;   Kind-Text = unexplored-"not tried"
-    ).
+    ( is_cut(Node) -> Kind-Text = cut-"cut off" ; Kind-Text = unexplored-"not tried" ).
+
+is_cut(Node) :-
+    cut(From, To),
+    between(From, To, Node).

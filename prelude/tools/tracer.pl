@@ -46,7 +46,7 @@ add_spy_point(Name, Arity) :-
         memberchk(_:Name/Arity, Found)
     ->  true
     ;   ( var(Arity) -> Shown = term(Name) ; Shown = predicate(Name/Arity) ),
-        predicate_helps(plain, Name/Arity, Helps),
+        ( '$predicates'(_, Name, []) -> predicate_helps(plain, Name/Arity, Helps) ; Helps = [] ),
         '$report'(warning, none, '$message'(worded("there is no ~w to spy on yet"-[Shown], Helps)))
     ).
 

@@ -114,6 +114,9 @@ reason(program, Module:Goal, Names, Reason) :-
     ->  Reason = "has no clauses"
     ;   has_clause(Module:Goal)
     ->  Reason = "fails"
+    ;   copy_term_nat(Goal, Unconstrained),
+        has_clause(Module:Unconstrained)
+    ->  Reason = "matches no clause that the constraints on its variables allow"
     ;   between(1, Arity, Index),
         arg(Index, Goal, Argument),
         \+ ( arg(Index, General, Argument), has_clause(Module:General) )

@@ -7,6 +7,7 @@ from support import ROOT, CommandLineTest
 # A program, the place of its only finding, and some words of the message.
 MISTAKES = [
     ("a :- b.", "1:6", "b/0 is not defined"),
+    ("a(X) :-\n    b(X),\n\nb(1).\nb(2).", "4:1", "the last goal of the rule above"),
     ("a(L) :- length(L).", "1:9", "length/2"),
     ("a(L) :- findall(X, b(X), L).", "1:20", "b/1 is not defined"),
     ("a(L) :- setof(X, Y^b(X, Y), L).", "1:20", "b/2 is not defined"),

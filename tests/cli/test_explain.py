@@ -182,6 +182,11 @@ first(A)
         self.assertEqual(self.goal("search_tree((1 > 2 -> nl))")[0],
                          "(1>2->nl)\n`- [if] 1>2, nl\n   `- false\n")
 
+    def test_a_clause_that_a_constraint_refuses_is_not_called_untried(self):
+        self.assertNotIn("not tried", self.goal("search_tree((dif(X, 3), n(X)))")[0])
+        self.assertIn("that the constraints on its variables allow",
+                      self.goal("why_not((dif(X, 1), pair(a, X)))")[0])
+
     def test_a_tree_says_why_it_stopped_short(self):
         for goal, reason in [("loop", "deeper than 30"), ("repeat", "more than 150 nodes"),
                              ("catch(loop, _, true)", "deeper"), ("throw(up)", "exception up")]:
