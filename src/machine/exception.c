@@ -210,8 +210,7 @@ const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const C
     return throw_error(machine, culprit);
 }
 
-/* Whatever ran out of memory, or was interrupted, stopped half way: first its traces are removed.
- */
+/* What ran out of memory, or was interrupted, stopped half way: first its traces are removed. */
 const Code *throw_overflow(Machine *machine) {
     Heap *heap = &machine->heap;
     scratch_release_all(&heap->memory);

@@ -80,7 +80,9 @@ void natural_shift_right(Limb *result, Natural number, unsigned bits) {
 
 /* Multiplication. */
 
+/* Unrolled, because the speed of so short a loop depends on where it lies in memory. */
 Limb natural_scale(Limb *product, Natural number, Limb factor, Limb addend) {
+#pragma GCC unroll 4
     for (size_t index = 0; index < number.count; index++) {
         LimbPair step = limb_multiply_add(number.limbs[index], factor, addend);
         product[index] = step.low;
