@@ -57,5 +57,5 @@ settle(Module:Head, Count) :-
 is_in_file(Module, Clause) :-
     copy_term(Clause, (Head :- Body)),
     '$clause_reference'(Module:Head, Body, Reference, false),
-    clause(Module:Whole, WholeBody, Reference),
-    (Whole :- WholeBody) =@= Clause.
+    instance(Reference, Whole),
+    Whole =@= Clause.

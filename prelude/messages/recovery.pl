@@ -96,19 +96,19 @@ report_faulty_query(Text, Kind, Found) :-
 
 % misshapen_clause(+Term, +Stream, +Place): Term parses, but has no proper head. Reports the
 % punctuation that made it so. Fails if there is none to blame, or if Term may yet be expanded.
-misshapen_clause((First, Rest), Stream, Place) :-
-    misshapen((First, Rest), Stream, Place).
-misshapen_clause(Head:Body, Stream, Place) :-
-    compound(Head),
-    misshapen(Head:Body, Stream, Place).
-misshapen_clause((First ; Rest), Stream, Place) :-
-    misshapen((First ; Rest), Stream, Place).
-misshapen_clause((Head :- Body), Stream, Place) :-
-    nonvar(Head),
-    ( Head = (_, _) ; Head = (_ ; _) ),
-    misshapen((Head :- Body), Stream, Place).
+misshapen_clause(Clause, Stream, Place) :-
+    lacks_a_head(Clause),
+    blame_punctuation(Clause, Stream, Place).
 
-misshapen(Clause, Stream, place(File, Line, Offset, _)) :-
+lacks_a_head((_, _)).
+lacks_a_head(Head:_) :-
+    compound(Head).
+lacks_a_head((_ ; _)).
+lacks_a_head((Head :- _)) :-
+    nonvar(Head),
+    ( Head = (_, _) ; Head = (_ ; _) ).
+
+blame_punctuation(Clause, Stream, place(File, Line, Offset, _)) :-
     '$source_module'(Module),
     \+ '$resolve'(Module:term_expansion(_, _), _),
     stream_property(Stream, reposition(true)),
@@ -175,10 +175,7 @@ stop_above(Source, Offset, Margin, Reach, Line, StopLine, Stop) :-
     sub_string(Source, Start, Length, _, Above),
     split_string(Above, "\n", "", Lines),
     reverse(Lines, [_|Upwards]),
-    append(Blank, [Last|Higher], Upwards),
-    '$tokens'(Last, Tokens),
-    Tokens \= [token(end, _, _, _, _)],
-    !,
+    nearest_code(Upwards, Blank, [Last|Higher], Tokens),
     last(Tokens, token(stop, Column, _, _, _)),
     once(( append(_, [Head|Earlier], [Last|Higher]),
            '$tokens'(Head, [token(name, Indent, _, _, _)|_]),
@@ -195,9 +192,11 @@ stop_above(Source, Offset, Margin, Reach, Line, StopLine, Stop) :-
 
 % The line below these, which are nearest first.
 starts_a_clause(Lines) :-
-    (   member(Line, Lines),
-        '$tokens'(Line, Tokens),
-        Tokens \= [token(end, _, _, _, _)]
-    ->  last(Tokens, token(stop, _, _, _, _))
-    ;   true
-    ).
+    ( nearest_code(Lines, _, _, Tokens) -> last(Tokens, token(stop, _, _, _, _)) ; true ).
+
+% nearest_code(+Lines, -Blank, -Rest, -Tokens): Rest starts with the first line that has Tokens.
+nearest_code(Lines, Blank, [Line|Others], Tokens) :-
+    append(Blank, [Line|Others], Lines),
+    '$tokens'(Line, Tokens),
+    Tokens \= [token(end, _, _, _, _)],
+    !.

@@ -48,9 +48,6 @@
     ;   Written = Qualifier:Goal,
         Qualifier == Name
     ->  Term = Module:Goal
-    ;   Written = '$resolve'(Head, Owner),
-        Owner == Name
-    ->  Term = '$resolve'(Head, Module)
     ;   compound_name_arguments(Written, Functor, Arguments),
         '$rename_each'(Arguments, Name, Module, Renamed),
         compound_name_arguments(Term, Functor, Renamed)

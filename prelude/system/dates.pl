@@ -17,9 +17,8 @@ get_time(Seconds) :-
 %   Today is date(Year, Month, Day).
 date(Today) :-
     get_time(Now),
-    Days is floor(Now) div 86400,
-    calendar_day(Days, Year, Month, Day),
-    Today = date(Year, Month, Day).
+    stamp_date_time(Now, Date, local),
+    date_time_value(date, Date, Today).
 
 %!  stamp_date_time(+Stamp, -Date, +Zone) is det.
 %   Date is date(Year, Month, Day, Hour, Minute, Second, Offset, Name, Summer) at the time Stamp.

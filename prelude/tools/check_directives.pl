@@ -56,22 +56,24 @@ is_declaration(Goal) :-
         arg(2, Choice, Items),
         is_list(Items),
         is_declaration(Declaration)
-    ;   indicator(Goal, Name/_),
-        memberchk(Name, [ op, dynamic, discontiguous, multifile, meta_predicate, thread_local,
-                          table, set_prolog_flag, style_check, char_conversion, encoding,
-                          use_module, ensure_loaded, consult, reconsult, '[|]', load_files,
-                          autoload, reexport, begin_tests, end_tests ]),
-        '$resolve'(system:Goal, _),
-        \+ redefined(Goal),
+    ;   is_built_in(Goal, [ op, dynamic, discontiguous, multifile, meta_predicate, thread_local,
+                            table, set_prolog_flag, style_check, char_conversion, encoding,
+                            use_module, ensure_loaded, consult, reconsult, '[|]', load_files,
+                            autoload, reexport, begin_tests, end_tests ]),
         \+ ( arg(1, Goal, First), ( var(First) ; First == user ; First == [user] ) )
     ).
 
 % It changes nothing, and ends.
 is_question(Goal) :-
+    is_built_in(Goal, [ current_prolog_flag, prolog_load_context, exists_source, current_op,
+                        file_directory_name, directory_file_path, atom_concat,
+                        atomic_list_concat ]).
+
+% Goal has one of these Names, and the program has not defined its own.
+is_built_in(Goal, Names) :-
     callable(Goal),
     indicator(Goal, Name/_),
-    memberchk(Name, [ current_prolog_flag, prolog_load_context, exists_source, current_op,
-                      file_directory_name, directory_file_path, atom_concat, atomic_list_concat ]),
+    memberchk(Name, Names),
     '$resolve'(system:Goal, _),
     \+ redefined(Goal).
 

@@ -43,8 +43,9 @@ apply_sign(?, Setting, Port) :-
     '$port_is'(Setting, Port).
 
 named_ports(all, [call, exit, redo, fail, exception]).
-named_ports(full, [call, exit, redo, fail, exception]).
+named_ports(full, Ports) :- named_ports(all, Ports).
 named_ports(half, [call, redo, fail]).
 named_ports(unify, []). % SWI-Prolog has this port, and Hornlet does not.
 named_ports(Port, [Port]) :-
-    memberchk(Port, [call, exit, redo, fail, exception]).
+    named_ports(all, Ports),
+    memberchk(Port, Ports).

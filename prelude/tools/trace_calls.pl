@@ -1,6 +1,8 @@
 % trace_calls.pl: whether a goal may come to call trace/0 or spy/1, judged before it runs.
 :- module(trace_calls, ['$note_trace_calls'/1, '$may_start_tracing'/1]).
 
+:- use_module(sources).
+
 :- dynamic source_may_trace/0.
 :- dynamic visited/1.
 :- dynamic only_facts/3.    % Head, Module, and how many clauses it had then
@@ -35,7 +37,7 @@ in_comment_line(Text, Offset) :-
 reaches_tracer(Term, Module) :-
     callable(Term),
     Term \= [_|_],
-    ( compound(Term) -> compound_name_arity(Term, Name, _) ; Name = Term ),
+    indicator(Term, Name/_),
     (   ( Term == trace ; Name == spy ),
         '$resolve'(Module:Term, '$tracer')
     ;   compound(Term),

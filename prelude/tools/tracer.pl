@@ -42,11 +42,11 @@ spy(Predicates) :-
 
 add_spy_point(Name, Arity) :-
     ( \+ ( spy_point(Name, Other), Other =@= Arity ) -> assertz(spy_point(Name, Arity)) ; true ),
-    (   '$predicates'(_, Name, Found),
-        memberchk(_:Name/Arity, Found)
+    '$predicates'(_, Name, Found),
+    (   memberchk(_:Name/Arity, Found)
     ->  true
     ;   ( var(Arity) -> Shown = term(Name) ; Shown = predicate(Name/Arity) ),
-        ( '$predicates'(_, Name, []) -> predicate_helps(plain, Name/Arity, Helps) ; Helps = [] ),
+        ( Found == [] -> predicate_helps(plain, Name/Arity, Helps) ; Helps = [] ),
         '$report'(warning, none, '$message'(worded("there is no ~w to spy on yet"-[Shown], Helps)))
     ).
 

@@ -117,10 +117,11 @@ static void unload_from(Program *program, Predicate *predicate, Term file) {
         if (link->clause->erased == NOT_ERASED && atom_at(link->clause->origin.file) == file)
             erase_clause(program, predicate, link->clause);
     }
-    if (predicate->file == file && predicate->clauses.count == 0
-        && !(predicate->flags & IS_DYNAMIC))
+    if (predicate->file != file)
+        return;
+    if (predicate->clauses.count == 0 && !(predicate->flags & IS_DYNAMIC))
         undefine_predicate(program, predicate);
-    else if (predicate->file == file)
+    else
         predicate->file = NO_TERM;
 }
 

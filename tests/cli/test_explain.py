@@ -106,10 +106,13 @@ class Stepping(CommandLineTest):
     read_until, type = test_terminal.Terminal.read_until, test_terminal.Terminal.type
     takes_lines, press = test_terminal.Terminal.takes_lines, test_terminal.Terminal.press
 
-    def test_creep_skip_leap_and_abort(self):
+    def setUp(self):
+        super().setUp()
         self.running = set()
         self.save("c.pl", COLOURS)
         self.start()
+
+    def test_creep_skip_leap_and_abort(self):
         self.type("trace, once(colour(X)), once(colour(Y)), colour(blue).\n", "(X)) ? ")
         self.assertEqual(self.press("s", " ? "), "skip\n   Exit: (1) once(colour(red)) ? ")
         self.assertEqual(self.press("c", " ? "), "creep\n   Call: (1) once(colour(Y)) ? ")
@@ -118,16 +121,10 @@ class Stepping(CommandLineTest):
         self.assertNotIn("red", self.press("a", "?- "))
 
     def test_a_leap_stops_at_the_exit_of_a_spied_goal(self):
-        self.running = set()
-        self.save("c.pl", COLOURS)
-        self.start()
         self.type("spy(colour/1), once(colour(X)).\n", "colour(X) ? ")
         self.assertIn("Exit: (2) colour(red)", self.press("l", " ? "))
 
     def test_only_a_leashed_port_waits(self):
-        self.running = set()
-        self.save("c.pl", COLOURS)
-        self.start()
         shown = self.type("leash(-call), tty_clear, trace, once(colour(red)).\n", " ? ")
         self.assertIn("\x1b[2J", shown)
         self.assertRegex(shown, r"Call: \(1\) once\(colour\(red\)\)\n +Call.*\n +Exit.* \? $")
