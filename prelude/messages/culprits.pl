@@ -180,9 +180,9 @@ inputs(Goal, Goal, all) :-
     is_arithmetic(Goal),
     !.
 inputs(Goal, Inputs, all) :-
-    '$predicate'(system:Goal, summary, Summary),
+    '$predicate'(system:Goal, modes, Text),
     Goal =.. [_|Arguments],
-    split_string(Summary, "(,)", " ", [_|Modes]),
+    split_string(Text, ",", " ", Modes),
     marked_inputs(Arguments, Modes, Inputs),
     Inputs \== [],
     !.

@@ -17,10 +17,12 @@ manual_entry(Name/Arity, builtin, Mode, [Sentence]) :-
     member(_:Name/Arity, Indicators),
     \+ is_hidden(Name),
     functor(Head, Name, Arity),
-    '$predicate'(system:Head, summary, Summary),
-    once(sub_string(Summary, Before, _, After, ": ")),
-    sub_string(Summary, 0, Before, _, Mode),
-    sub_string(Summary, _, After, 0, Sentence).
+    '$predicate'(system:Head, summary, Sentence),
+    '$predicate'(system:Head, modes, Modes),
+    (   Arity =:= 0
+    ->  atom_string(Name, Mode)
+    ;   format(string(Mode), "~w(~w)", [Name, Modes])
+    ).
 
 is_hidden(Name) :-
     sub_atom(Name, 0, _, _, $).

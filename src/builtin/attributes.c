@@ -105,22 +105,21 @@ static bool builtin_unifiable(Machine *machine, const Term *arguments) {
 }
 
 const Builtin attributes_builtins[] = {
-    {"get_attr", 3, builtin_get_attr, PURE,
-     "get_attr(@Variable, +Module, -Value): Variable has this attribute."},
-    {"put_attr", 3, builtin_put_attr, DETERMINISTIC,
-     "put_attr(-Variable, +Module, +Value): Sets an attribute, until backtracking. Binding "
-     "Variable then calls Module:attr_unify_hook(Value, Other)."},
-    {"del_attr", 2, builtin_del_attr, DETERMINISTIC,
-     "del_attr(?Variable, +Module): Removes an attribute, if there is one."},
-    {"get_attrs", 2, builtin_get_attrs, PURE,
-     "get_attrs(@Variable, -Attributes): Gives them all, as att(Module, Value, More)."},
-    {"copy_term_nat", 2, builtin_copy_term_nat, PURE,
-     "copy_term_nat(+Term, -Copy): As copy_term/2, but the new variables have no attributes."},
-    {"term_attvars", 2, builtin_term_attvars, PURE,
-     "term_attvars(+Term, -Variables): Lists the attributed variables in Term, and in their "
-     "attributes."},
-    {"unifiable", 3, builtin_unifiable, PURE,
-     "unifiable(@Left, @Right, -Unifier): Lists as Variable = Value what unifying the terms would "
-     "bind, the last binding first. It wakes no goal."},
+    {"get_attr", 3, builtin_get_attr, PURE, "@Variable, +Module, -Value",
+     "Variable has this attribute."},
+    {"put_attr", 3, builtin_put_attr, DETERMINISTIC, "-Variable, +Module, +Value",
+     "Sets an attribute, until backtracking. Binding Variable then calls "
+     "Module:attr_unify_hook(Value, Other)."},
+    {"del_attr", 2, builtin_del_attr, DETERMINISTIC, "?Variable, +Module",
+     "Removes an attribute, if there is one."},
+    {"get_attrs", 2, builtin_get_attrs, PURE, "@Variable, -Attributes",
+     "Gives them all, as att(Module, Value, More)."},
+    {"copy_term_nat", 2, builtin_copy_term_nat, PURE, "+Term, -Copy",
+     "As copy_term/2, but the new variables have no attributes."},
+    {"term_attvars", 2, builtin_term_attvars, PURE, "+Term, -Variables",
+     "Lists the attributed variables in Term, and in their attributes."},
+    {"unifiable", 3, builtin_unifiable, PURE, "@Left, @Right, -Unifier",
+     "Lists as Variable = Value what unifying the terms would bind, the last binding first. It "
+     "wakes no goal."},
     {0},
 };

@@ -168,16 +168,16 @@ static bool builtin_split_string(Machine *machine, const Term *arguments) {
 }
 
 const Builtin concat_builtins[] = {
-    {"atom_concat", 3, builtin_atom_concat, NONDETERMINISTIC,
-     "atom_concat(?Front, ?Back, ?Whole): The atom Whole is Front followed by Back."},
-    {"string_concat", 3, builtin_string_concat, NONDETERMINISTIC,
-     "string_concat(?Front, ?Back, ?Whole): The string Whole is Front followed by Back."},
-    {"atomic_list_concat", 2, builtin_atomic_list_concat, PURE,
-     "atomic_list_concat(+List, ?Atom): Atom joins the atoms, numbers and strings of List."},
+    {"atom_concat", 3, builtin_atom_concat, NONDETERMINISTIC, "?Front, ?Back, ?Whole",
+     "The atom Whole is Front followed by Back."},
+    {"string_concat", 3, builtin_string_concat, NONDETERMINISTIC, "?Front, ?Back, ?Whole",
+     "The string Whole is Front followed by Back."},
+    {"atomic_list_concat", 2, builtin_atomic_list_concat, PURE, "+List, ?Atom",
+     "Atom joins the atoms, numbers and strings of List."},
     {"atomic_list_concat", 3, builtin_atomic_list_concat_with_separator, PURE,
-     "atomic_list_concat(?List, +Separator, ?Atom): Joins List with Separator, or splits Atom."},
-    {"split_string", 4, builtin_split_string, PURE,
-     "split_string(+String, +Separators, +Padding, -Pieces): Splits String at each of the "
-     "characters in Separators, and strips those in Padding from both ends of each piece."},
+     "?List, +Separator, ?Atom", "Joins List with Separator, or splits Atom."},
+    {"split_string", 4, builtin_split_string, PURE, "+String, +Separators, +Padding, -Pieces",
+     "Splits String at each of the characters in Separators, and strips those in Padding from both "
+     "ends of each piece."},
     {0},
 };

@@ -410,15 +410,14 @@ static bool builtin_format_again(Machine *machine, const Term *arguments) {
 }
 
 const Builtin format_builtins[] = {
-    {"format", 1, builtin_format_plain, DETERMINISTIC,
-     "format(+Template): As format/2, with no arguments."},
-    {"format", 2, builtin_format, NONDETERMINISTIC,
-     "format(+Template, :Arguments): Writes Template, with ~w for each argument, ~n for a new "
-     "line, ~a ~d ~2f ~s ~q ~p for kinds of argument, and ~t ~20| for columns."},
-    {"format", 3, builtin_format_to, NONDETERMINISTIC,
-     "format(+Output, +Template, :Arguments): As format/2, to a stream or to atom(A), string(S), "
-     "codes(Cs) or chars(Cs)."},
-    {"$format", 4, builtin_format_again, DETERMINISTIC,
-     "'$format'(+Output, +Template, +Arguments, +Results): As format/3, given its goals' output."},
+    {"format", 1, builtin_format_plain, DETERMINISTIC, "+Template",
+     "As format/2, with no arguments."},
+    {"format", 2, builtin_format, NONDETERMINISTIC, "+Template, :Arguments",
+     "Writes Template, with ~w for each argument, ~n for a new line, ~a ~d ~2f ~s ~q ~p for kinds "
+     "of argument, and ~t ~20| for columns."},
+    {"format", 3, builtin_format_to, NONDETERMINISTIC, "+Output, +Template, :Arguments",
+     "As format/2, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs)."},
+    {"$format", 4, builtin_format_again, DETERMINISTIC, "+Output, +Template, +Arguments, +Results",
+     "As format/3, given its goals' output."},
     {0},
 };

@@ -98,11 +98,10 @@ static bool builtin_skip_list(Machine *machine, const Term *arguments) {
 }
 
 const Builtin list_builtins[] = {
-    {"length", 2, builtin_length, NONDETERMINISTIC,
-     "length(?List, ?Length): List has Length elements."},
-    {"memberchk", 2, builtin_memberchk, PURE,
-     "memberchk(?Element, +List): Element unifies with the first member of List that it can."},
-    {"$skip_list", 3, builtin_skip_list, PURE,
-     "'$skip_list'(-Length, @List, -Tail): Tail is what follows the Length elements of List."},
+    {"length", 2, builtin_length, NONDETERMINISTIC, "?List, ?Length", "List has Length elements."},
+    {"memberchk", 2, builtin_memberchk, PURE, "?Element, +List",
+     "Element unifies with the first member of List that it can."},
+    {"$skip_list", 3, builtin_skip_list, PURE, "-Length, @List, -Tail",
+     "Tail is what follows the Length elements of List."},
     {0},
 };

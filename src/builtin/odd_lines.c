@@ -86,7 +86,7 @@ static bool builtin_odd_lines(Machine *machine, const Term *arguments) {
 }
 
 const Builtin odd_line_builtins[] = {
-    {"$odd_lines", 2, builtin_odd_lines, DETERMINISTIC,
-     "'$odd_lines'(+Text, -Numbers): These lines start as pasted text might."},
+    {"$odd_lines", 2, builtin_odd_lines, DETERMINISTIC, "+Text, -Numbers",
+     "These lines start as pasted text might."},
     {0},
 };

@@ -80,15 +80,15 @@ static bool builtin_syntax_flag(Machine *machine, const Term *arguments) {
 }
 
 const Builtin operators_builtins[] = {
-    {"$define_operator", 3, builtin_define_operator, DETERMINISTIC,
-     "'$define_operator'(+Priority, +Type, +Name): As op/3 for one name, without its checks."},
-    {"$operators", 2, builtin_operators, PURE,
-     "'$operators'(?Name, -List): Lists op(Priority, Type, Name) for one name, or for all."},
-    {"$define_conversion", 2, builtin_define_conversion, DETERMINISTIC,
-     "'$define_conversion'(+From, +To): Tells the reader of a conversion between characters."},
-    {"$set_syntax_flag", 2, builtin_set_syntax_flag, DETERMINISTIC,
-     "'$set_syntax_flag'(+Flag, +Value): Sets double_quotes, back_quotes or char_conversion."},
-    {"$syntax_flag", 2, builtin_syntax_flag, DETERMINISTIC,
-     "'$syntax_flag'(+Flag, -Value): Gives one of the flags of '$set_syntax_flag'/2."},
+    {"$define_operator", 3, builtin_define_operator, DETERMINISTIC, "+Priority, +Type, +Name",
+     "As op/3 for one name, without its checks."},
+    {"$operators", 2, builtin_operators, PURE, "?Name, -List",
+     "Lists op(Priority, Type, Name) for one name, or for all."},
+    {"$define_conversion", 2, builtin_define_conversion, DETERMINISTIC, "+From, +To",
+     "Tells the reader of a conversion between characters."},
+    {"$set_syntax_flag", 2, builtin_set_syntax_flag, DETERMINISTIC, "+Flag, +Value",
+     "Sets double_quotes, back_quotes or char_conversion."},
+    {"$syntax_flag", 2, builtin_syntax_flag, DETERMINISTIC, "+Flag, -Value",
+     "Gives one of the flags of '$set_syntax_flag'/2."},
     {0},
 };

@@ -41,9 +41,10 @@ static Term property_value(Machine *machine, Predicate *predicate, Term name) {
         return NO_TERM;
     if (is_atom_named(heap, name, "file"))
         return predicate->file;
-    if (is_atom_named(heap, name, "summary"))
-        return predicate->builtin ? make_string(heap, text_from_name(predicate->builtin->summary))
-                                  : NO_TERM;
+    if (predicate->builtin && is_atom_named(heap, name, "modes"))
+        return make_string(heap, text_from_name(predicate->builtin->modes));
+    if (predicate->builtin && is_atom_named(heap, name, "summary"))
+        return make_string(heap, text_from_name(predicate->builtin->summary));
     if (is_atom_named(heap, name, "clauses")) {
         ensure_clauses(&machine->program, predicate);
         return make_small_integer((int64_t)predicate->clauses.count);
@@ -198,28 +199,28 @@ static bool builtin_disassemble(Machine *machine, const Term *arguments) {
 }
 
 const Builtin predicates_builtins[] = {
-    {"$predicate", 3, builtin_predicate, DETERMINISTIC,
-     "$predicate(:Head, +Property, -Value): A property of the module's own entry for Head."},
-    {"$resolve", 2, builtin_resolve, PURE,
-     "$resolve(:Head, -Module): Head can be called, and is defined in Module."},
-    {"$predicates", 3, builtin_predicates, PURE,
-     "$predicates(?Module, ?Name, -List): Lists each Module:Name/Arity, defined or imported."},
-    {"$declare", 2, builtin_declare, DETERMINISTIC,
-     "$declare(:Head, +Property): Makes a predicate dynamic, discontiguous or multifile."},
-    {"$declare_meta", 2, builtin_declare_meta, DETERMINISTIC,
-     "$declare_meta(:Head, +Letters): Says which arguments are goals, one character for each."},
-    {"$wipe", 1, builtin_wipe, DETERMINISTIC,
-     "$wipe(:Head): Removes a predicate's clauses and declarations."},
-    {"$unload", 1, builtin_unload, DETERMINISTIC, "$unload(+File): Removes what File defined."},
-    {"$import", 2, builtin_import, DETERMINISTIC,
-     "$import(:Source, :Target): Makes Target mean Source. Fails if Target is defined."},
-    {"$set_module_parent", 2, builtin_set_module_parent, DETERMINISTIC,
-     "$set_module_parent(+Module, +Parent): Module takes from Parent what it does not define."},
-    {"$prelude_module", 2, builtin_prelude_module, DETERMINISTIC,
-     "$prelude_module(+Module, +Origin): Starts a module of the system or the library."},
-    {"$modules", 1, builtin_modules, PURE,
-     "$modules(-List): Lists each Module-Origin, where Origin is system, library or user."},
-    {"$disassemble", 2, builtin_disassemble, DETERMINISTIC,
-     "$disassemble(:Head, -Lines): The code of a compiled predicate, as Offset-Instruction."},
+    {"$predicate", 3, builtin_predicate, DETERMINISTIC, ":Head, +Property, -Value",
+     "A property of the module's own entry for Head."},
+    {"$resolve", 2, builtin_resolve, PURE, ":Head, -Module",
+     "Head can be called, and is defined in Module."},
+    {"$predicates", 3, builtin_predicates, PURE, "?Module, ?Name, -List",
+     "Lists each Module:Name/Arity, defined or imported."},
+    {"$declare", 2, builtin_declare, DETERMINISTIC, ":Head, +Property",
+     "Makes a predicate dynamic, discontiguous or multifile."},
+    {"$declare_meta", 2, builtin_declare_meta, DETERMINISTIC, ":Head, +Letters",
+     "Says which arguments are goals, one character for each."},
+    {"$wipe", 1, builtin_wipe, DETERMINISTIC, ":Head",
+     "Removes a predicate's clauses and declarations."},
+    {"$unload", 1, builtin_unload, DETERMINISTIC, "+File", "Removes what File defined."},
+    {"$import", 2, builtin_import, DETERMINISTIC, ":Source, :Target",
+     "Makes Target mean Source. Fails if Target is defined."},
+    {"$set_module_parent", 2, builtin_set_module_parent, DETERMINISTIC, "+Module, +Parent",
+     "Module takes from Parent what it does not define."},
+    {"$prelude_module", 2, builtin_prelude_module, DETERMINISTIC, "+Module, +Origin",
+     "Starts a module of the system or the library."},
+    {"$modules", 1, builtin_modules, PURE, "-List",
+     "Lists each Module-Origin, where Origin is system, library or user."},
+    {"$disassemble", 2, builtin_disassemble, DETERMINISTIC, ":Head, -Lines",
+     "The code of a compiled predicate, as Offset-Instruction."},
     {0},
 };

@@ -174,14 +174,14 @@ static bool builtin_sort_on_key(Machine *machine, const Term *arguments) {
 }
 
 const Builtin sort_builtins[] = {
-    {"sort", 2, builtin_sort, PURE,
-     "sort(+List, -Sorted): Sorted is List in the standard order of terms, without duplicates."},
-    {"msort", 2, builtin_msort, PURE,
-     "msort(+List, -Sorted): Sorted is List in the standard order of terms, duplicates kept."},
-    {"keysort", 2, builtin_keysort, PURE,
-     "keysort(+Pairs, -Sorted): Sorts Key-Value pairs by key; equal keys keep their order."},
-    {"sort", 4, builtin_sort_on_key, PURE,
-     "sort(+Key, +Order, +List, -Sorted): Sorts on argument Key, or on all if it is 0; the Order "
-     "@< or @> removes duplicates, and @=< or @>= keeps them."},
+    {"sort", 2, builtin_sort, PURE, "+List, -Sorted",
+     "Sorted is List in the standard order of terms, without duplicates."},
+    {"msort", 2, builtin_msort, PURE, "+List, -Sorted",
+     "Sorted is List in the standard order of terms, duplicates kept."},
+    {"keysort", 2, builtin_keysort, PURE, "+Pairs, -Sorted",
+     "Sorts Key-Value pairs by key; equal keys keep their order."},
+    {"sort", 4, builtin_sort_on_key, PURE, "+Key, +Order, +List, -Sorted",
+     "Sorts on argument Key, or on all if it is 0; the Order @< or @> removes duplicates, and @=< "
+     "or @>= keeps them."},
     {0},
 };

@@ -179,12 +179,11 @@ static bool builtin_string_code(Machine *machine, const Term *arguments) {
 }
 
 const Builtin subtext_builtins[] = {
-    {"sub_atom", 5, builtin_sub_atom, NONDETERMINISTIC,
-     "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part): Part is Length characters of Atom, with "
-     "Before more to its left and After to its right."},
+    {"sub_atom", 5, builtin_sub_atom, NONDETERMINISTIC, "+Atom, ?Before, ?Length, ?After, ?Part",
+     "Part is Length characters of Atom, with Before more to its left and After to its right."},
     {"sub_string", 5, builtin_sub_string, NONDETERMINISTIC,
-     "sub_string(+String, ?Before, ?Length, ?After, ?Part): As sub_atom/5, with a string Part."},
-    {"string_code", 3, builtin_string_code, NONDETERMINISTIC,
-     "string_code(?Index, +String, ?Code): Code is the character of String at Index, from 1."},
+     "+String, ?Before, ?Length, ?After, ?Part", "As sub_atom/5, with a string Part."},
+    {"string_code", 3, builtin_string_code, NONDETERMINISTIC, "?Index, +String, ?Code",
+     "Code is the character of String at Index, from 1."},
     {0},
 };

@@ -15,22 +15,30 @@ typedef enum {
     NONDETERMINISTIC /* Called as a predicate, so it may use push_alternative. */
 } BuiltinKind;
 
+/* How a built-in treats an argument. Only the last two change the code that calls it. */
+typedef enum {
+    MODE_INPUT = '+',
+    MODE_OUTPUT = '-',
+    MODE_EITHER = '?',
+    MODE_INSPECTED = '@', /* Never bound. A pure built-in with only these is compiled as a test. */
+    MODE_QUALIFIED = ':'  /* Arrives as Module:Term, with its caller's module. */
+} Mode;
+
+/* {"atom_length", 2, builtin_atom_length, PURE, "+Atom, ?Length", "Atom has Length characters."} */
 typedef struct {
     const char *name;
     size_t arity;
     BuiltinFunction *function;
     BuiltinKind kind;
-    /* "name(+Mode, ...): A sentence." The modes count: an argument marked `:` arrives with its
-     * caller's module, and a pure built-in with only `@` arguments is compiled as a test. */
-    const char *summary;
+    const char *modes;   /* A Mode and a name for each argument, with ", " between arguments. */
+    const char *summary; /* For help/1 alone. */
 } Builtin;
 
-/* The character that marks an argument in the summary, or 0 if the summary ends first. */
-static inline char argument_mode(const Builtin *builtin, size_t index) {
-    const char *next = builtin->summary + strlen(builtin->name);
-    for (; next && index > 0; index--)
-        next = strchr(next + 1, ' ');
-    return next ? next[1] : '\0';
+static inline Mode argument_mode(const Builtin *builtin, size_t index) {
+    const char *argument = builtin->modes;
+    for (; index > 0; index--)
+        argument = strchr(argument, ' ') + 1;
+    return (Mode)*argument;
 }
 
 #endif

@@ -278,7 +278,7 @@ static bool lower_specially(Lowering *lowering, const Step *step, Label failure)
 /* Whether each argument is only looked at, as in "ground(@Term)". */
 static bool only_inspects(const Builtin *builtin) {
     for (size_t index = 0; index < builtin->arity; index++)
-        if (argument_mode(builtin, index) != '@')
+        if (argument_mode(builtin, index) != MODE_INSPECTED)
             return false;
     return true;
 }

@@ -226,11 +226,11 @@ void set_meta(Program *program, Predicate *predicate, Term specification) {
             predicate->meta_arguments |= (uint32_t)1 << index;
 }
 
-/* The modes in the summary, as in "clause(:Head, ?Body)", serve as the declaration. */
+/* The modes in the row, as in ":Head, ?Body", serve as a meta_predicate declaration. */
 static void declare_modes(Program *program, Predicate *predicate) {
     char modes[MAX_BUILTIN_ARITY + 1] = "";
     for (size_t index = 0; index < predicate->builtin->arity; index++)
-        modes[index] = argument_mode(predicate->builtin, index) == ':' ? ':' : '?';
+        modes[index] = argument_mode(predicate->builtin, index) == MODE_QUALIFIED ? ':' : '?';
     if (strchr(modes, ':'))
         declare_meta(program, predicate, atom_named(program->heap, modes));
 }
