@@ -84,16 +84,17 @@ static bool builtin_deadline(Machine *machine, const Term *arguments) {
 static bool builtin_limit_run(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Streams *streams = &machine->streams;
-    size_t amount;
-    if (!expect_size(heap, arguments[1], &amount))
+    uint64_t amount;
+    if (!expect_count(heap, arguments[1], &amount))
         return false;
     if (is_atom_named(heap, arguments[0], "milliseconds"))
         limit_run_time(machine, (double)amount / 1000);
     else if (is_atom_named(heap, arguments[0], "memory"))
-        limit_run_memory(machine, amount);
+        limit_run_memory(machine, saturated_size(amount));
     else if (is_atom_named(heap, arguments[0], "output"))
         streams->output_limit = amount < streams->output_limit ? amount : streams->output_limit;
-    else if (machine->inferences + amount < machine->last_inference)
+    else if (amount < machine->last_inference
+             && machine->inferences < machine->last_inference - amount)
         machine->last_inference = machine->inferences + amount;
     request_attention(heap);
     return true;
@@ -114,8 +115,8 @@ static bool builtin_sandbox(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_halt(Machine *machine, const Term *arguments) {
-    size_t status;
-    if (!expect_size(&machine->heap, arguments[0], &status))
+    uint64_t status;
+    if (!expect_count(&machine->heap, arguments[0], &status))
         return false;
     enforce_limits(machine);
     machine_halt(machine, (int)(status % 256));

@@ -35,12 +35,12 @@ typedef struct {
 /* ~ [count] [:] letter */
 typedef struct {
     int32_t letter;
-    size_t count;
+    uint64_t count;
     bool has_count, has_colon;
 } Directive;
 
 static size_t count_or(Directive directive, size_t usual) {
-    return directive.has_count ? directive.count : usual;
+    return directive.has_count ? saturated_size(directive.count) : usual;
 }
 
 static bool complain(Formatter *formatter, const char *complaint) {
@@ -82,7 +82,7 @@ static void add_repeated(Buffer *buffer, int32_t character, size_t count) {
         repeat_character(buffer_extend(buffer, count * length), character, count);
 }
 
-static bool expect_code(Formatter *formatter, size_t code) {
+static bool expect_code(Formatter *formatter, uint64_t code) {
     return (code <= MAX_CHARACTER && is_character_code(make_small_integer((int64_t)code)))
            || raise_representation_error(formatter->heap, "code_point");
 }
@@ -133,17 +133,18 @@ static void insert_padding(Formatter *formatter, size_t padding) {
 
 static void add_stop(Formatter *formatter, Directive directive) {
     int64_t column = current_column(formatter);
-    int64_t stop = directive.letter == '+'
-                       ? formatter->last_stop + (int64_t)count_or(directive, DEFAULT_COLUMN_WIDTH)
-                       : (int64_t)count_or(directive, (size_t)column);
+    bool is_relative = directive.letter == '+';
+    int64_t usual = is_relative ? DEFAULT_COLUMN_WIDTH : column;
+    int64_t stop = (is_relative ? formatter->last_stop : 0)
+                   + (directive.has_count ? (int64_t)directive.count : usual);
     if (formatter->fills.count == 0)
         add_fill(formatter, ' ');
     if (stop < column && directive.has_colon) {
         buffer_add_character(&formatter->output, '\n');
         int32_t last = formatter->fills.items[formatter->fills.count - 1].character;
-        add_repeated(&formatter->output, last, (size_t)stop);
+        add_repeated(&formatter->output, last, saturated_size((uint64_t)stop));
     } else if (stop > column) {
-        insert_padding(formatter, (size_t)(stop - column));
+        insert_padding(formatter, saturated_size((uint64_t)(stop - column)));
     }
     /* Text that overflows pushes the later columns along, which keep their widths. */
     formatter->column = formatter->last_stop = stop;
@@ -191,7 +192,8 @@ static void add_decimal(Formatter *formatter, Directive directive, Term integer)
     }
 }
 
-static bool add_in_radix(Formatter *formatter, size_t radix, Term integer) {
+static bool add_in_radix(Formatter *formatter, Directive directive, Term integer) {
+    uint64_t radix = directive.has_count ? directive.count : DEFAULT_RADIX;
     if (radix < 2 || radix > MAX_RADIX)
         return raise_domain_error(formatter->heap, "radix", make_small_integer((int64_t)radix));
     buffer_add_integer(&formatter->output, formatter->heap, integer, (unsigned)radix);
@@ -212,7 +214,7 @@ static bool add_number(Formatter *formatter, Directive directive, Term expressio
         return refuse_argument(formatter, directive, expression);
     else if (style != 'r')
         add_decimal(formatter, directive, number);
-    else if (!add_in_radix(formatter, count_or(directive, DEFAULT_RADIX), number))
+    else if (!add_in_radix(formatter, directive, number))
         return false;
     if (style != directive.letter)
         capitalise_from(output, start);
@@ -240,7 +242,7 @@ static bool add_text(Formatter *formatter, Directive directive, Term term) {
 static bool add_characters(Formatter *formatter, Directive directive, Term code) {
     if (!is_small_integer(code) || is_negative_integer(code))
         return refuse_argument(formatter, directive, code);
-    if (!expect_code(formatter, (size_t)small_integer_value(code)))
+    if (!expect_code(formatter, (uint64_t)small_integer_value(code)))
         return false;
     add_repeated(&formatter->output, (int32_t)small_integer_value(code), count_or(directive, 1));
     return true;
@@ -307,17 +309,17 @@ static bool obey(Formatter *formatter, Directive directive) {
 }
 
 /* No count that can be obeyed comes near this, and sums of such counts do not overflow. */
-static size_t clamp_count(size_t count) {
+static uint64_t clamp_count(uint64_t count) {
     return count < SMALL_INTEGER_MAX / 16 ? count : SMALL_INTEGER_MAX / 16;
 }
 
-static bool take_count_argument(Formatter *formatter, size_t *count) {
+static bool take_count_argument(Formatter *formatter, uint64_t *count) {
     Term argument;
     if (!next_argument(formatter, &argument))
         return false;
     if (!is_integer(argument) || is_negative_integer(argument))
         return complain(formatter, "no or negative integer for `*' argument");
-    *count = clamp_count(is_box(argument) ? SIZE_MAX : (size_t)small_integer_value(argument));
+    *count = clamp_count(is_box(argument) ? UINT64_MAX : (uint64_t)small_integer_value(argument));
     return true;
 }
 
@@ -331,7 +333,7 @@ static bool parse_directive(Formatter *formatter, const char **cursor, Directive
             return false;
     } else if (**cursor == '`') {
         if (*++*cursor)
-            directive->count = (size_t)utf8_next(cursor);
+            directive->count = (uint64_t)utf8_next(cursor);
     } else {
         for (; digit_value(**cursor) < 10; ++*cursor)
             directive->count = clamp_count(directive->count * 10 + digit_value(**cursor));

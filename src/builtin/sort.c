@@ -64,7 +64,7 @@ static bool expect_pair(Heap *heap, Term term) {
 static bool step_into_argument(Heap *heap, Term position, Term *term) {
     if (!expect_compound(heap, *term))
         return false;
-    if (!is_small_integer(position) || (size_t)small_integer_value(position) > arity_of(*term))
+    if (!is_small_integer(position) || (uint64_t)small_integer_value(position) > arity_of(*term))
         return raise_error(
             heap, BUILD(heap, "existence_error", atom_named(heap, "argument"), position, *term));
     *term = argument_of(*term, (size_t)small_integer_value(position) - 1);

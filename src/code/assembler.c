@@ -86,11 +86,12 @@ static Code *add_data(Assembler *assembler, size_t count, Label *label) {
 }
 
 void emit_set(Assembler *assembler, const size_t *members, size_t count) {
-    size_t least = SIZE_MAX, greatest = 0, small = 1;
+    size_t least = SIZE_MAX, greatest = 0;
+    uint64_t small = 1;
     for (size_t index = 0; index < count; index++) {
         least = members[index] < least ? members[index] : least;
         greatest = members[index] > greatest ? members[index] : greatest;
-        small |= (size_t)2 << members[index] % SMALL_SET_LIMIT;
+        small |= (uint64_t)2 << members[index] % SMALL_SET_LIMIT;
     }
     if (greatest < SMALL_SET_LIMIT) {
         emit_number(assembler, small);
@@ -159,9 +160,9 @@ Block *assembler_finish(Assembler *assembler) {
         Position reference = assembler->references.items[index];
         Code *word = &block->code[starts[reference.section] + reference.offset];
         Position target = assembler->labels.items[word->number];
-        word->label = word->number == FAIL_LABEL
-                          ? assembler->program->fail
-                          : &block->code[starts[target.section] + target.offset];
+        *word = label_word(word->number == FAIL_LABEL
+                               ? assembler->program->fail
+                               : &block->code[starts[target.section] + target.offset]);
     }
     return block;
 }

@@ -48,7 +48,7 @@ void emit_term(Assembler *assembler, Term term); /* An atom, a small integer or 
 void emit_set(Assembler *assembler, const size_t *members, size_t count);
 void emit_site(Assembler *assembler, Site site); /* For the instruction just written. */
 
-static inline void emit_number(Assembler *assembler, size_t number) {
+static inline void emit_number(Assembler *assembler, uint64_t number) {
     emit_word(assembler, (Code){.number = number});
 }
 /* A register or a slot. */

@@ -32,7 +32,7 @@ struct Clause {
     };
     Origin origin;
     uint32_t size;
-    Term cells[]; /* A copy (term/copy.h) of Head or (Head :- Body). */
+    CELL_ALIGNED Term cells[]; /* A copy (term/copy.h) of Head or (Head :- Body). */
 };
 #define NOT_ERASED UINT64_MAX
 

@@ -8,7 +8,7 @@ typedef struct {
 #define AS_DESCRIPTION(name, operands) {#name, operands},
 static const Description descriptions[] = {OPCODES(AS_DESCRIPTION)};
 
-static Term number_term(size_t number) { return make_small_integer((int64_t)number); }
+static Term number_term(uint64_t number) { return make_small_integer((int64_t)number); }
 
 static Term set_term(Heap *heap, Code word) {
     if (word.number == NO_FRAME)

@@ -103,7 +103,8 @@ static uint64_t atom_hash(const Heap *heap, Term atom) {
 }
 
 uint32_t directory_hash(const Heap *heap, Term module, Functor functor) {
-    uint64_t name = mix_hash(atom_hash(heap, functor_name(functor)), functor_arity(functor) << 32);
+    uint64_t name =
+        mix_hash(atom_hash(heap, functor_name(functor)), (uint64_t)functor_arity(functor) << 32);
     return (uint32_t)mix_hash(name, atom_hash(heap, module)) | 1U << 31;
 }
 

@@ -55,7 +55,7 @@ static Term key_for(const Index *index, const Term *arguments) {
 }
 
 static Bucket *find_bucket(const Index *index, Term key) {
-    size_t place = key_place(key, UINT32_MAX) * index->capacity >> 32;
+    size_t place = (size_t)((uint64_t)key_place(key, UINT32_MAX) * index->capacity >> 32);
     while (index->buckets[place].key != key && index->buckets[place].key != NO_TERM)
         place = place + 1 < index->capacity ? place + 1 : 0;
     return &index->buckets[place];

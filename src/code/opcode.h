@@ -72,14 +72,23 @@ enum { OPCODES(AS_SIZE) }; /* In words. A `*` or `+` counts as one. */
 
 typedef struct Predicate Predicate;
 
+/* A word of code has 64 bits on every machine. A pointer may fill only half of it, so a word that
+ * was written as a pointer is read as one; label_word makes the one exception safe. */
 typedef union Code {
-    uintptr_t action; /* Where the emulator jumps to, or in ISO C the opcode itself. */
+    CELL_ALIGNED uint64_t action; /* Where the emulator jumps to, or in ISO C the opcode itself. */
     Term term;
-    size_t number;
+    uint64_t number;
     const union Code *label;
     Predicate *predicate;
     const Builtin *builtin;
 } Code;
+
+/* As a number, this word is even and not 0 in either byte order, which live sets rely on. */
+static inline Code label_word(const Code *label) {
+    Code word = {.number = 0};
+    memcpy(&word, &label, sizeof(const Code *));
+    return word;
+}
 
 enum { REGISTER_COUNT = 1 << 20, MAX_PREDICATE_ARITY = 1024 };
 
@@ -91,7 +100,7 @@ enum { CONSTANT_OPERAND = 1, FRESH_OPERAND = 2 };
  * members 0 to 62 in its other bits. An even one points at a LargeSet. The live slots of a frame
  * are in the word before the address where its clause goes on. */
 typedef struct {
-    size_t first_word, word_count;
+    uint64_t first_word, word_count;
     uint64_t words[];
 } LargeSet;
 enum { SMALL_SET_LIMIT = 63, NO_FRAME = 0 };
@@ -118,7 +127,7 @@ static inline bool is_in_live_set(Code set, size_t member) {
 
 /* A term to copy whole: its cells, with offsets for pointers, then the index of each pointer. */
 typedef struct {
-    size_t cell_count, pointer_count;
+    uint64_t cell_count, pointer_count;
     Term cells[];
 } Template;
 

@@ -10,7 +10,7 @@
 
 #if defined(__GNUC__) && !defined(HORNLET_ISO_C)
 #define AS_ACTION(name, operands) (uintptr_t) && do_##name,
-#define DISPATCH() goto *(const void *)next->action
+#define DISPATCH() goto *(const void *)(uintptr_t)next->action
 #else
 #define AS_ACTION(name, operands) OP_##name,
 #define AS_CASE(name, operands) \

@@ -56,7 +56,7 @@ typedef struct {
     const Code *continuation, *resume;
     Choice *level; /* If a COMMIT is still to come, what it must cut to. */
     size_t count;
-    Term registers[];
+    CELL_ALIGNED Term registers[];
 } Suspension;
 
 /* The name of the ball that Ctrl-C or a limit wants thrown, or NULL. */

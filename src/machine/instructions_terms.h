@@ -290,7 +290,7 @@ INSTRUCTION(ARGUMENT) {
     Term position = dereference(known_operand(machine, next[2])), compound = dereference(X(3));
     if (UNLIKELY(!is_small_integer(position) || !is_compound(compound)))
         GO_TO(next[4].label);
-    size_t index = (size_t)small_integer_value(position) - 1;
+    uint64_t index = (uint64_t)small_integer_value(position) - 1;
     if (UNLIKELY(index >= arity_of(compound)))
         GO_TO(next[4].label);
     X(1) = arguments_of(compound)[index];

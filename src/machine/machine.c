@@ -8,11 +8,15 @@ enum { DEFAULT_STACK_LIMIT = 1 << 30, LEAST_AREA_BYTES = 12 << 20 };
 
 static const size_t machine_bytes = sizeof(Machine) + REGISTER_COUNT * sizeof(Term);
 
+/* With 32-bit pointers, the three areas of several machines must fit in 3 GB. */
+static const size_t most_area_bytes = (size_t)(SIZE_MAX > UINT32_MAX ? 16 << 10 : 256) << 20;
+
 /* The heap, the trail and the stack each get a fixed range of addresses, so nothing ever moves to
  * grow. When address space is short, they leave about half of it for everything else. */
 static bool reserve_areas(Machine *machine) {
-    size_t most = (size_t)16 << 30, bytes = platform_address_space() / 6;
-    for (bytes = bytes < most ? bytes : most; bytes >= LEAST_AREA_BYTES; bytes /= 2) {
+    size_t bytes = platform_address_space() / 6;
+    for (bytes = bytes < most_area_bytes ? bytes : most_area_bytes; bytes >= LEAST_AREA_BYTES;
+         bytes /= 2) {
         machine->stack_bytes = bytes / 4096 * 4096;
         machine->stack = platform_reserve(machine->stack_bytes);
         if (machine->stack && heap_reserve(&machine->heap, machine->stack_bytes / sizeof(Term)))

@@ -14,7 +14,7 @@
 typedef struct Frame {
     struct Frame *previous;
     const Code *continuation; /* Where the clause of `previous` goes on. */
-    Term slots[];
+    CELL_ALIGNED Term slots[];
 } Frame;
 
 typedef struct Choice {
@@ -24,7 +24,7 @@ typedef struct Choice {
     const Code *continuation;
     Term *heap_top, *trail_top;
     size_t count;
-    Term registers[]; /* Whatever else its alternative needs comes after them. */
+    CELL_ALIGNED Term registers[]; /* Whatever else its alternative needs comes after them. */
 } Choice;
 
 /* An alternative that has no choice point yet (see code/lower_clause.c). */
@@ -73,7 +73,7 @@ struct Machine {
     char *stack;
     size_t stack_bytes, stack_limit;
     Term *collect_at;
-    Term spare_cell; /* For the collector. */
+    CELL_ALIGNED Term spare_cell; /* For the collector. */
     uint64_t collections;
     uint64_t inference_limit; /* UINT64_MAX if there is none. */
     double deadline;          /* On the wall clock; infinite if there is none. */
@@ -98,7 +98,7 @@ struct Machine {
     Streams streams;
     Syntax syntax;
     char **command_line; /* Ends with NULL. */
-    Term registers[];
+    CELL_ALIGNED Term registers[];
 };
 
 /* A machine with no predicates, or NULL when there is too little memory. */

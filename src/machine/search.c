@@ -8,7 +8,7 @@
 #include "machine/engine.h"
 
 typedef struct {
-    Choice *older;
+    CELL_ALIGNED Choice *older;
     Predicate *predicate; /* NULL for a cleanup. */
     uint64_t older_reader;
     Cursor cursor;

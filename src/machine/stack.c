@@ -1,5 +1,6 @@
 /* stack.c: choice points made from C, and the built-ins that leave them. */
 #include "machine/engine.h"
+#include <assert.h>
 
 void stack_alarm_passed(Machine *machine, uintptr_t top) {
     if (top < machine->stack_floor)
@@ -8,6 +9,7 @@ void stack_alarm_passed(Machine *machine, uintptr_t top) {
 }
 
 void *stack_allocate(Machine *machine, size_t bytes) {
+    assert(bytes % sizeof(Term) == 0); /* See CELL_ALIGNED. */
     uintptr_t top = stack_top(machine, machine->frame) - bytes;
     if (UNLIKELY(top < machine->stack_alarm))
         stack_alarm_passed(machine, top);
@@ -33,7 +35,7 @@ void cut_to(Machine *machine, Choice *level) {
 }
 
 typedef struct {
-    BuiltinFunction *function;
+    CELL_ALIGNED BuiltinFunction *function;
     const Builtin *builtin;
 } Retry;
 

@@ -300,8 +300,7 @@ static Term successor(Arithmetic *arithmetic, const Term *operands) {
 /* The magnitude of an integer, or else more bits than any number has. */
 static size_t bit_distance(Term integer) {
     Natural magnitude = MAGNITUDE(integer);
-    return magnitude.count > 1 || magnitude.limbs[0] >= SIZE_MAX ? SIZE_MAX
-                                                                 : (size_t)magnitude.limbs[0];
+    return magnitude.count > 1 ? SIZE_MAX : saturated_size(magnitude.limbs[0]);
 }
 
 static Term shift_left(Heap *heap, Term integer, Term bits) {

@@ -13,10 +13,19 @@
 
 static bool both_small(Term left, Term right) { return is_small_integer(left & right); }
 
+/* Bits and digits are counted in a size_t, and doubling such a count must not overflow. */
+#define MOST_LIMBS (SIZE_MAX / 2 / LIMB_BITS)
+
+static void require_limbs(Heap *heap, size_t count, size_t copies) {
+    if (count > MOST_LIMBS)
+        memory_exhausted(&heap->memory);
+    memory_require(&heap->memory, count, copies * sizeof(Limb));
+}
+
 static Limb *begin_integer(Heap *heap, size_t count) {
     enum { NEGLIGIBLE_LIMBS = 1024 };
     if (count > NEGLIGIBLE_LIMBS)
-        memory_require(&heap->memory, count, sizeof(Limb));
+        require_limbs(heap, count, 1);
     return heap_allocate(heap, 1 + count) + 1;
 }
 
@@ -195,9 +204,7 @@ static double binary_logarithm(Term integer) {
 static void require_power(Heap *heap, Term base, Term exponent) {
     enum { WORKING_COPIES = 4 };
     double limbs = binary_logarithm(base) * integer_to_double(exponent) / LIMB_BITS;
-    if (limbs >= (double)(SIZE_MAX / LIMB_BITS))
-        memory_exhausted(&heap->memory);
-    memory_require(&heap->memory, (size_t)limbs, WORKING_COPIES * sizeof(Limb));
+    require_limbs(heap, limbs < (double)SIZE_MAX ? (size_t)limbs : SIZE_MAX, WORKING_COPIES);
 }
 
 Term integer_power(Heap *heap, Term base, Term exponent) {

@@ -5,7 +5,6 @@
  */
 #include "platform/platform.h"
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,7 +99,7 @@ bool platform_write(FILE *file, const char *bytes, size_t length) {
 }
 
 int64_t platform_seek(FILE *file, int64_t offset, int origin) {
-    return offset <= LONG_MAX && fseek(file, (long)offset, origin) == 0 ? ftell(file) : -1;
+    return (long)offset == offset && fseek(file, (long)offset, origin) == 0 ? ftell(file) : -1;
 }
 
 bool platform_is_terminal(FILE *file) {

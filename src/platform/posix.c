@@ -48,7 +48,8 @@ void platform_discard(void *start, size_t bytes) {
 
 static size_t limit_on(int resource) {
     struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY
+        || (size_t)limit.rlim_cur != limit.rlim_cur)
         return SIZE_MAX;
     return (size_t)limit.rlim_cur;
 }

@@ -28,7 +28,7 @@ static inline void move_cells(Term *target, const Term *source, size_t count) {
 /* A term in lasting memory. C code may read `cells[0]` in place, but not bind or walk it. */
 typedef struct {
     size_t size;
-    Term cells[];
+    CELL_ALIGNED Term cells[];
 } StoredTerm;
 
 StoredTerm *store_term(Heap *heap, Term term);

@@ -1,4 +1,4 @@
-/* term.h: how a Prolog term fits in one machine word.
+/* term.h: how a Prolog term fits in one 64-bit word, also where pointers have 32 bits.
  *
  * The low three bits are a tag; the rest is a value or the address of a heap cell.
  *
@@ -45,6 +45,15 @@ typedef enum {
 enum { TAG_BITS = 3, TAG_MASK = 7 };
 
 #define NO_TERM ((Term)0)
+
+/* For a member whose address is tagged, or whose struct is measured in cells. Some 32-bit
+ * processors would align a Term to only four bytes, which leaves no room for a tag. */
+#define CELL_ALIGNED _Alignas(sizeof(Term))
+
+/* A count that the user chose may not fit a size_t. SIZE_MAX is then as far out of reach. */
+static inline size_t saturated_size(uint64_t count) {
+    return (size_t)count == count ? (size_t)count : SIZE_MAX;
+}
 
 static inline Tag tag_of(Term term) { return (Tag)(term & TAG_MASK); }
 static inline Term *cell_of(Term term) { return (Term *)(uintptr_t)(term & ~(Term)TAG_MASK); }

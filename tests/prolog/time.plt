@@ -10,7 +10,7 @@ count_down(N) :- M is N - 1, count_down(M).
 test(stops_a_loop, throws(time_limit_exceeded)) :-
     call_with_time_limit(0.02, forever).
 test(stops_one_long_computation,
-     [ forall(member(Long, [9 ^ 9 ^ 9, powm(3, 1 << 10 ** 9, 10 ** 100),
+     [ forall(member(Long, [7 ^ 7 ^ 9, powm(3, 1 << 10 ** 9, 10 ** 100),
                             gcd(random(1 << 10 ** 8), random(1 << 10 ** 8))])),
        throws(time_limit_exceeded)
      ]) :-
