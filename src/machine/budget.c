@@ -79,8 +79,12 @@ static void plan_lasting(Machine *machine) {
     Memory *memory = &machine->heap.memory;
     size_t limit = machine->memory_limit;
     size_t used = smaller(stacks_in_use(machine) + memory->lasting_bytes, limit);
-    if (limit != SIZE_MAX)
-        memory->lasting_alarm = memory->lasting_bytes + larger((limit - used) / 2, limit / 64);
+    if (limit == SIZE_MAX)
+        return;
+    size_t share = larger((limit - used) / 2, limit / 64);
+    memory->lasting_alarm = memory->lasting_bytes + share;
+    /* The table of atoms doubles and never shrinks, so garbage must go before it fills that. */
+    machine->heap.atoms.allowance = smaller(machine->heap.atoms.allowance, share / 2);
 }
 
 void limit_run_memory(Machine *machine, size_t bytes) {

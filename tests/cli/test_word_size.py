@@ -20,6 +20,13 @@ class WordSize(CommandLineTest):
                         f"--{limit}-limit={amount}")
                     self.assertEqual(output, "99999")
 
+    def test_garbage_atoms_fit_whatever_the_size_of_an_entry(self):
+        goal = "forall(between(1, 400000, N), atom_concat(a, N, _)), print(ok)"
+        for limit in "3m", "4m", "6m":
+            with self.subTest(limit):
+                output = self.run_goal(goal, f"--memory-limit={limit}")
+                self.assertEqual(output, "ok")
+
     def test_a_file_is_read_beyond_four_gigabytes(self):
         with open(self.folder / "sparse", "wb") as file:
             file.seek(BEYOND)
