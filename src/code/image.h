@@ -5,12 +5,15 @@
  *
  *     image     = names, modules, directory, predicates: each part after its size in bytes
  *     module    = atom, origin
- *     directory = a hash table of DirectoryEntry
+ *     directory = a hash table of DirectoryEntry, each field in four bytes, low byte first
  *     predicate = module, name, arity, flags, meta, imported-from module, size of clauses, clauses
  *     clause    = a term in prefix order, with its variables numbered
  *
  * A number takes seven bits to a byte, low bits first. An atom is the index of a known atom, or
  * KNOWN_ATOM_COUNT plus the offset of its length and text among the names. [] means "none".
+ *
+ * Nothing in it depends on the size of a pointer or the order of bytes, so one machine can write
+ * it for another.
  */
 #ifndef HORNLET_IMAGE_H
 #define HORNLET_IMAGE_H
@@ -22,14 +25,16 @@ typedef enum {
     NODE_VARIABLE, /* [0 if it is new, or its number from 1] */
     NODE_ATOM,     /* [the atom] */
     NODE_COMPOUND, /* [the arity] the name, the arguments */
-    NODE_WORDS     /* [how many] an integer's one word, or a box's header and words */
+    NODE_WORDS     /* [how many] a small integer's one word, or a number's header and words;
+                    * [STRING_WORDS] a string's length and bytes */
 } NodeKind;
-enum { NODE_KIND_BITS = 2 };
+enum { NODE_KIND_BITS = 2, STRING_WORDS = 0 };
 
 typedef struct {
     uint32_t hash;   /* 0 in a free entry. */
     uint32_t offset; /* Among the predicates. */
 } DirectoryEntry;
+enum { FIELD_BYTES = 4, DIRECTORY_ENTRY_BYTES = 2 * FIELD_BYTES };
 
 extern const unsigned char prelude_image[];
 

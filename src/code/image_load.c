@@ -30,7 +30,16 @@ static Term read_atom(Decoder *decoder) {
     return atom_numbered(decoder, read_number(&decoder->next));
 }
 
+static Term read_string(Decoder *decoder) {
+    size_t length = read_number(&decoder->next);
+    Text text = text_from_bytes((const char *)decoder->next, length);
+    decoder->next += length;
+    return make_string(decoder->heap, text);
+}
+
 static Term read_words(Decoder *decoder, size_t count) {
+    if (count == STRING_WORDS)
+        return read_string(decoder);
     if (count == 1)
         return read_number(&decoder->next);
     Term *cells = heap_allocate(decoder->heap, count);
@@ -132,11 +141,19 @@ static Predicate *read_predicate(Program *program, Decoder decoder, Term module,
     return predicate;
 }
 
+static uint32_t field_at(const unsigned char *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* A power of two. */
+static size_t entry_count(Decoder directory) {
+    return (size_t)(directory.end - directory.next) / DIRECTORY_ENTRY_BYTES;
+}
+
 static DirectoryEntry entry_at(Decoder directory, size_t place) {
-    DirectoryEntry entry;
-    size_t count = (size_t)(directory.end - directory.next) / sizeof entry;
-    memcpy(&entry, directory.next + (place & (count - 1)) * sizeof entry, sizeof entry);
-    return entry;
+    const unsigned char *bytes =
+        directory.next + (place & (entry_count(directory) - 1)) * DIRECTORY_ENTRY_BYTES;
+    return (DirectoryEntry){field_at(bytes), field_at(bytes + FIELD_BYTES)};
 }
 
 Predicate *image_find_predicate(Program *program, Term module, Functor functor) {
@@ -159,8 +176,7 @@ void image_find_all(Program *program) {
     if (!program->image || program->has_whole_image)
         return;
     Decoder directory = open_part(program, DIRECTORY);
-    size_t count = (size_t)(directory.end - directory.next) / sizeof(DirectoryEntry);
-    for (size_t place = 0; place < count; place++) {
+    for (size_t place = 0; place < entry_count(directory); place++) {
         Term module;
         Functor functor;
         if (entry_at(directory, place).hash != 0) {

@@ -16,6 +16,11 @@ static void write_number(Buffer *buffer, uint64_t number) {
     *buffer_extend(buffer, 1) = (char)number;
 }
 
+static void write_field(Buffer *buffer, uint32_t field) {
+    for (int index = 0; index < FIELD_BYTES; index++, field >>= 8)
+        *buffer_extend(buffer, 1) = (char)field;
+}
+
 static uint64_t atom_number(Encoder *encoder, Term atom) {
     if (atom_index(atom) < KNOWN_ATOM_COUNT)
         return atom_index(atom);
@@ -55,6 +60,11 @@ static void write_clause(Encoder *encoder, Buffer *buffer, const Clause *clause)
             write_atom(encoder, buffer, name_of(term));
             for (size_t index = arity_of(term); index-- > 0;)
                 work_push(heap, arguments_of(term)[index]);
+        } else if (is_string(term)) { /* As words, its text would depend on the byte order. */
+            Text text = string_text(term);
+            write_node(buffer, NODE_WORDS, STRING_WORDS);
+            write_number(buffer, text.length);
+            buffer_add_bytes(buffer, text.bytes, text.length);
         } else {
             size_t count = is_box(term) ? 1 + box_size(term) : 1;
             write_node(buffer, NODE_WORDS, count);
@@ -104,7 +114,10 @@ static Buffer write_predicates(Encoder *encoder, Program *program, Buffer *direc
         entries[place % size] = (DirectoryEntry){hash, (uint32_t)predicates.length};
         write_predicate(encoder, &predicates, predicate);
     }
-    buffer_add_bytes(directory, (const char *)entries, size * sizeof(DirectoryEntry));
+    for (size_t place = 0; place < size; place++) {
+        write_field(directory, entries[place].hash);
+        write_field(directory, entries[place].offset);
+    }
     return predicates;
 }
 
