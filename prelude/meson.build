@@ -1,14 +1,16 @@
-# A file that exports operators comes before any that uses them.
-prelude_sources = []
-subdir('system')
-subdir('loader')
-subdir('messages')
-subdir('toplevel')
+# The layers, from the lowest up (see docs/architecture.md). bootstrap.pl loads all the others.
+prelude_sources = files('system/bootstrap.pl')
+subdir('core')
+subdir('system') # Before basics, whose directives it runs.
+subdir('basics')
 subdir('library')
+subdir('messages')
+subdir('loader')
+subdir('plunit')
 subdir('tools')
+subdir('toplevel')
 
-# Last, so that no other file is read with its operators.
-prelude_sources += files('library/clpfd.pl')
+# The solvers come last, so that no other file is read with their operators.
 subdir('clpfd')
 
 prelude_image = custom_target('prelude_image.c',

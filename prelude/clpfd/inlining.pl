@@ -3,12 +3,16 @@
 % As a clause is loaded, X #< Y + 1 becomes
 %
 %     ( integer(X), integer(Y) -> X < Y + 1 ; X #< Y + 1 )
-:- module(clpfd_inlining, [inlined_constraint/3, written_body/3]).
+:- module(clpfd_inlining, []).
 :- import_only.
 
 :- use_module(conjunctions).
 
-inlined_constraint(Goal, Module, Inlined) :-
+'$inlining':'$inlines_in'(Module) :-
+    '$resolve'(Module:(_ #= _), clpfd),
+    Module \== clpfd.
+
+'$inlining':'$inlined'(Goal, Module, Inlined) :-
     compound(Goal),
     compound_name_arguments(Goal, Operator, [Left, Right]),
     plain_operator(Operator, Plain),
@@ -22,27 +26,8 @@ inlined_constraint(Goal, Module, Inlined) :-
     ;   Inlined = General
     ).
 
-% written_body(+Stored, +Module, -Written): undoes the inlining, for those who show a clause.
-written_body(Stored, Module, Written) :-
-    ( '$resolve'(Module:(_ #= _), clpfd) -> restored(Module, Stored, Written) ; Written = Stored ).
-
-restored(Module, Stored, Written) :-
-    (   \+ compound(Stored)
-    ->  Written = Stored
-    ;   fallback(Stored, Goal)
-    ->  Written = Goal
-    ;   Stored =.. [Name|Arguments],
-        (   memberchk(Name/Specifiers, [(',')/[0, 0], (;)/[0, 0], (->)/[0, 0], (*->)/[0, 0]])
-        ;   predicate_property(Module:Stored, meta_predicate(Declaration)),
-            Declaration =.. [_|Specifiers]
-        ),
-        maplist(restored_argument(Module), Specifiers, Arguments, Restored)
-    ->  Written =.. [Name|Restored]
-    ;   Written = Stored
-    ).
-
-restored_argument(Module, Specifier, Stored, Written) :-
-    ( memberchk(Specifier, [0, ^]) -> restored(Module, Stored, Written) ; Written = Stored ).
+'$inlining':inlined_from(Stored, Goal) :-
+    fallback(Stored, Goal).
 
 % The clause may be running, with values for its variables, so only its shape can be relied on.
 fallback(Stored, Goal) :-

@@ -1,4 +1,6 @@
 prelude_sources += files(
+  'clpfd.pl', # First, for its operators.
+
   'cumulative.pl',
   'derived.pl',
   'distinct.pl',

@@ -1,8 +1,7 @@
 % load_context.pl: what a program may ask about loading, and say about how its file is read.
 :- module(load_context,
           [ source_file/1, source_file/2, source_location/2, prolog_load_context/2,
-            style_check/1, encoding/1, expects_dialect/1,
-            '$source_module'/1, '$set_source_module'/1, '$directive_place'/1
+            style_check/1, encoding/1, expects_dialect/1, '$directive_place'/1
           ]).
 
 :- use_module(loader_state).
@@ -44,18 +43,6 @@ source_location(File, Line) :-
     directive_place(Place),
     !,
     Place = place(File, Line, _, _).
-
-% The module that clauses go into and directives run in.
-'$source_module'(Module) :-
-    (   source_module(Current)
-    ->  Module = Current
-    ;   Module = user
-    ).
-
-% Lasts until the end of the file.
-'$set_source_module'(Module) :-
-    ignore(withdraw(source_module(_))),
-    remember_first(source_module(Module)).
 
 %!  style_check(+Change) is det.
 %   -singleton or -discontiguous turns that warning off for the rest of the file, and + turns it on.

@@ -8,11 +8,10 @@
 
 :- use_module(asserted_clauses).
 :- use_module(blame).
-:- use_module(check_directives).
-:- use_module(check_terms).
 :- use_module(conditions).
 :- use_module(definitions).
 :- use_module(directives).
+:- use_module(load_hooks).
 :- use_module(loader_state).
 :- use_module(pasted_text).
 :- use_module(recovery).
@@ -36,7 +35,7 @@
     forget(File),
     remember(loaded(File, Module)),
     current_prolog_flag(double_quotes, Quotes),
-    call_cleanup(within(source_module(Module), Read), end_file(File, Quotes)),
+    call_cleanup('$with_source_module'(Module, Read), end_file(File, Quotes)),
     forall(withdraw(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
 
@@ -52,8 +51,17 @@ file_text(File, Text) :-
 end_file(File, Quotes) :-
     end_reload(File),
     (   '$end_module'(File)
-    ->  set_prolog_flag(double_quotes, Quotes)
+    ->  set_prolog_flag(double_quotes, Quotes),
+        once('$module_file'(Module, File)),
+        forall('$export_of'(Module, Name/Arity), check_defined(Module, Name, Arity))
     ;   true
+    ).
+
+check_defined(Module, Name, Arity) :-
+    functor(Head, Name, Arity),
+    (   '$resolve'(Module:Head, _)
+    ->  true
+    ;   '$report'(error, none, '$message'(undefined_export(Module, Name/Arity)))
     ).
 
 % Reading.
@@ -61,6 +69,7 @@ end_file(File, Quotes) :-
 read_text(Text, Source) :-
     Source = source(Stream, File, _, _),
     keep_source(File, Text),
+    forall(text_read(Text), true),
     setup_call_cleanup(
         open_string(Text, Stream),
         (   skip_script_line(Text, Stream),
@@ -132,7 +141,7 @@ starts_with_underscore(Name) :-
 
 load_term(Term, Source, Place) :-
     '$source_module'(Module),
-    note_term(Term, Module, Place),
+    forall(term_read(Term, Module, Place), true),
     (   expands_terms(Module)
     ->  within(directive_place(Place), '$expand_term'(Term, Module, Expanded))
     ;   '$expand_term'(Term, Module, Expanded)
@@ -203,7 +212,7 @@ directive(Goal, Module, Source, Place) :-
         blaming(module/2, '$start_module'(Name, Exports, Owner, Started)),
         '$set_source_module'(Started)
     ;   forall(Goal = op(_, Type, Names), '$note_operator'(Module, Type, Names)),
-        permitted_part(Goal, Permitted),
+        ( permitted_part(Goal, Part) -> Permitted = Part ; Permitted = Goal ),
         run_goal(Module:Permitted, Place, directive_failed(Goal))
     ).
 

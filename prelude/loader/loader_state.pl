@@ -3,7 +3,7 @@
 % An Owner is a file that was consulted. The clauses of the files that it includes belong to it.
 :- module(loader_state,
           [ loaded/2, included/2, read_at/2, reading/2, postponed/3, unchecked/2, scattered/2,
-            source_module/1, directive_place/1, find_from_here/2, forget/1,
+            directive_place/1, find_from_here/2, forget/1,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
 :- import_only.
@@ -12,7 +12,6 @@
 
 :- meta_predicate within(+, 0).
 :- dynamic
-    source_module/1,    % Module: innermost first
     directive_place/1,  % Place: innermost first
     loaded/2,           % File, Module: the one that asked for it
     included/2,         % File, Owner

@@ -8,9 +8,10 @@ prelude_sources += files(
   'libraries.pl',
   'load_commands.pl',
   'load_context.pl',
+  'load_hooks.pl',
   'loader.pl',
   'loader_state.pl',
   'matching_rules.pl',
-  'modules.pl',
+  'query_running.pl',
   'source_files.pl',
 )

@@ -6,6 +6,7 @@ prelude_sources += files(
   'diagnosis.pl',
   'error_text.pl',
   'habits.pl',
+  'halt.pl',
   'message_hooks.pl',
   'message_text.pl',
   'messages.pl',
@@ -21,5 +22,6 @@ prelude_sources += files(
   'spelling.pl',
   'syntax_text.pl',
   'tokens.pl',
+  'variable_names.pl',
   'widths.pl',
 )

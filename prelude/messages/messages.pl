@@ -3,7 +3,7 @@
 % A message is a term. The files message_text.pl, error_text.pl and syntax_text.pl put it into
 % words, sources.pl finds its place, and renderer.pl lays it out.
 :- module(messages,
-          [ print_message/2,
+          [ print_message/2, '$warn_of_unknown'/1,
             '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0
           ]).
 
@@ -38,6 +38,11 @@ severity(help, informational).
 severity(information, informational).
 severity(informational, informational) :-
     \+ current_prolog_flag(verbose, silent).
+
+% The machine calls this in place of an unknown procedure, if the flag unknown is warning.
+'$warn_of_unknown'(Indicator) :-
+    print_message(warning, error(existence_error(procedure, Indicator), _)),
+    fail.
 
 % '$report'(+Severity, +Place, +Message)
 '$report'(Severity, Place, Message) :-

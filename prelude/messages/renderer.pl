@@ -18,8 +18,8 @@
 :- module(renderer, [render/1, plain_text/2]).
 :- import_only.
 
-:- use_module(answers).
 :- use_module(sources).
+:- use_module(variable_names).
 :- use_module(widths).
 
 render(diagnostic(Severity, Place, Text, Remarks)) :-

@@ -17,7 +17,6 @@
 
 keep_source(File, String) :-
     atom_string(Text, String),
-    '$note_trace_calls'(String),
     retractall(kept_text(File, _)),
     assertz(kept_text(File, Text)).
 

@@ -3,6 +3,9 @@
 % Each other file is a module. What it exports is visible everywhere, unless it says
 % `:- import_only`. This file comes first, so it has no directives and uses only built-ins in C.
 %
+% A file of prelude/library is the library of its name. A library that belongs to another layer
+% says `:- library(Name)` after its module. Everything else counts as built in.
+%
 % A module gets a $ in front of its name, which leaves names like main, help and lists to programs.
 % So that lists:append/3 can still be called, a library's exports and hooks are imported into an
 % otherwise empty module of the plain name, which a program may take over.
@@ -12,16 +15,13 @@
     !,
     ( '$keeps_name'(Name) -> Module = Name ; atom_concat($, Name, Module) ),
     ( clause('$exports'(Module, _), true) -> throw(two_modules_named(Name)) ; true ),
-    (   '$library_path'(Path, Library)
-    ->  '$prelude_module'(Module, library),
-        assertz('$library'(Library, Module, Exports))
-    ;   '$prelude_module'(Module, system)
-    ),
+    '$prelude_module'(Module, system),
     nb_setval('$module', Name-Module),
     nb_setval('$is_global', true),
     assertz('$exports'(Module, Exports)),
     assertz('$built_from'(Path, Exports)),
     assertz('$module_named'(Name, Module)),
+    ( '$library_path'(Path, Library) -> '$build_directive'(library(Library), Module) ; true ),
     forall('$element'(op(Priority, Type, Operator), Exports), op(Priority, Type, Operator)).
 '$build'(_, Written) :-
     nb_getval('$module', Name-Module),
@@ -77,6 +77,11 @@
 '$build_directive'(import_only, _) :-
     !,
     nb_setval('$is_global', false).
+'$build_directive'(library(Library), Module) :-
+    !,
+    '$prelude_module'(Module, library),
+    '$exports'(Module, Exports),
+    assertz('$library'(Library, Module, Exports)).
 '$build_directive'(use_module(Sibling), Module) :-
     !,
     assertz('$uses'(Module, Sibling)).

@@ -3,8 +3,6 @@
 % The program's goal_expansion/2 asks for it, as do arithmetic_function/1 and library(clpfd).
 :- module(goal_expansion, [expand_goal/2, arithmetic_function/1, '$expand_body'/3]).
 
-:- use_module(clpfd_inlining).
-
 :- meta_predicate arithmetic_function(:).
 :- dynamic function/3.  % Name, Arity, Module
 
@@ -18,8 +16,7 @@ expand_goal(Goal, Expanded) :-
 '$expand_body'(Body, Module, Expanded) :-
     (   (   '$resolve'(Module:goal_expansion(_, _), _)
         ;   function(_, _, _)
-        ;   '$resolve'(Module:'#='(_, _), clpfd),
-            Module \== clpfd
+        ;   '$inlines_in'(Module)
         )
     ->  expand(Body, Module, [], Expanded)
     ;   Expanded = Body
@@ -33,7 +30,7 @@ expand(Goal, Module, Earlier, Expanded) :-
         atom(Inner)
     ->  Expanded = Inner:Result,
         expand(Plain, Inner, Earlier, Result)
-    ;   inlined_constraint(Goal, Module, Inlined)
+    ;   '$inlined'(Goal, Module, Inlined)
     ->  Expanded = Inlined
     ;   \+ ( member(Other, Earlier), Other =@= Goal ),
         rewritten(Goal, Module, Rewritten)

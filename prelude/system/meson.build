@@ -1,9 +1,8 @@
-# The build itself runs the first six files, so they come in this order.
+# The build itself runs the first five files, so they come in this order.
 prelude_sources += files(
-  'bootstrap.pl',
-  'control.pl',
   'declarations.pl',
   'grammar.pl',
+  'inlining.pl',
   'goal_expansion.pl',
   'expansion.pl',
 
@@ -14,15 +13,14 @@ prelude_sources += files(
   'characters.pl',
   'cleanup.pl',
   'collected_output.pl',
-  'conjunctions.pl',
   'dates.pl',
-  'debug_mode.pl',
   'depth_limit.pl',
   'file_names.pl',
   'flags.pl',
-  'halt.pl',
   'integers.pl',
   'line_input.pl',
+  'manual.pl',
+  'modules.pl',
   'names.pl',
   'numbering.pl',
   'operators.pl',
@@ -31,6 +29,7 @@ prelude_sources += files(
   'references.pl',
   'reflection.pl',
   'solutions.pl',
+  'source_module.pl',
   'standard.pl',
   'statistics.pl',
   'stream_options.pl',

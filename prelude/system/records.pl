@@ -98,4 +98,11 @@ record_number(Reference, Number) :-
 %!  current_key(?Key) is nondet.
 %   Some term is recorded under Key.
 current_key(Key) :-
-    distinct(Key, record(Key, _, _)).
+    findall(Key, record(Key, _, _), Keys),
+    each_key_once(Keys, Key).
+
+each_key_once([First|Keys], Key) :-
+    (   Key = First
+    ;   exclude(=@=(First), Keys, Others),
+        each_key_once(Others, Key)
+    ).

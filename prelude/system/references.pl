@@ -44,8 +44,10 @@ nth_clause(Qualified, Position, Reference) :-
     strip_module(Qualified, Module, Head),
     functor(Head, Name, Arity),
     functor(General, Name, Arity),
-    call_nth(clause(Module:General, _, Found), Position),
-    Found = Reference.
+    findall(Found, clause(Module:General, _, Found), References),
+    ( var(Position) -> true ; must_be(integer, Position) ),
+    ( integer(Position), Position < 1 -> domain_error(not_less_than_one, Position) ; true ),
+    nth1(Position, References, Reference).
 
 %!  erase(+Reference) is semidet.
 %   Removes the clause or the recorded term that Reference names.
@@ -79,7 +81,9 @@ referred_head(Reference, Module:Head) :-
     ground(Reference),
     Reference = '$clause'(_, Module:Outline),
     (   compound(Outline)
-    ->  mapargs(open_argument, Outline, Head)
+    ->  compound_name_arguments(Outline, Name, Known),
+        maplist(open_argument, Known, Arguments),
+        compound_name_arguments(Head, Name, Arguments)
     ;   Head = Outline
     ).
 

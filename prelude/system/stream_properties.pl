@@ -1,7 +1,7 @@
 % stream_properties.pl: asking what a stream is like, and how far it has come.
 :- module(stream_properties,
           [ stream_property/2, stream_position_data/3, line_count/2, line_position/2,
-            character_count/2
+            character_count/2, '$on_terminal'/0
           ]).
 
 :- use_module(blame).
@@ -68,3 +68,7 @@ stream_position_data(char_count,    '$stream_position'(Count, _, _, _), Count).
 stream_position_data(line_count,    '$stream_position'(_, Line, _, _), Line).
 stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
 stream_position_data(byte_count,    '$stream_position'(_, _, _, Count), Count).
+
+'$on_terminal' :-
+    '$stream_properties'(user_input, Properties),
+    memberchk(tty(true), Properties).

@@ -1,17 +1,14 @@
 % check_directives.pl: what --check runs of a directive, which is only what later text depends on.
-:- module(check_directives, [permitted_part/2]).
+:- module(check_directives, []).
 :- import_only.
 
 :- use_module(check_terms).
 :- use_module(conjunctions).
 :- use_module(sources).
 
-% permitted_part(+Directive, -Permitted): the loader's hook.
-permitted_part(Goal, Permitted) :-
-    (   checking
-    ->  declarations(Goal, Permitted)
-    ;   Permitted = Goal
-    ).
+'$load_hooks':permitted_part(Goal, Permitted) :-
+    checking,
+    declarations(Goal, Permitted).
 
 declarations(Goal, Permitted) :-
     (   subsumes_term((_, _), Goal)

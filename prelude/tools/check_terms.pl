@@ -3,7 +3,7 @@
 % A term is known by its Start, the place where it begins. A Layout is as for the option
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
-          [ start_checking/0, note_term/3, checking/0, written/5, term_order/2, neighbour/3,
+          [ start_checking/0, checking/0, written/5, term_order/2, neighbour/3,
             written_clause/4, clause_parts/4, extended/3, inner_layout/3, occurs_in/2, with_names/3
           ]).
 :- import_only.
@@ -20,22 +20,20 @@ start_checking :-
     assertz(checking),
     assertz(latest(0)).
 
-% The loader's hook. The term is read again at once, while its operators are in force.
-note_term(Term, Module, Start) :-
-    (   checking,
-        callable(Term),
-        Start = place(_, _, Offset, _),
-        \+ written(Start, _, _, _, _),
-        read_again(Start, Again, Layout, Names),
-        Again =@= Term
-    ->  retract(latest(Before)),
-        Order is Before + 1,
-        assertz(latest(Order)),
-        assertz(kept(Offset, Start, Order, Module, Again, Layout, Names)),
-        forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
-               assertz(kept_clause(Name, Arity, Module, Head, Start)))
-    ;   true
-    ).
+% The term is read again at once, while its operators are in force.
+'$load_hooks':term_read(Term, Module, Start) :-
+    checking,
+    callable(Term),
+    Start = place(_, _, Offset, _),
+    \+ written(Start, _, _, _, _),
+    once(read_again(Start, Again, Layout, Names)),
+    Again =@= Term,
+    once(retract(latest(Before))),
+    Order is Before + 1,
+    assertz(latest(Order)),
+    assertz(kept(Offset, Start, Order, Module, Again, Layout, Names)),
+    forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
+           assertz(kept_clause(Name, Arity, Module, Head, Start))).
 
 % written(?Start, -Module, -Term, -Layout, -Names)
 written(Start, Module, Term, Layout, Names) :-

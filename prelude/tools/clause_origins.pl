@@ -8,8 +8,8 @@
           ]).
 :- import_only.
 
-:- use_module(answers).
 :- use_module(sources).
+:- use_module(variable_names).
 
 :- dynamic known_origin/5.  % Offset, File, Clause, Where, Names
 

@@ -20,7 +20,6 @@
 :- import_only.
 
 :- use_module(clause_origins).
-:- use_module(clpfd_inlining).
 :- use_module(culprits).
 
 % observe(+Observer, +Module:Goal, +Note): Note is the ParentNote of the outermost steps.
@@ -140,7 +139,7 @@ run(program, Owner, Step) :-
     '$level'(Cut),
     '$clause_source'(Owner:Head, Stored, File, Line, Offset),
     watch_for_redo(Cut, Step),
-    written_body(Stored, Owner, Body),
+    '$written_body'(Stored, Owner, Body),
     clause_origin(File, Line, Offset, (Head :- Body), Where, Names),
     notify(clause(Where, Names), Step),
     Deeper is Depth + 1,

@@ -1,5 +1,6 @@
 % trace_calls.pl: whether a goal may come to call trace/0 or spy/1, judged before it runs.
-:- module(trace_calls, ['$note_trace_calls'/1, '$may_start_tracing'/1]).
+:- module(trace_calls, [may_start_tracing/1]).
+:- import_only.
 
 :- use_module(sources).
 
@@ -7,8 +8,8 @@
 :- dynamic visited/1.
 :- dynamic only_facts/3.    % Head, Module, and how many clauses it had then
 
-% '$note_trace_calls'(+Text): clauses are searched for trace/0 only once a source has the word.
-'$note_trace_calls'(Text) :-
+% Clauses are searched for trace/0 only once a source has the word.
+'$load_hooks':text_read(Text) :-
     retractall(only_facts(_, _, _)),
     (   \+ source_may_trace,
         sub_string(Text, Before, _, _, "trace"),
@@ -28,7 +29,7 @@ in_comment_line(Text, Offset) :-
     last(Lines, Line),
     sub_string(Line, 0, 1, _, "%").
 
-'$may_start_tracing'(Goal) :-
+may_start_tracing(Goal) :-
     ( source_may_trace -> retractall(visited(_)) ; true ),
     strip_module(Goal, Module, Plain),
     reaches_tracer(Plain, Module).

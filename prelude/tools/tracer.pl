@@ -2,15 +2,13 @@
 %
 % Compiled code has no hooks for this. A query or directive that may come to be traced runs in
 % the observing interpreter from its start, and every other one runs as it always does.
-:- module(tracer, [trace/0, notrace/0, tracing/0, spy/1, nospy/1, nospyall/0,
-                   debugging/0, '$run_query'/1]).
+:- module(tracer, [trace/0, notrace/0, tracing/0, spy/1, nospy/1, nospyall/0, debugging/0]).
 
 :- use_module(absences).
 :- use_module(clause_origins).
-:- use_module(culprits).
 :- use_module(observation).
-:- use_module(queries).
 :- use_module(sources).
+:- use_module(trace_calls).
 
 :- dynamic switched_on/0.
 :- dynamic spy_point/2.     % Name, Arity
@@ -103,14 +101,12 @@ show(Depth) :-
     retractall(showing(_)),
     assertz(showing(Depth)).
 
-% '$run_query'(+Module:Goal): calls a query or a directive.
-'$run_query'(Goal) :-
-    forget_observed_culprit,
-    (   ( switched_on ; active_spy_point(_, _) ; '$may_start_tracing'(Goal) )
-    ->  ( switched_on -> show(all) ; retractall(showing(_)) ),
-        observe(tracer:event, Goal, query)
-    ;   call(Goal)
-    ).
+'$load_hooks':query_runner(Goal, tracer:traced(Goal)) :-
+    ( switched_on ; active_spy_point(_, _) ; may_start_tracing(Goal) ).
+
+traced(Goal) :-
+    ( switched_on -> show(all) ; retractall(showing(_)) ),
+    observe(tracer:event, Goal, query).
 
 % A step's note is called(Text, Where, Depth) if its call was shown, for Redo to show it the same.
 event(call, Step) :-
@@ -164,7 +160,7 @@ port(Port, called(Text, Where, Depth)) :-
     ->  flush_output(user_output),
         format(string(Line), "   ~w: (~d) ~w", [Port, Depth, Text]),
         write_placed(user_error, Line, Where),
-        ( on_terminal, '$port_is'(leashed, Name) -> ask(Port, Depth) ; nl(user_error) )
+        ( '$on_terminal', '$port_is'(leashed, Name) -> ask(Port, Depth) ; nl(user_error) )
     ;   true
     ).
 

@@ -4,8 +4,10 @@
 % goes by the last name that the query has for it. Any other is `_`, or `_A`, `_B`... if it
 % occurs twice. A cycle is cut, and closed by a name: `X = f(X)`. The goals that still
 % wait on the variables come last.
-:- module(answers, [answer_text/3, fresh_variable_names/3]).
+:- module(answers, [answer_text/3]).
 :- import_only.
+
+:- use_module(variable_names).
 
 % answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value. Layout is lines or one_line.
 answer_text(Constrained, Layout, Text) :-
@@ -78,7 +80,7 @@ says_nothing(equation([_], [], [])).
 % An equation is equation(Chain, Values, Where). Values is [] for an unbound variable and
 % otherwise [Value]. Where are the Variable = Term that define the cycles first met in Value.
 cut_cycles(Chains, Equations, Names, MoreNames) :-
-    maplist(pair, Keys, Values, Chains),
+    pairs_keys_values(Chains, Keys, Values),
     '$cycles'(Values, Found),
     (   length(Found, Count),
         between(1, 100, Count)  % Naming takes quadratic time: leave a tangle to the writer.
@@ -89,8 +91,6 @@ cut_cycles(Chains, Equations, Names, MoreNames) :-
         Cycles = []
     ),
     equations(Keys, Skeletons, Cycles, Cycles, 1, Equations, Names, MoreNames).
-
-pair(Key, Value, Key-Value).
 
 cycle_cut(Head = _, Head-_Variable).
 
@@ -146,62 +146,6 @@ reached_cycles(Terms, Unmet, Where, Left) :-
 name_cycle(Variable = _, Number-Names, Next-[Name = Variable|Names]) :-
     atomic_list_concat(['_S', Number], Name),
     Next is Number + 1.
-
-% fresh_variable_names(+Term, +Known, -Names): names for the variables of Term that are not Known.
-fresh_variable_names(Term, Known, Names) :-
-    term_variables(Known, Old),
-    term_variables(Old-Term, All),
-    append(Old, New, All),
-    maplist(pair, New, Marks, Marked),
-    (   New \== [],
-        acyclic_term(Term)
-    ->  occurrences(Term, Occurrences, []),
-        append(Marked, Occurrences, Unsorted),
-        keysort(Unsorted, Sorted),
-        mark_singletons(Sorted)
-    ;   true
-    ),
-    name_variables(New, Marks, 0, Known, Names).
-
-occurrences(Term) -->
-    (   { var(Term) }
-    ->  [Term-occurs]
-    ;   { Term = [Head|Tail] }
-    ->  occurrences(Head),
-        occurrences(Tail)
-    ;   { compound(Term) }
-    ->  { compound_name_arguments(Term, _, Arguments) },
-        occurrences(Arguments)
-    ;   []
-    ).
-
-% After sorting, the pair with a variable's unbound mark is followed by one for each occurrence.
-mark_singletons([]).
-mark_singletons([Variable-Mark|Pairs]) :-
-    (   var(Mark),
-        \+ ( Pairs = [_, Second-_|_], Second == Variable )
-    ->  Mark = single
-    ;   true
-    ),
-    mark_singletons(Pairs).
-
-name_variables([], [], _, _, []).
-name_variables([Variable|Variables], [Mark|Marks], Number, Known, [Name = Variable|Names]) :-
-    (   Mark == single
-    ->  Name = '_',
-        Next = Number
-    ;   unused_name(Number, Known, Name, Next)
-    ),
-    name_variables(Variables, Marks, Next, Known, Names).
-
-unused_name(Number, Known, Name, Next) :-
-    format(atom(Candidate), "_~W", ['$VAR'(Number), [numbervars(true)]]),
-    Following is Number + 1,
-    (   memberchk(Candidate = _, Known)
-    ->  unused_name(Following, Known, Name, Next)
-    ;   Name = Candidate,
-        Next = Following
-    ).
 
 write_equations([], _, _) :-
     write(true).

@@ -113,7 +113,7 @@ finish :-
     !,
     run_text(Last).
 finish :-
-    (   on_terminal
+    (   '$on_terminal'
     ->  welcome
     ;   true
     ),

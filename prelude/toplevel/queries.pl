@@ -6,7 +6,7 @@
 % A query is query(Goal, Bindings), end_of_file, cancelled by Ctrl-C, or faulty once a mistake has
 % been reported.
 :- module(queries,
-          [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2, on_terminal/0]).
+          [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2]).
 :- import_only.
 
 :- use_module(prompt_editor).
@@ -16,12 +16,8 @@
 % Text that has been read but not used: the rest of a line, or a line that was not a key.
 :- dynamic typed/1.
 
-on_terminal :-
-    '$stream_properties'(user_input, Properties),
-    memberchk(tty(true), Properties).
-
 can_edit :-
-    on_terminal,
+    '$on_terminal',
     terminal_is_capable.
 
 drop_typed_text :-
@@ -78,7 +74,7 @@ next_line(_, Line) :-
     retract(typed(Line)),
     !.
 next_line(Prompt, Line) :-
-    (   \+ on_terminal
+    (   \+ '$on_terminal'
     ->  read_line_to_string(user_input, Text)
     ;   can_edit
     ->  edit_line(Prompt, Text)

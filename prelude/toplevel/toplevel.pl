@@ -15,13 +15,13 @@ run_toplevel :-
     catch(step(Query), Ball, recover(Ball)),
     Query == end_of_file,
     !,
-    (   on_terminal
+    (   '$on_terminal'
     ->  nl(user_output)
     ;   true
     ).
 
 step(Query) :-
-    (   on_terminal
+    (   '$on_terminal'
     ->  skip_leftover_newline,
         note_changed_files
     ;   true
@@ -97,7 +97,7 @@ write_full_stop(Text) :-
 wants_more(wanted(all)) :-
     !.
 wants_more(Wanted) :-
-    (   \+ on_terminal
+    (   \+ '$on_terminal'
     ->  next_piped_key(Key),
         key_action(Key, Action)
     ;   setup_call_cleanup(ignore('$raw_terminal'(true)),

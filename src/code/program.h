@@ -28,8 +28,8 @@ typedef enum {
     IS_DISCONTIGUOUS = 4,
     IS_MULTIFILE = 8,
     IS_PROTECTED = 16, /* No module may define its own. */
-    IS_SYSTEM = 32,    /* Built in, in C or in prelude/system. */
-    IS_LIBRARY = 64,   /* From prelude/library. */
+    IS_SYSTEM = 32,    /* Built in, in C or in the prelude. */
+    IS_LIBRARY = 64,   /* From one of the prelude's libraries. */
     IS_LINKED = 128,   /* Compiled code relies on what this name means now. */
     IS_TABLED = 256    /* Its entry stays PREPARE, which sends each call to its table. */
 } PredicateFlag;

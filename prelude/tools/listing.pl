@@ -1,7 +1,7 @@
 % listing.pl: showing the clauses of predicates, with the variable names of their source text.
 :- module(listing, [listing/0, listing/1, listing/2]).
+:- library(listing).
 
-:- use_module(clpfd_inlining).
 :- use_module(sources).
 
 :- meta_predicate listing(:), listing(:, +).
@@ -71,7 +71,7 @@ list_clauses(Module:Head, Naming) :-
     ;   list_declarations(Module:Head),
         functor(General, Name, Arity),
         forall(( '$clause_source'(Module:General, Stored, File, Line, Offset), \+ General \= Head ),
-               (   written_body(Stored, Module, Body),
+               (   '$written_body'(Stored, Module, Body),
                    Clause = (General :- Body),
                    Place = place(File, Line, Offset, Offset),
                    ignore(( Naming == source, restore_names(Clause, Place) )),

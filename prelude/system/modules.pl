@@ -92,15 +92,7 @@ module_transparent(Indicators) :-
 '$end_module'(File) :-
     once('$module_file'(Module, File)),
     forall(retract(hidden_operator(Module, Restore)), Restore),
-    forall(exported(Module, op(Priority, Type, Name)), op(Priority, Type, Name)),
-    forall(exported(Module, Name/Arity), check_defined(Module, Name, Arity)).
-
-check_defined(Module, Name, Arity) :-
-    functor(Head, Name, Arity),
-    (   '$resolve'(Module:Head, _)
-    ->  true
-    ;   '$report'(error, none, '$message'(undefined_export(Module, Name/Arity)))
-    ).
+    forall(exported(Module, op(Priority, Type, Name)), op(Priority, Type, Name)).
 
 % '$note_operator'(+Module, +Type, +Names): a directive in Module is about to define these.
 '$note_operator'(Module, Type, Names) :-

@@ -1,4 +1,4 @@
-% plunit_formats.pl: the report of `hornlet --test`, as text, TAP or JUnit's XML.
+% formats.pl: the report of `hornlet --test`, as text, TAP or JUnit's XML.
 %
 % An entry is entry(Outcome, Name, Description, Printed), and all but Outcome are text. A test
 % chooses that text, so it is escaped and cannot pass for a line of the report.

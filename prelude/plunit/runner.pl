@@ -1,4 +1,4 @@
-% plunit_runner.pl: runs tests and judges them. It prints nothing.
+% runner.pl: runs tests and judges them. It prints nothing.
 %
 % A unit is unit(Name, Module, Options, Tests), and a test is test(Name, File:Line, Options, Head).
 % A result is result(Unit:Name, File:Line, Case, Verdict), where Case lists the values that a

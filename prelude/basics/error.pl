@@ -5,6 +5,7 @@
             permission_error/3, instantiation_error/1, uninstantiation_error/1,
             representation_error/1, resource_error/1, syntax_error/1
           ]).
+:- library(error).
 
 :- dynamic has_type/2.      % Type, Term: the hook for a program's own types.
 :- multifile has_type/2.
@@ -70,7 +71,7 @@ conforms(var, Term) :- !, var(Term).
 conforms(nonvar, Term) :- !, nonvar(Term).
 conforms(ground, Term) :- !, ground(Term).
 conforms(acyclic, Term) :- !, acyclic_term(Term).
-conforms(cyclic, Term) :- !, cyclic_term(Term).
+conforms(cyclic, Term) :- !, \+ acyclic_term(Term).
 conforms(atom, Term) :- !, atom(Term).
 conforms(symbol, Term) :- !, atom(Term).
 conforms(atomic, Term) :- !, atomic(Term).

@@ -8,8 +8,7 @@
             call/1, call/2, call/3, call/4, call/5, call/6, call/7, call/8,
             catch/3, catch_with_backtrace/3, call_cleanup/2, setup_call_cleanup/3,
             findall/3, findall/4, ($)/1,
-            '$call_body'/2, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2,
-            '$warn_of_unknown'/1
+            '$call_body'/2, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2
           ]).
 
 :- meta_predicate
@@ -114,9 +113,14 @@ _ ^ Goal :- call(Goal).
 %!  apply(:Goal, +Arguments) is nondet.
 %   Calls Goal with the list of Arguments added.
 apply(Goal, Arguments) :-
-    must_be(list, Arguments),
-    Call =.. [call, Goal|Arguments],
-    call(Call).
+    '$skip_list'(_, Arguments, End),
+    (   var(End)
+    ->  throw(error(instantiation_error, _))
+    ;   End \== []
+    ->  throw(error(type_error(list, Arguments), _))
+    ;   Call =.. [call, Goal|Arguments],
+        call(Call)
+    ).
 
 %!  call(:Goal) is nondet.
 %!  call(:Goal, ?A) is nondet.
@@ -185,10 +189,6 @@ branch(First, Second, Module, Level) :-
 '$run_pending'([Goal|Earlier]) :-
     '$run_pending'(Earlier),
     call(system:Goal).
-
-'$warn_of_unknown'(Indicator) :-
-    print_message(warning, error(existence_error(procedure, Indicator), _)),
-    fail.
 
 %!  catch(:Goal, ?Catcher, :Recovery) is nondet.
 %   Calls Goal. If that throws a ball that unifies with Catcher, undoes Goal and calls Recovery.

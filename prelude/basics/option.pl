@@ -1,5 +1,6 @@
 % option.pl: reading lists of options, each of which is Name(Value) or Name = Value.
 :- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
+:- library(option).
 
 %!  option(?Option, +Options) is semidet.
 %   Option unifies with the first of Options that has its name.

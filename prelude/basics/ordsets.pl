@@ -9,6 +9,7 @@
             ord_intersection/2, ord_intersection/3, ord_intersection/4,
             ord_intersect/2, ord_intersect/3, ord_disjoint/2
           ]).
+:- library(ordsets).
 
 %!  is_ordset(@Term) is semidet.
 %   Term is a list whose elements strictly ascend.

@@ -1,7 +1,7 @@
 % clpfd.pl: constraints over integers.
 %
 % A constraint removes the values that its variables cannot have, now and whenever one of them
-% changes. This file checks the arguments; the solver is in prelude/clpfd, starting at store.pl.
+% changes. This file checks the arguments; the solver itself starts at store.pl.
 :- module(clpfd,
           [ op(760, yfx, #<==>), op(750, xfy, #==>), op(750, yfx, #<==), op(740, yfx, #\/),
             op(730, yfx, #\), op(720, yfx, #/\), op(710, fy, #\), op(700, xfx, #>),
@@ -15,6 +15,7 @@
             automaton/3, zcompare/3, fd_var/1, fd_dom/2, fd_inf/2, fd_sup/2, fd_size/2,
             fd_degree/2, transpose/2
           ]).
+:- library(clpfd).
 :- import_only.
 
 :- use_module(clpfd_derived).

@@ -1,4 +1,4 @@
-% plunit_command.pl: `hornlet --test`. It loads files, runs their tests and writes one report.
+% command.pl: `hornlet --test`. It loads files, runs their tests and writes one report.
 :- module(plunit_command, [test_files/3]).
 :- import_only.
 
@@ -7,7 +7,7 @@
 :- use_module(plunit_report).
 :- use_module(plunit_runner).
 
-:- dynamic entry/4.   % As plunit_formats.pl describes it.
+:- dynamic entry/4.   % As formats.pl describes it.
 
 % It ends with '$halt'/1, because an at_halt/1 goal could add to the report or change the status.
 test_files(Files, Format, Seconds) :-

@@ -30,11 +30,9 @@ is_hidden(Name) :-
 % collect(+Path, +Exports): run by the build for each file. A public predicate that has no comment
 % becomes a fact of undocumented/1, for the tests to find.
 collect(Path, Exports) :-
-    atomic_list_concat(Parts, 'prelude/', Path),
-    last(Parts, File),
-    atom_concat(Name, '.pl', File),
     setup_call_cleanup(open(Path, read, Stream), read_string(Stream, _, Source), close(Stream)),
     split_string(Source, "\n", "", Lines),
+    manual_name(Path, Exports, Name),
     (   access(Name, Lines, Access)
     ->  findall(Indicator, ( member(Export, Exports), public_export(Export, Indicator) ), Public),
         phrase(comments(Comments), Lines),
@@ -42,16 +40,19 @@ collect(Path, Exports) :-
     ;   true
     ).
 
-% Fails for a file that only serves other files: one of the system's, or a part of a library, which
-% is named after that library as plunit_runner is.
+% A library is listed under its own name, in whichever folder it lies.
+manual_name(Path, Exports, Name) :-
+    (   '$library'(Library, _, Exports)
+    ->  atom_concat('library/', Library, Name)
+    ;   atomic_list_concat(Parts, 'prelude/', Path),
+        last(Parts, File),
+        atom_concat(Name, '.pl', File)
+    ).
+
+% Fails for a file that only serves other files.
 access(Name, Lines, Access) :-
     (   memberchk(":- import_only.", Lines)
-    ->  atom_concat('library/', Library, Name),
-        \+ ( '$library'(Whole, _, _),
-             member(Joint, ['_', /]),
-             atom_concat(Whole, Joint, Prefix),
-             sub_atom(Library, 0, _, _, Prefix)
-           ),
+    ->  sub_atom(Name, 0, _, _, 'library/'),
         Access = import
     ;   Access = global
     ).

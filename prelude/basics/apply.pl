@@ -9,6 +9,7 @@
             include/3, exclude/3, partition/4, partition/5, convlist/3,
             checklist/2, sublist/3
           ]).
+:- library(apply).
 
 :- meta_predicate
     maplist(1, ?),

@@ -11,6 +11,7 @@
             is_set/1, list_to_set/2, intersection/3, union/3, subset/2, subtract/3,
             proper_list/1, merge/3, merge_set/3
           ]).
+:- library(lists).
 
 :- meta_predicate
     max_member(2, -, +),

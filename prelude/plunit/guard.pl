@@ -1,4 +1,4 @@
-% plunit_guard.pl: keeps what a test does under --test from reaching the other tests or the report.
+% guard.pl: keeps what a test does under --test from reaching the other tests or the report.
 :- module(plunit_guard, [start_guarding/1, guarded/1, captured/2]).
 :- import_only.
 

@@ -5,11 +5,12 @@
 %     :- end_tests(lists).
 %
 % A unit is a module whose parent is the one around it. This file loads and chooses tests,
-% plunit_runner.pl turns them into results, and plunit_report.pl prints those.
+% runner.pl turns them into results, and report.pl prints those.
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1,
             load_test_files/1, set_test_options/1
           ]).
+:- library(plunit).
 
 :- use_module(plunit_report).
 :- use_module(plunit_runner).

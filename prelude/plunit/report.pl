@@ -1,4 +1,4 @@
-% plunit_report.pl: test results as plain text. plunit_runner.pl gives the form of a result.
+% report.pl: test results as plain text. runner.pl gives the form of a result.
 %
 %     sums.plt:7: failed: sums:adds_two
 %         expected: 4
@@ -7,8 +7,8 @@
 :- module(plunit_report, [report_result/1, report_totals/1]).
 :- import_only.
 
-:- use_module(answers).
 :- use_module(sources).
+:- use_module(variable_names).
 
 % A test that passes, or whose condition does not hold, gets no mention.
 report_result(result(Name, File:Line, Case, Verdict)) :-

@@ -1,0 +1,8 @@
+prelude_sources += files(
+  'apply.pl',
+  'error.pl',
+  'lists.pl',
+  'option.pl',
+  'ordsets.pl',
+  'pairs.pl',
+)

@@ -1,0 +1,4 @@
+prelude_sources += files(
+  'conjunctions.pl',
+  'control.pl',
+)

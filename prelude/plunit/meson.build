@@ -1,0 +1,8 @@
+prelude_sources += files(
+  'command.pl',
+  'formats.pl',
+  'guard.pl',
+  'plunit.pl',
+  'report.pl',
+  'runner.pl',
+)

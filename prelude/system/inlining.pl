@@ -1,0 +1,31 @@
+% inlining.pl: lets a solver replace its goals by quicker ones as a clause is loaded.
+%
+% The solver adds clauses to the three hooks. Whatever shows a clause puts the written goals back.
+:- module(inlining, ['$inlines_in'/1, '$inlined'/3, '$written_body'/3]).
+
+:- multifile
+    '$inlines_in'/1,    % Module: it has imported the solver
+    '$inlined'/3,       % Goal, Module, Replacement
+    inlined_from/2.     % Replacement, Goal
+
+% '$written_body'(+Stored, +Module, -Written)
+'$written_body'(Stored, Module, Written) :-
+    ( '$inlines_in'(Module) -> restored(Module, Stored, Written) ; Written = Stored ).
+
+restored(Module, Stored, Written) :-
+    (   \+ compound(Stored)
+    ->  Written = Stored
+    ;   inlined_from(Stored, Goal)
+    ->  Written = Goal
+    ;   Stored =.. [Name|Arguments],
+        (   memberchk(Name/Specifiers, [(',')/[0, 0], (;)/[0, 0], (->)/[0, 0], (*->)/[0, 0]])
+        ;   predicate_property(Module:Stored, meta_predicate(Declaration)),
+            Declaration =.. [_|Specifiers]
+        ),
+        maplist(restored_argument(Module), Specifiers, Arguments, Restored)
+    ->  Written =.. [Name|Restored]
+    ;   Written = Stored
+    ).
+
+restored_argument(Module, Specifier, Stored, Written) :-
+    ( memberchk(Specifier, [0, ^]) -> restored(Module, Stored, Written) ; Written = Stored ).
