@@ -180,8 +180,8 @@ last_from([Next|Rest], _, Last) :-
 %!  proper_length(@List, -Length) is semidet.
 %   List ends in [] and has Length elements.
 proper_length(List, Length) :-
-    '$skip_list'(Count, List, Tail),
-    Tail == [],
+    is_list(List),
+    length(List, Count),
     Length = Count.
 
 %!  same_length(?List1, ?List2) is nondet.

@@ -9,14 +9,14 @@
 :- use_module(conjunctions).
 
 '$inlining':'$inlines_in'(Module) :-
-    '$resolve'(Module:(_ #= _), clpfd),
+    '$resolve'(Module:(_ #= _), '$clpfd'),
     Module \== clpfd.
 
 '$inlining':'$inlined'(Goal, Module, Inlined) :-
     compound(Goal),
     compound_name_arguments(Goal, Operator, [Left, Right]),
     plain_operator(Operator, Plain),
-    '$resolve'(Module:Goal, clpfd),
+    '$resolve'(Module:Goal, '$clpfd'),
     Test =.. [Plain, Left, Right],
     guard(Left - Right, Known),
     General = ( Known -> Test ; Goal ),

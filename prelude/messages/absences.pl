@@ -146,8 +146,7 @@ known(built_in, _, Name, Arity) :-
 
 built_in(Name, Arity) :-
     '$predicates'(system, Name, Indicators),
-    member(_:Name/Arity, Indicators),
-    \+ sub_atom(Name, 0, _, _, $).
+    member(_:Name/Arity, Indicators).
 
 own_arities(Module, Name, Arities) :-
     findall(Arity, known(own, Module, Name, Arity), Found),

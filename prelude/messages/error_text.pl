@@ -57,7 +57,7 @@ unqualified(Qualified, Plain) :-
 
 spoken_of(Name, Arity) :-
     atom(Name),
-    \+ sub_atom(Name, 0, _, _, $),
+    \+ '$private'(Name),
     \+ memberchk(Name/Arity, [throw/1, catch/3]).
 
 goal_note(Formal, trail(Call, _)) -->

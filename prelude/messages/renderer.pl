@@ -193,7 +193,7 @@ unspoken_module(Module) :-
     atom(Module),
     (   memberchk(Module, [user, system])
     ->  true
-    ;   sub_atom(Module, 0, _, _, $)
+    ;   '$private'(Module)
     ).
 
 clip_end(Text, Limit, Clipped) :-

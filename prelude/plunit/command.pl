@@ -13,12 +13,12 @@
 test_files(Files, Format, Seconds) :-
     start_guarding(Seconds),
     forall(member(File, Files), load(File)),
-    forall(plunit:unit_with_tests(_, _, Unit), run_unit(Unit)),
+    forall('$plunit':unit_with_tests(_, _, Unit), run_unit(Unit)),
     Entry = entry(_, _, _, _),
     findall(Entry, Entry, Entries),
     write_report(Format, Entries),
     flush_output(user_output),
-    (   \+ plunit:unit_with_tests(_, _, _)
+    (   \+ '$plunit':unit_with_tests(_, _, _)
     ->  format(user_error, "error: no tests were found~n", []),
         '$halt'(1)
     ;   entry(failed, _, _, _)

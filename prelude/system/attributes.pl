@@ -2,6 +2,7 @@
 :- module(attributes, ['$wake'/2, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
 
 :- use_module(conjunctions).
+:- use_module(names).
 
 % '$wake'(+Attributes, +Value): the machine runs this before the goal that follows the binding.
 '$wake'([], _).
@@ -68,7 +69,7 @@ attributes_goals(att(Module, _, More), Variable) -->
 
 module_goals(Module, Variable, Value, Goals, Rest) :-
     (   '$resolve'(Module:attribute_goals(_, _, _), Owner),
-        Owner == Module,
+        declared_name(Owner, Module),
         Module:attribute_goals(Variable, Goals, Rest)
     ->  true
     ;   Goals = [put_attr(Variable, Module, Value)|Rest]

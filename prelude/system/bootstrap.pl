@@ -6,18 +6,23 @@
 % A file of prelude/library is the library of its name. A library that belongs to another layer
 % says `:- library(Name)` after its module. Everything else counts as built in.
 %
-% A module gets a $ in front of its name, which leaves names like main, help and lists to programs.
-% So that lists:append/3 can still be called, a library's exports and hooks are imported into an
-% otherwise empty module of the plain name, which a program may take over.
+% A module gets a $ in front of its name, which makes that private (see src/term/atoms.h) and leaves
+% names like main, help and lists to programs. So that lists:append/3 can still be called, a
+% library has a face: a module of the plain name that imports its exports and hooks.
+%
+% clause/2 shows the clauses of a library only if it is open: it keeps no state, and uses no private
+% name and no other file's helpers. A program that learns its module's name gains nothing by that.
 
 % '$build'(+Path, +Term): takes one term of a file.
 '$build'(Path, (:- module(Name, Exports))) :-
     !,
-    ( '$keeps_name'(Name) -> Module = Name ; atom_concat($, Name, Module) ),
+    atom_concat($, Name, Module),
+    ( '$private'(Module) -> true ; throw(public_module(Module)) ),
     ( clause('$exports'(Module, _), true) -> throw(two_modules_named(Name)) ; true ),
     '$prelude_module'(Module, system),
     nb_setval('$module', Name-Module),
     nb_setval('$is_global', true),
+    nb_setval('$is_open', true),
     assertz('$exports'(Module, Exports)),
     assertz('$built_from'(Path, Exports)),
     assertz('$module_named'(Name, Module)),
@@ -25,16 +30,31 @@
     forall('$element'(op(Priority, Type, Operator), Exports), op(Priority, Type, Operator)).
 '$build'(_, Written) :-
     nb_getval('$module', Name-Module),
-    '$rename'(Name, Module, Written, Term),
+    ( '$closes_library'(Written) -> nb_setval('$is_open', false) ; true ),
+    ( '$keeps_face'(Name) -> Term = Written ; '$rename'(Name, Module, Written, Term) ),
     '$build_term'(Term, Module).
 
-% These name an attribute, or have predicates that are called from outside without an import.
-'$keeps_name'(clpfd).
-'$keeps_name'(dif).
-'$keeps_name'(freeze).
-'$keeps_name'(when).
-'$keeps_name'(manual).
-'$keeps_name'(plunit).
+% A program may take over any other face. These name an attribute, or serve the project's scripts.
+'$keeps_face'(clpfd).
+'$keeps_face'(dif).
+'$keeps_face'(freeze).
+'$keeps_face'(when).
+'$keeps_face'(manual).
+
+'$closes_library'((:- Directive)) :-
+    ( Directive = dynamic(_) ; Directive = use_module(_) ).
+'$closes_library'(Term) :-
+    '$has_private_name'(Term).
+
+'$has_private_name'(Term) :-
+    (   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        ( '$private'(Name) ; '$has_private_argument'(Arguments) )
+    ;   '$private'(Term)
+    ).
+
+'$has_private_argument'([Argument|Others]) :-
+    ( '$has_private_name'(Argument) ; '$has_private_argument'(Others) ).
 
 '$library_path'(Path, Library) :-
     atomic_list_concat([_|Parts], 'prelude/library/', Path),
@@ -63,7 +83,8 @@
     (   nb_getval('$is_global', true)
     ->  '$import_exports'(Module, system)
     ;   true
-    ).
+    ),
+    ( nb_getval('$is_open', true) -> assertz('$open_module'(Module)) ; true ).
 '$build_term'((:- Directive), Module) :-
     !,
     '$build_directive'(Directive, Module).
@@ -118,13 +139,19 @@
            ;   throw(cannot_export(Source:Export))
            )).
 
-'$import_hooks'(Source, Target) :-
-    '$predicates'(Source, _, Indicators),
-    forall(( '$element'(_:Indicator, Indicators),
-             '$export_head'(Indicator, Head),
-             '$predicate'(Source:Head, multifile, true)
-           ),
-           '$import'(Source:Head, Target:Head)).
+'$import_hooks'(Source, Face) :-
+    forall(( '$own_head'(Source, Head), '$is_hook'(Source:Head) ),
+           '$import'(Source:Head, Face:Head)).
+
+'$is_hook'(Head) :- '$predicate'(Head, multifile, true).
+'$is_hook'(_:attr_unify_hook(_, _)).
+'$is_hook'(_:attribute_goals(_, _, _)).
+
+'$own_head'(Module, Head) :-
+    '$predicates'(Module, _, Indicators),
+    '$element'(_:Indicator, Indicators),
+    '$export_head'(Indicator, Head),
+    '$predicate'(Module:Head, defined, true).
 
 '$export_head'(Name/Arity, Head) :-
     functor(Head, Name, Arity).
@@ -142,8 +169,13 @@
     ).
 
 '$finish_build' :-
-    forall(( '$library'(_, Module, _), '$module_named'(Name, Module), Name \== Module ),
+    forall('$keeps_face'(Name), '$prelude_module'(Name, library)),
+    forall(( '$module_named'(Name, Module),
+             once(( '$library'(_, Module, _) ; '$keeps_face'(Name) ))
+           ),
            ( '$import_exports'(Module, Name), '$import_hooks'(Module, Name) )),
+    forall(( retract('$open_module'(Module)), '$library'(_, Module, _), '$own_head'(Module, Head) ),
+           '$declare'(Module:Head, open)),
     forall(retract('$uses'(Module, Name)),
            ( '$module_named'(Name, Sibling), '$import_exports'(Sibling, Module) )),
     forall(( '$standard':standard_predicate(Indicator), '$export_head'(Indicator, Head) ),
@@ -151,7 +183,8 @@
            ->  '$declare'(Module:Head, protected)
            ;   throw(undefined(Indicator))
            )),
-    forall(retract('$built_from'(Path, Exports)), manual:collect(Path, Exports)),
+    forall(retract('$built_from'(Path, Exports)), '$manual':collect(Path, Exports)),
     '$wipe'('$exports'(_, _)),
     '$wipe'('$module_named'(_, _)),
+    '$wipe'('$open_module'(_)),
     '$wipe'('$uses'(_, _)).

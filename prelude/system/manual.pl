@@ -15,7 +15,6 @@ manual_entry(Name/Arity, Home, Mode, Lines) :-
 manual_entry(Name/Arity, builtin, Mode, [Sentence]) :-
     '$predicates'(system, Name, Indicators),
     member(_:Name/Arity, Indicators),
-    \+ is_hidden(Name),
     functor(Head, Name, Arity),
     '$predicate'(system:Head, summary, Sentence),
     '$predicate'(system:Head, modes, Modes),
@@ -23,9 +22,6 @@ manual_entry(Name/Arity, builtin, Mode, [Sentence]) :-
     ->  atom_string(Name, Mode)
     ;   format(string(Mode), "~w(~w)", [Name, Modes])
     ).
-
-is_hidden(Name) :-
-    sub_atom(Name, 0, _, _, $).
 
 % collect(+Path, +Exports): run by the build for each file. A public predicate that has no comment
 % becomes a fact of undocumented/1, for the tests to find.
@@ -60,7 +56,7 @@ access(Name, Lines, Access) :-
 public_export(Export, Name/Arity) :-
     '$export_head'(Export, Head),
     functor(Head, Name, Arity),
-    \+ is_hidden(Name).
+    \+ '$private'(Name).
 
 keep(Comments, Public, Home) :-
     forall(( member(Modes-Lines, Comments),

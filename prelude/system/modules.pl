@@ -19,11 +19,7 @@
 %   Module is the name of a module.
 current_module(Module) :-
     '$modules'(Modules),
-    (   var(Module)
-    ->  member(Module-_, Modules),
-        \+ is_hidden(Module)
-    ;   memberchk(Module-_, Modules)
-    ).
+    ( var(Module) -> member(Module-_, Modules) ; memberchk(Module-_, Modules) ).
 
 %!  context_module(-Module) is det.
 %   Module is the module of the clause that makes this call.

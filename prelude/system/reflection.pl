@@ -92,7 +92,6 @@ predicate_property(Qualified, Property) :-
 
 inherited(Module, Name, Arity) :-
     visible(system, Name, Arity, _:Head),
-    \+ is_hidden(Name),
     \+ '$predicate'(Module:Head, defined, true),
     \+ '$predicate'(Module:Head, import, _).
 

@@ -21,10 +21,12 @@ bool refuse_change(Heap *heap, const Predicate *predicate) {
                                   predicate_indicator(heap, predicate));
 }
 
-/* The prelude can be changed only while the build is loading it. */
+/* The prelude can be changed only while the build is loading it. Nothing can be added to one of
+ * its private modules either, since a new name there would hide a built-in from that module. */
 static bool is_sealed(const Program *program, const Predicate *predicate) {
     return program->image && is_prelude(predicate) && !(predicate->flags & IS_DYNAMIC)
-           && (predicate->flags & IS_DEFINED || predicate->import);
+           && (predicate->flags & IS_DEFINED || predicate->import
+               || is_private_atom(program->heap, predicate->module));
 }
 
 Predicate *own_predicate(Machine *machine, Head head) {
@@ -37,11 +39,12 @@ Predicate *own_predicate(Machine *machine, Head head) {
         refuse_change(&machine->heap, standard);
         return NULL;
     }
-    if (own && is_sealed(program, own)) {
+    own = own ? own : ensure_predicate(program, head.module, head.functor);
+    if (is_sealed(program, own)) {
         refuse_change(&machine->heap, own);
         return NULL;
     }
-    return own ? own : ensure_predicate(program, head.module, head.functor);
+    return own;
 }
 
 /* Splits a clause. The body is in *module, and is `true` for a fact. */
@@ -181,6 +184,11 @@ static Term qualify_helpers(Program *program, Term goal, Term home, Term reader)
                                                             : qualify(program->heap, home, goal);
 }
 
+/* Whether the clauses would give away a private name, or a module that has some. */
+static bool is_closed(const Predicate *predicate) {
+    return is_prelude(predicate) && !(predicate->flags & (IS_DYNAMIC | IS_OPEN));
+}
+
 static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
                          const Term *state) {
     Heap *heap = &machine->heap;
@@ -218,7 +226,8 @@ static bool unify_referred(Machine *machine, Predicate *predicate, Clause *claus
                            const Term *state) {
     Heap *heap = &machine->heap;
     bool erases = state[ERASES] == ATOM_TRUE && predicate->flags & IS_DYNAMIC;
-    return unify(heap, state[REFERENCE], reference_to(heap, predicate, clause))
+    return !is_closed(predicate)
+           && unify(heap, state[REFERENCE], reference_to(heap, predicate, clause))
            && (erases ? retract_clause : unify_clause)(machine, predicate, clause, state);
 }
 
@@ -235,6 +244,9 @@ static bool builtin_clause(Machine *machine, const Term *arguments) {
     if (!(predicate->flags & IS_DYNAMIC) && (predicate->flags & IS_SYSTEM || heap->strict))
         return raise_permission_error(heap, "access", "private_procedure",
                                       predicate_indicator(heap, predicate));
+    if (is_closed(predicate)) /* One clause that runs it will do for a meta-interpreter. */
+        return unify(heap, arguments[1],
+                     BUILD(heap, "apply", qualify(heap, head.module, head.head), ATOM_NIL));
     return search_clauses(machine, predicate, unify_clause,
                           (Term[]){head.head, arguments[1], ATOM_USER}, MODULE + 1);
 }

@@ -385,7 +385,8 @@ static bool format(Machine *machine, Term target, Term template, Term arguments,
     if (formatter.goals.count > 0) { /* The second pass will meet any error again. */
         clear_error(heap);
         Term goals = make_list(heap, formatter.goals.items, formatter.goals.count, ATOM_NIL);
-        schedule_goal(heap, BUILD(heap, "$format_calling", goals,
+        schedule_goal(heap,
+                      MAKE_UPCALL(heap, FORMAT_CALLING, goals,
                                   stream ? stream_term(stream) : target, template, arguments));
         return true;
     }

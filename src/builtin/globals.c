@@ -63,7 +63,8 @@ static bool builtin_global_value(Machine *machine, const Term *arguments) {
 static bool builtin_global_names(Machine *machine, const Term *arguments) {
     Term names = ATOM_NIL;
     for (size_t index = machine->globals.count; index-- > 0;)
-        names = make_list_cell(&machine->heap, name_of(machine->globals.cells[index]), names);
+        if (!is_private_atom(&machine->heap, name_of(machine->globals.cells[index])))
+            names = make_list_cell(&machine->heap, name_of(machine->globals.cells[index]), names);
     return unify(&machine->heap, arguments[0], names);
 }
 
@@ -79,6 +80,6 @@ const Builtin globals_builtins[] = {
     {"$global_value", 2, builtin_global_value, PURE, "+Name, -Value",
      "As nb_getval/2, but fails if there is no value."},
     {"$global_names", 1, builtin_global_names, PURE, "-Names",
-     "Names are those of every global variable that has ever been set."},
+     "Names are those of the program's global variables, with a value or not."},
     {0},
 };

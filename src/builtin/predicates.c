@@ -6,10 +6,15 @@
 static const struct {
     const char *name;
     PredicateFlag flag;
-} properties[] = {{"defined", IS_DEFINED},     {"dynamic", IS_DYNAMIC},
-                  {"multifile", IS_MULTIFILE}, {"discontiguous", IS_DISCONTIGUOUS},
-                  {"protected", IS_PROTECTED}, {"system", IS_SYSTEM},
-                  {"library", IS_LIBRARY},     {"tabled", IS_TABLED}};
+} properties[] = {{"defined", IS_DEFINED},
+                  {"dynamic", IS_DYNAMIC},
+                  {"multifile", IS_MULTIFILE},
+                  {"discontiguous", IS_DISCONTIGUOUS},
+                  {"protected", IS_PROTECTED},
+                  {"system", IS_SYSTEM},
+                  {"library", IS_LIBRARY},
+                  {"tabled", IS_TABLED},
+                  {"open", IS_OPEN}};
 
 static unsigned flag_named(const Heap *heap, Term name) {
     for (size_t index = 0; index < COUNT_OF(properties); index++)
@@ -66,6 +71,11 @@ static bool builtin_resolve(Machine *machine, const Term *arguments) {
     return predicate && unify(&machine->heap, arguments[1], predicate->module);
 }
 
+/* A private name is found only by one who has it already. */
+static bool matches_name(const Heap *heap, Term pattern, Term name) {
+    return is_variable(pattern) ? !is_private_atom(heap, name) : pattern == name;
+}
+
 static bool builtin_predicates(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     ARRAY(Term) found = {0};
@@ -73,8 +83,8 @@ static bool builtin_predicates(Machine *machine, const Term *arguments) {
         image_find_all(&machine->program);
     for (const Predicate *entry = machine->program.first; entry; entry = entry->next)
         if ((entry->flags & IS_DEFINED || entry->import)
-            && (is_variable(arguments[0]) || arguments[0] == entry->module)
-            && (is_variable(arguments[1]) || arguments[1] == functor_name(entry->functor)))
+            && matches_name(heap, arguments[0], entry->module)
+            && matches_name(heap, arguments[1], functor_name(entry->functor)))
             ARRAY_PUSH(
                 &heap->memory, found,
                 make_pair(heap, ATOM_COLON, entry->module, make_indicator(heap, entry->functor)));
@@ -177,6 +187,8 @@ static bool builtin_modules(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term modules = ATOM_NIL;
     for (const Module *module = machine->program.modules; module; module = module->next) {
+        if (is_private_atom(heap, module->name))
+            continue;
         const char *origin = !module->origin               ? "user"
                              : module->origin == IS_SYSTEM ? "system"
                                                            : "library";
@@ -184,6 +196,10 @@ static bool builtin_modules(Machine *machine, const Term *arguments) {
             heap, make_pair(heap, ATOM_MINUS, module->name, atom_named(heap, origin)), modules);
     }
     return unify(heap, arguments[0], modules);
+}
+
+static bool builtin_private(Machine *machine, const Term *arguments) {
+    return is_atom(arguments[0]) && is_private_atom(&machine->heap, arguments[0]);
 }
 
 static bool builtin_disassemble(Machine *machine, const Term *arguments) {
@@ -219,7 +235,8 @@ const Builtin predicates_builtins[] = {
     {"$prelude_module", 2, builtin_prelude_module, DETERMINISTIC, "+Module, +Origin",
      "Starts a module of the system or the library."},
     {"$modules", 1, builtin_modules, PURE, "-List",
-     "Lists each Module-Origin, where Origin is system, library or user."},
+     "Lists each public Module-Origin, where Origin is system, library or user."},
+    {"$private", 1, builtin_private, PURE, "@Name", "Name is an atom that no program can spell."},
     {"$disassemble", 2, builtin_disassemble, DETERMINISTIC, ":Head, -Lines",
      "The code of a compiled predicate, as Offset-Instruction."},
     {0},

@@ -169,7 +169,7 @@ static bool builtin_string_code(Machine *machine, const Term *arguments) {
     if (!expect_text(heap, arguments[1], TEXT_ATOM | TEXT_STRING | TEXT_LIST, &text))
         return false;
     if (is_variable(arguments[0])) {
-        schedule_goal(heap, BUILD(heap, "$each_code", arguments[0], arguments[1], arguments[2]));
+        schedule_goal(heap, MAKE_UPCALL(heap, EACH_CODE, arguments[0], arguments[1], arguments[2]));
         return true;
     }
     if (!expect_size(heap, arguments[0], &index) || index < 1 || index > text.character_count)

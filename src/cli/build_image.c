@@ -3,7 +3,7 @@
  *     build_image OUTPUT.c FILE.pl...
  *
  * It reads each term and adds it as a clause. Only the first file has to do without help: it
- * defines '$build'/3 (prelude/system/bootstrap.pl), which is then given every later term.
+ * defines '$build'/2 (prelude/system/bootstrap.pl), which is then given every later term.
  */
 #include "builtin/database.h"
 #include "code/image.h"
@@ -22,7 +22,8 @@ static bool add_term(Machine *machine, const char *path, Term term, bool is_firs
     Heap *heap = &machine->heap;
     if (is_first_file)
         return load_clause(machine, qualify(heap, ATOM_SYSTEM, term), (Origin){0});
-    return machine_solve(machine, BUILD(heap, "$build", atom_named(heap, path), term)) != NO_TERM;
+    return machine_solve(machine, MAKE_UPCALL(heap, BUILD, atom_named(heap, path), term))
+           != NO_TERM;
 }
 
 static bool load_file(Machine *machine, const char *path, bool is_first_file) {
@@ -39,6 +40,17 @@ static bool load_file(Machine *machine, const char *path, bool is_first_file) {
                            machine->ball ? restore_term(heap, machine->ball) : ATOM_FAIL);
     }
     return stream_close(stream);
+}
+
+static bool defines_each_upcall(Machine *machine) {
+#define AS_FUNCTOR(name, text, arity, summary) UPCALL(name),
+    static const Functor upcalls[] = {UPCALLS(AS_FUNCTOR)};
+    for (size_t index = 0; index < COUNT_OF(upcalls); index++)
+        if (!resolve_predicate(&machine->program, ATOM_SYSTEM, upcalls[index]))
+            return fail_at(
+                machine, "prelude", 0,
+                BUILD(&machine->heap, "undefined", make_indicator(&machine->heap, upcalls[index])));
+    return true;
 }
 
 static bool write_image(Machine *machine, const char *path) {
@@ -60,14 +72,15 @@ static bool build(Machine *machine, int count, char **arguments) {
     machine->heap.memory.escape = &escape;
     if (setjmp(escape) != 0)
         return false;
+    machine->heap.atoms.is_building = true;
     register_builtins(machine);
     for (int index = 2; index < count; index++)
         if (!load_file(machine, arguments[index], index == 2))
             return false;
-    if (machine_solve(machine, atom_named(&machine->heap, "$finish_build")) == NO_TERM)
+    if (machine_solve(machine, ATOM_FINISH_BUILD) == NO_TERM)
         return fail_at(machine, "prelude", 0,
                        machine->ball ? restore_term(&machine->heap, machine->ball) : ATOM_FAIL);
-    return write_image(machine, arguments[1]);
+    return defines_each_upcall(machine) && write_image(machine, arguments[1]);
 }
 
 int main(int count, char **arguments) {

@@ -25,7 +25,7 @@ static int run_prelude(Machine *machine) {
         return give_up("there is too little memory to start");
     image_load(&machine->program, prelude_image);
     register_builtins(machine);
-    machine_solve(machine, atom_named(&machine->heap, "$main"));
+    machine_solve(machine, ATOM_MAIN);
     if (!streams_flush_all(&machine->streams)) {
         fprintf(stderr, "error: output was lost: %s\n", strerror(machine->streams.lost_output));
         return machine->exit_status > 0 ? machine->exit_status : 1;

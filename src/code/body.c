@@ -118,9 +118,9 @@ static Term in_system(Heap *heap, Term goal) {
 /* The body of findall/3, with its goal in place. */
 static Term expand_findall(Heap *heap, Term findall) {
     Term list = argument_of(findall, 2);
-    Term start = in_system(heap, BUILD(heap, "$findall_start", list));
-    Term add = in_system(heap, BUILD(heap, "$findall_add", argument_of(findall, 0)));
-    Term collect = in_system(heap, BUILD(heap, "$findall_collect", list, ATOM_NIL));
+    Term start = in_system(heap, MAKE_UPCALL(heap, FINDALL_START, list));
+    Term add = in_system(heap, MAKE_UPCALL(heap, FINDALL_ADD, argument_of(findall, 0)));
+    Term collect = in_system(heap, MAKE_UPCALL(heap, FINDALL_COLLECT, list, ATOM_NIL));
     Term loop = conjunction(heap, argument_of(findall, 1), conjunction(heap, add, ATOM_FAIL));
     return conjunction(heap, start, conjunction(heap, negation(heap, loop), collect));
 }

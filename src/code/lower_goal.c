@@ -241,7 +241,7 @@ static void lower_arg(Lowering *lowering, Term goal) {
     begin_detour(lowering, detour);
     EMIT(lowering, OP_PUT_STRUCTURE, operand(WRITES, postponed), constant(functor_of(goal)),
          position, compound, operand(CREATES, result));
-    lower_builtin(lowering, system_predicate(lowering->program, "$schedule", 1)->builtin,
+    lower_builtin(lowering, system_predicate(lowering->program, UPCALL(SCHEDULE))->builtin,
                   (Operand[]){operand(READS, postponed)}, FAIL_LABEL);
     end_detour(lowering, detour);
     lower_match(lowering, result, argument_of(goal, 2));

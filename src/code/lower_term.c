@@ -48,7 +48,7 @@ static void emit_unify(Lowering *lowering, Value left, Value right) {
     Operand both[] = {operand(READS, left), operand(READS, right)};
     if (lowering->program->occurs_check) {
         const Predicate *checked =
-            system_predicate(lowering->program, "unify_with_occurs_check", 2);
+            system_predicate(lowering->program, UPCALL(UNIFY_CHECKING));
         lower_builtin(lowering, checked->builtin, both, FAIL_LABEL);
     } else {
         add_operation(lowering, OP_GET_VALUE, both, 2);

@@ -156,10 +156,6 @@ Predicate *link_predicate(Program *program, Term module, Functor functor) {
     return ensure_predicate(program, module, functor);
 }
 
-Predicate *system_predicate(Program *program, const char *name, size_t arity) {
-    return link_predicate(program, ATOM_SYSTEM, FUNCTOR(atom_named(program->heap, name), arity));
-}
-
 /* The name is about to mean something else, or to be called in another way. */
 static void change_meaning(Program *program, Predicate *predicate) {
     if (predicate->flags & IS_LINKED) {

@@ -31,7 +31,8 @@ typedef enum {
     IS_SYSTEM = 32,    /* Built in, in C or in the prelude. */
     IS_LIBRARY = 64,   /* From one of the prelude's libraries. */
     IS_LINKED = 128,   /* Compiled code relies on what this name means now. */
-    IS_TABLED = 256    /* Its entry stays PREPARE, which sends each call to its table. */
+    IS_TABLED = 256,   /* Its entry stays PREPARE, which sends each call to its table. */
+    IS_OPEN = 512      /* From a library whose clauses lead to nothing private. */
 } PredicateFlag;
 
 struct Predicate {
@@ -111,8 +112,10 @@ void forget_resolutions(Program *program);
 /* As resolve_predicate, for the compiler: the code is discarded if the meaning changes. For an
  * unknown name, or user's data that is not yet imported, it gives the module's own entry. */
 Predicate *link_predicate(Program *program, Term module, Functor functor);
-/* A built-in or prelude predicate that C code relies on. */
-Predicate *system_predicate(Program *program, const char *name, size_t arity);
+/* A built-in or prelude predicate that C code relies on: see term/upcalls.h. */
+static inline Predicate *system_predicate(Program *program, Functor functor) {
+    return link_predicate(program, ATOM_SYSTEM, functor);
+}
 
 void define_predicate(Program *program, Predicate *predicate, unsigned flags);
 void undefine_predicate(Program *program, Predicate *predicate);

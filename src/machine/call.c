@@ -10,7 +10,7 @@ static Predicate *handle_unknown(Machine *machine, Term module, Functor functor)
     Term indicator = predicate_indicator(heap, &(Predicate){.functor = functor, .module = module});
     if (machine->unknown == UNKNOWN_WARNING) {
         machine->registers[0] = indicator;
-        return system_predicate(&machine->program, "$warn_of_unknown", 1);
+        return system_predicate(&machine->program, UPCALL(WARN_OF_UNKNOWN));
     }
     if (machine->unknown == UNKNOWN_ERROR)
         raise_error_in_context(
@@ -78,8 +78,8 @@ Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
 static const Code *enter_table(Machine *machine, const Predicate *predicate) {
     Tables *tables = &machine->tables;
     if (!tables->tabled_call) {
-        tables->untabled_call = system_predicate(&machine->program, "$untabled_call", 1);
-        tables->tabled_call = system_predicate(&machine->program, "$tabled_call", 1);
+        tables->untabled_call = system_predicate(&machine->program, UPCALL(UNTABLED_CALL));
+        tables->tabled_call = system_predicate(&machine->program, UPCALL(TABLED_CALL));
     }
     Term goal = functor_arity(predicate->functor) == 0
                     ? functor_name(predicate->functor)

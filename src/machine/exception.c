@@ -152,7 +152,7 @@ static const Code *unwind(Machine *machine) {
             machine->registers[0] = heap->pending_goals;
             machine->registers[1] = restore_term(heap, machine->ball);
             heap->pending_goals = ATOM_NIL;
-            return system_predicate(&machine->program, "$clean_and_rethrow", 2)->entry;
+            return system_predicate(&machine->program, UPCALL(CLEAN_AND_RETHROW))->entry;
         }
         return_to(machine, catcher, old_stack_top);
         Term ball = restore_term(heap, machine->ball);

@@ -137,8 +137,8 @@ static bool run(Machine *machine, const Code *start) {
 
 Term machine_solve(Machine *machine, Term goal) {
     jmp_buf *outer = machine->heap.memory.escape;
-    machine->call_body = system_predicate(&machine->program, "$call_body", 2);
-    machine->run_pending = system_predicate(&machine->program, "$run_pending", 1);
+    machine->call_body = system_predicate(&machine->program, UPCALL(CALL_BODY));
+    machine->run_pending = system_predicate(&machine->program, UPCALL(RUN_PENDING));
     Code start[] = {{machine->program.actions[OP_EXECUTE_GOAL]}, {0}, {.term = ATOM_SYSTEM}};
     reset_stack(machine, goal);
     Choice *bottom = machine->choice;

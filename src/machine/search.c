@@ -36,7 +36,7 @@ static Predicate *pop_watch(Machine *machine) {
         watch->predicate->readers--;
         watch->predicate->newest_reader = watch->older_reader;
     } else {
-        schedule_goal(&machine->heap, BUILD(&machine->heap, "$cleanup", choice->registers[0]));
+        schedule_goal(&machine->heap, MAKE_UPCALL(&machine->heap, CLEANUP, choice->registers[0]));
     }
     return watch->predicate;
 }

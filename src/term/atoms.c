@@ -45,10 +45,16 @@ static void grow_table(AtomTable *atoms) {
     relink_entries(atoms);
 }
 
-static AtomEntry *find_entry(const AtomTable *atoms, Text text, uint32_t hash) {
+static bool is_spelt_as_private(Text text) {
+    return text.length > 1 && text.bytes[0] == '$' && text.bytes[1] >= 'a' && text.bytes[1] <= 'z';
+}
+
+/* A known atom that is public, such as '$stream', is shared by the system and the program. */
+static AtomEntry *find_entry(const AtomTable *atoms, Text text, uint32_t hash, bool is_private) {
     for (uint32_t index = atoms->buckets[hash & (atoms->capacity - 1)]; index != 0;) {
         AtomEntry *entry = &atoms->entries[index];
-        if (entry->hash == hash && compare_text(entry->text, text) == 0)
+        if (entry->hash == hash && compare_text(entry->text, text) == 0
+            && (entry->is_private ? is_private : !is_private || index < KNOWN_ATOM_COUNT))
             return entry;
         index = entry->next;
     }
@@ -58,9 +64,9 @@ static AtomEntry *find_entry(const AtomTable *atoms, Text text, uint32_t hash) {
                : NULL;
 }
 
-static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed) {
+static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed, bool is_private) {
     uint32_t hash = hash_text(text.bytes, text.length);
-    AtomEntry *entry = find_entry(atoms, text, hash);
+    AtomEntry *entry = find_entry(atoms, text, hash, is_private);
     if (entry)
         return entry;
     if (atoms->first_free == 0 && atoms->count == atoms->capacity)
@@ -73,34 +79,41 @@ static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed) {
     size_t index = atoms->first_free != 0 ? atoms->first_free : atoms->count++;
     if (atoms->first_free != 0)
         atoms->first_free = atoms->entries[index].next;
-    atoms->entries[index] = (AtomEntry){.text = text, .hash = hash, .borrowed = borrowed};
+    atoms->entries[index] =
+        (AtomEntry){.text = text, .hash = hash, .is_private = is_private, .borrowed = borrowed};
     link_entry(atoms, index);
     return &atoms->entries[index];
 }
 
 Term atoms_intern(AtomTable *atoms, Text text) {
-    const AtomEntry *entry = intern(atoms, text, false);
+    const AtomEntry *entry =
+        intern(atoms, text, false, atoms->is_building && is_spelt_as_private(text));
     return atom_at((size_t)(entry - atoms->entries));
 }
 
 Term atoms_intern_constant(AtomTable *atoms, const char *bytes, size_t length) {
-    AtomEntry *entry = intern(atoms, text_from_bytes(bytes, length), true);
+    Text text = text_from_bytes(bytes, length);
+    AtomEntry *entry = intern(atoms, text, true, is_spelt_as_private(text));
     entry->pins++;
     return atom_at((size_t)(entry - atoms->entries));
 }
 
 void atoms_create(AtomTable *atoms, Memory *memory, bool strict) {
 #define AS_TEXT(name, text) text,
+#define AS_UPCALL_TEXT(name, text, arity, summary) text,
     static const char *const known[] = {KNOWN_ATOMS(AS_TEXT)};
+    static const char *const upcalls[] = {UPCALLS(AS_UPCALL_TEXT)};
     *atoms = (AtomTable){.memory = memory, .nil_has_text = strict};
     grow_table(atoms);
     Text nil = text_from_name(known[ATOM_INDEX_NIL]);
     atoms->entries[atoms->count++] = (AtomEntry){
         .text = nil, .hash = hash_text(nil.bytes, nil.length), .pins = 1, .borrowed = true};
-    for (size_t index = 1; index < KNOWN_ATOM_COUNT; index++) {
+    for (size_t index = 1; index < COUNT_OF(known); index++) {
         const char *name = strict && index == ATOM_INDEX_LIST ? "." : known[index];
-        atoms_intern_constant(atoms, name, strlen(name));
+        intern(atoms, text_from_name(name), true, false)->pins++;
     }
+    for (size_t index = 0; index < COUNT_OF(upcalls); index++)
+        atoms_intern_constant(atoms, upcalls[index], strlen(upcalls[index]));
 }
 
 static void free_entry(AtomTable *atoms, AtomEntry *entry) {

@@ -64,6 +64,9 @@ Term make_character(Heap *heap, int32_t character); /* A one-character atom. */
 static inline Text atom_text(const Heap *heap, Term atom) {
     return heap->atoms.entries[atom_index(atom)].text;
 }
+static inline bool is_private_atom(const Heap *heap, Term atom) {
+    return heap->atoms.entries[atom_index(atom)].is_private;
+}
 static inline void pin_atom(Heap *heap, Term atom) { heap->atoms.entries[atom_index(atom)].pins++; }
 static inline void unpin_atom(Heap *heap, Term atom) {
     heap->atoms.entries[atom_index(atom)].pins--;

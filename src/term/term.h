@@ -13,6 +13,7 @@
 #ifndef HORNLET_TERM_H
 #define HORNLET_TERM_H
 
+#include "term/upcalls.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -115,7 +116,8 @@ static inline Term functor_name(Functor functor) { return atom_at((size_t)(funct
 static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >> 4; }
 
 /* The atoms that C code names, in the order in which every atom table holds them.
- * As in SWI-Prolog, [] and '[]' differ, and so do '[|]' and '.', except in strict ISO mode. */
+ * As in SWI-Prolog, [] and '[]' differ, and so do '[|]' and '.', except in strict ISO mode.
+ * The names with a `$` are those of data that programs see, and so are not private (atoms.h). */
 // clang-format off
 #define KNOWN_ATOMS(X)                                                                             \
     X(NIL, "[]") X(LIST, "[|]") X(CURLY, "{}") X(EMPTY, "") X(TRUE, "true") X(FALSE, "false")      \
@@ -129,14 +131,16 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
     X(NUMBER, "number") X(COMPOUND, "compound") X(ONCE, "once") X(IGNORE, "ignore")                \
     X(FORALL, "forall") X(FINDALL, "findall") X(NOT_WORD, "not") X(ERROR, "error")                 \
     X(USER, "user") X(SYSTEM, "system") X(END_OF_FILE, "end_of_file") X(NUMBERED_VARIABLE, "$VAR") \
-    X(STREAM, "$stream") X(WAKE, "$wake") X(NOT_UNIFIABLE, "\\=") X(ARG, "arg") X(FLOAT, "float") \
+    X(STREAM, "$stream") X(STREAM_POSITION, "$stream_position") X(CLAUSE_REFERENCE, "$clause")     \
+    X(RECORD_REFERENCE, "$record") X(ABORTED, "$aborted")                                          \
+    X(NOT_UNIFIABLE, "\\=") X(ARG, "arg") X(FLOAT, "float")                                        \
     X(CALLABLE, "callable") X(ABS, "abs") X(SIGN, "sign") X(MIN, "min") X(MAX, "max") X(ATT, "att")
 // clang-format on
 
-#define AS_ATOM_INDEX(name, text) ATOM_INDEX_##name,
-enum { KNOWN_ATOMS(AS_ATOM_INDEX) KNOWN_ATOM_COUNT };
-#define AS_ATOM(name, text) ATOM_##name = ATOM_INDEX_##name << TAG_BITS | TAG_ATOM,
-enum { KNOWN_ATOMS(AS_ATOM) };
+#define AS_ATOM_INDEX(name, ...) ATOM_INDEX_##name,
+enum { KNOWN_ATOMS(AS_ATOM_INDEX) UPCALLS(AS_ATOM_INDEX) KNOWN_ATOM_COUNT };
+#define AS_ATOM(name, ...) ATOM_##name = ATOM_INDEX_##name << TAG_BITS | TAG_ATOM,
+enum { KNOWN_ATOMS(AS_ATOM) UPCALLS(AS_ATOM) };
 
 #define FUNCTOR_LIST FUNCTOR(ATOM_LIST, 2)
 

@@ -52,7 +52,7 @@ static inline void pair_walk_end(PairWalk *walk) {
 
 static void bind_attributed(Heap *heap, Term variable, Term value) {
     Term *cell = cell_of(variable);
-    schedule_goal(heap, make_pair(heap, ATOM_WAKE, cell[1], value));
+    schedule_goal(heap, MAKE_UPCALL(heap, WAKE, cell[1], value));
     *cell = value;
     if (cell < heap->boundary)
         *heap->trail_top++ = variable;
@@ -211,7 +211,8 @@ static int order_numbers(const Heap *heap, Term left, Term right) {
 static int order_atoms(const Heap *heap, Term left, Term right) {
     if (!heap->strict && (left == ATOM_NIL || right == ATOM_NIL)) /* It comes before any atom. */
         return ORDER(left, right);
-    return compare_text(atom_text(heap, left), atom_text(heap, right));
+    int order = compare_text(atom_text(heap, left), atom_text(heap, right));
+    return order != 0 ? order : ORDER(left, right); /* One of two namesakes is private. */
 }
 
 /* Compares two different words, but not the arguments of compounds. */

@@ -1,21 +1,20 @@
-% The rows that enter the predicates written in C. The compiler relies on their modes.
+% The rows that declare the predicates written in C, as help/1 shows them.
 
 row_modes(Name/Arity, Modes) :-
-    '$predicates'(system, _, Indicators),
-    member(_:Name/Arity, Indicators),
-    functor(Head, Name, Arity),
-    '$predicate'(system:Head, modes, Text),
-    split_string(Text, " ", ",", Words),
-    exclude(==(""), Words, Modes).
+    manual:manual_entry(Name/Arity, builtin, Line, _),
+    atom_length(Name, Length),
+    sub_string(Line, Length, _, 0, Arguments),
+    ( Arguments == "" -> Modes = [] ; split_string(Arguments, ",", "() ", Modes) ).
 
-is_mode(Word) :-
-    sub_atom(Word, 0, 1, _, Mark),
-    memberchk(Mark, [+, -, ?, @, :]).
+is_mode(Text) :-
+    string_chars(Text, [Mark, Initial|_]),
+    memberchk(Mark, [+, -, ?, @, :]),
+    char_type(Initial, upper).
 
 :- begin_tests(builtin_rows).
 
 test(a_row_gives_its_modes, all(Modes == [["@Term"]])) :-
-    row_modes(ground/1, Modes).
+    row_modes(var/1, Modes).
 test(every_row_has_one_mode_for_each_argument, all(Name/Arity == [])) :-
     row_modes(Name/Arity, Modes),
     \+ ( length(Modes, Arity), maplist(is_mode, Modes) ).

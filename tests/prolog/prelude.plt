@@ -50,64 +50,10 @@ scattered(File, Indicator) :-
     append(_, [Indicator-_|Later], Runs),
     memberchk(Indicator-_, Later).
 
-prelude_clause(Module, Head, Body) :-
-    '$modules'(Modules),
-    member(Module-Origin, Modules),
-    Origin \== user,
-    '$predicates'(Module, _, Indicators),
-    member(_:Name/Arity, Indicators),
-    functor(Head, Name, Arity),
-    '$predicate'(Module:Head, clauses, _),
-    \+ '$predicate'(Module:Head, summary, _),
-    '$clause_source'(Module:Head, Body, _, _, _).
-
-% called(+Body, +Module, -Goal): Body calls Goal, itself or through a meta-predicate.
-called(Body, _, _) :- var(Body), !, fail.
-called(Module:Body, _, Goal) :- !, atom(Module), called(Body, Module, Goal).
-called(Body, Module, Goal) :-
-    memberchk(Body, [(Left, Right), (Left ; Right), (Left -> Right), (Left *-> Right)]),
-    !,
-    ( called(Left, Module, Goal) ; called(Right, Module, Goal) ).
-called(Body, Module, Module:Body).
-called(Body, Module, Goal) :-
-    predicate_property(Module:Body, meta_predicate(Declaration)),
-    arg(Position, Declaration, Specifier),
-    arg(Position, Body, Argument),
-    as_goal(Specifier, Argument, Inner),
-    called(Inner, Module, Goal).
-
-as_goal(_, Argument, _) :- \+ callable(Argument), !, fail.
-as_goal(Specifier, Module:Argument, Module:Goal) :- !, as_goal(Specifier, Argument, Goal).
-as_goal(^, _^Argument, Goal) :- !, as_goal(^, Argument, Goal).
-as_goal(^, Goal, Goal).
-as_goal(//, Body, Goal) :- dcg_translate_rule((rule --> Body), (_ :- Goal)).
-as_goal(Count, Closure, Goal) :-
-    integer(Count),
-    length(Added, Count),
-    Closure =.. Parts,
-    append(Parts, Added, AllParts),
-    Goal =.. AllParts.
-
-undefined_in(Body, Module, Owner:Name/Arity) :-
-    called(Body, Module, Owner:Goal),
-    Owner \== user,   % A hook, which a program may define.
-    \+ '$resolve'(Owner:Goal, _),
-    functor(Goal, Name, Arity).
-
 :- begin_tests(prelude, [setup(read_prelude)]).
 
-test(the_sources_and_the_clauses_are_found) :-
-    once(written('lists.pl', _, (append(_, _, _) :- _), _)),
-    once(prelude_clause('$lists', append(_, _, _), _)).
-
-test(the_walk_sees_into_control_and_closures, all(Missing == [lists:a/0, lists:b/2, lists:c/2])) :-
-    undefined_in(( \+ a -> maplist(b(1), _) ; phrase(c, _) ), lists, Missing).
-
-test(every_call_is_defined, all(Caller-Missing == [])) :-
-    prelude_clause(Module, Head, Body),
-    undefined_in(Body, Module, Missing),
-    \+ memberchk(Missing, [_:'$exports'/2, _:'$module_named'/2]),   % The build wipes its own notes.
-    functor(Head, Caller, _).
+test(the_sources_are_found) :-
+    once(written('lists.pl', _, (append(_, _, _) :- _), _)).
 
 test(no_variable_appears_only_once, all(File:Line-Name == [])) :-
     written(File, Line, _, Singletons),

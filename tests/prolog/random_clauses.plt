@@ -248,9 +248,11 @@ program_answers(interpreted, Clauses, Queries, Answers) :-
     !,
     maplist(query_answers(interpret_in(Clauses)), Queries, Answers).
 program_answers(Way, Clauses, Queries, Answers) :-
-    forall(member(Clause, Clauses), add_clause_as(Way, Clause)),
-    ( memberchk(Way, [traced, explained]) -> Runner = silently(Way) ; Runner = call ),
-    maplist(query_answers(Runner), Queries, Answers),
+    (   Way == (dynamic)
+    ->  forall(member(Clause, Clauses), assertz(user:Clause))
+    ;   silently(load_terms, [(:- style_check(-discontiguous))|Clauses])
+    ),
+    maplist(answers_by(Way), Queries, Answers),
     forall(ranked_predicate(_, Name, Arity), abolish(user:Name/Arity)).
 
 interpret_in(Clauses, Goal) :-
@@ -264,19 +266,29 @@ silently(Way, Goal) :-
         call(Way, Goal),
         ( notrace, set_stream(Errors, alias(user_error)), set_output(Output), close(Null) )).
 
-% The name is put together here, or else this whole file would run in the tracer's interpreter.
-traced(Goal) :-
+answers_by(traced, Query, Answers) :-
+    !,
+    nb_setval(traced_query, Query),
+    % The name is put together here, or else this whole file would run in the tracer's interpreter.
     atom_string(Switch, "trace"),
-    '$run_query'(user:(Switch, Goal)).
+    silently(load_terms, [(:- Switch, answer_traced_query)]),
+    nb_getval(traced_answers, Answers).
+answers_by(explained, Query, Answers) :-
+    !,
+    query_answers(silently(why), Query, Answers).
+answers_by(_, Query, Answers) :-
+    query_answers(call, Query, Answers).
 
-explained(Goal) :-
-    why(Goal).
+answer_traced_query :-
+    nb_getval(traced_query, Query),
+    query_answers(call, Query, Answers),
+    nb_setval(traced_answers, Answers).
 
-add_clause_as(Way, Clause) :-
-    (   Way == (dynamic)
-    ->  assertz(user:Clause)
-    ;   '$add_clause'(user:Clause, [], 0, 0)
-    ).
+load_terms(Terms) :-
+    with_output_to(string(Text), forall(member(Term, Terms), format("~k .~n", [Term]))),
+    gensym(random_source_, Name),
+    setup_call_cleanup(open_string(Text, Stream), load_files(user:Name, [stream(Stream)]),
+                       close(Stream)).
 
 % The first forty answers, and the error that ended them if there was one.
 query_answers(Runner, Query, Answers) :-

@@ -87,9 +87,5 @@ test(conversion_spares_quotes,
     char_conversion(x, y),
     set_prolog_flag(char_conversion, true),
     term_string(Term, "f(x, 'x')").
-test(the_loader_is_told_what_to_warn_of, Line:Column-Singletons == 2:3-['One', '_two']) :-
-    open_string("% note\n  p(One, _two, _Three, __four, _, Five, Five).", Stream),
-    '$read_clause'(Stream, _, clause_info(Line, Column, _, _, Singletons, [])),
-    close(Stream).
 
 :- end_tests(read_options).

@@ -38,7 +38,9 @@ test(a_byte_order_mark_is_obeyed, S == "hi") :-
 test(an_encoding_can_be_chosen, S == "Ã©") :-
     reading([0xC3, 0xA9], [encoding(iso_latin_1)], In, read_string(In, _, S)).
 test(a_source_has_plain_newlines, S == 'é\nb\n') :-
-    with_file([0xE9, 0'\r, 0'\n, 0'b, 0'\r], File, '$source_files':read_source(File, S)).
+    append([`loaded_text('`, [0xE9], `\r\nb\r').`], Bytes),
+    with_file(Bytes, File, consult(user:File)),
+    user:loaded_text(S).
 test(reading_a_term_leaves_what_follows, Term-Char == a-' ') :-
     reading(`a. b`, [], In, (read(In, Term), get_char(In, Char))).
 test(text_has_no_bytes, error(permission_error(input, text_stream, _))) :-
@@ -142,10 +144,10 @@ test(a_missing_file, error(existence_error(source_sink, 'no/such/file'))) :-
 test(a_name_is_not_cut_short_at_a_nul, error(domain_error(file_name, _))) :-
     open('meson.build\0\x', read, _).
 test(an_unknown_mode, error(domain_error(io_mode, peruse))) :- open(file, peruse, _).
-test(a_bad_option_does_not_empty_the_file, S == keep) :-
+test(a_bad_option_does_not_empty_the_file, S == "keep") :-
     with_file(`keep`, File,
               ( catch(open(File, write, _, [eof_action(x)]), error(domain_error(_, _), _), true),
-                '$source_files':read_source(File, S)
+                read_file_to_string(File, S, [])
               )).
 test(a_standard_alias_keeps_its_direction, error(permission_error(alias, stream, user_output))) :-
     set_stream(user_input, alias(user_output)).

@@ -50,15 +50,10 @@ test(a_limit_that_strikes_as_a_ball_leaves_is_still_caught, Balls == [ball]) :-
                                      true),
                                nonvar(Ball) ),
           Balls).
-test(a_stopped_goal_leaves_no_deadline_behind, Deadlines == [Before]) :-
-    '$deadline'(Before, _),
-    setof(After, Limit^Goal^Result^Unchanged^(
-                     between(0, 40, Limit),
-                     member(Goal, [true, fail, throw(inference_limit_exceeded)]),
-                     ignore(call_with_inference_limit(call_with_time_limit(1, Goal), Limit,
-                                                      Result)),
-                     '$deadline'(After, Unchanged) ),
-          Deadlines).
+test(a_stopped_goal_leaves_no_deadline_behind) :-
+    forall(( between(0, 40, Limit), member(Goal, [true, fail, throw(inference_limit_exceeded)]) ),
+           ignore(call_with_inference_limit(call_with_time_limit(0.2, Goal), Limit, _))),
+    sleep(0.3).
 test(a_stopped_capture_gives_the_output_back, Outputs == [Before]) :-
     current_output(Before),
     setof(After, Limit^Text^Result^(

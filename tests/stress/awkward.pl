@@ -56,20 +56,8 @@ list_predicates :-
            (   Home = file(File, import), atom_concat('library/', Library, File)
            ->  format("~d [library(~q)], (~q)~n", [Arity, Library, Name])
            ;   format("~d [], (~q)~n", [Arity, Name])
-           )),
-    forall(primitive(Name/Arity), format("~d [], (~q)~n", [Arity, Name])).
+           )).
 
-% The prelude's own predicates in C are not in the manual, but a program can call them.
-primitive(Name/Arity) :-
-    '$predicates'(system, _, Predicates),
-    member(_:Name/Arity, Predicates),
-    sub_atom(Name, 0, _, _, $),
-    functor(Head, Name, Arity),
-    '$predicate'(system:Head, summary, _),
-    \+ ends_the_run(Name).
-
-ends_the_run('$halt').
-ends_the_run('$limit_run').
 ends_the_run(halt).
 ends_the_run(abort).
 

@@ -1,0 +1,44 @@
+/* upcalls.h: every goal that C code hands to the machine by name.
+ *
+ * C never calls Prolog: it builds one of these goals, and schedules it or jumps to it. The prelude
+ * or a built-in defines each, and the build fails if one is missing. A name with a `$` is private
+ * (see atoms.h), so a program can neither call nor replace it.
+ */
+#ifndef HORNLET_UPCALLS_H
+#define HORNLET_UPCALLS_H
+
+// clang-format off
+#define UPCALLS(X)                                                                                 \
+    /* From the machine. */                                                                        \
+    X(CALL_BODY,         "$call_body",         2, "call/1 of a control construct, in a module.")   \
+    X(RUN_PENDING,       "$run_pending",       1, "Runs the goals that have been scheduled.")      \
+    X(WAKE,              "$wake",              2, "A variable with attributes has been bound.")    \
+    X(CLEANUP,           "$cleanup",           1, "The choice point of a cleanup has gone.")       \
+    X(CLEAN_AND_RETHROW, "$clean_and_rethrow", 2, "Runs cleanups that a ball has passed.")         \
+    X(WARN_OF_UNKNOWN,   "$warn_of_unknown",   1, "For the flag unknown, when it is warning.")     \
+    X(TABLED_CALL,       "$tabled_call",       1, "Answers a goal from its table.")                \
+    X(UNTABLED_CALL,     "$untabled_call",     1, "Runs a tabled predicate's own clauses.")        \
+    /* From built-ins, for the cases that need a goal to be run. */                                \
+    X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
+    X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
+    /* Put into clauses by the compiler. */                                                        \
+    X(SCHEDULE,          "$schedule",          1, "Has a goal run next.")                          \
+    X(FINDALL_START,     "$findall_start",     1, "Opens a findall/3 that is compiled in line.")   \
+    X(FINDALL_ADD,       "$findall_add",       1, "Keeps one of its answers.")                     \
+    X(FINDALL_COLLECT,   "$findall_collect",   2, "Takes them all.")                               \
+    X(UNIFY_CHECKING,    "unify_with_occurs_check", 2, "For the flag occurs_check.")               \
+    /* From the clients. */                                                                        \
+    X(MAIN,              "$main",              0, "Does what a command line asks.")                \
+    X(BUILD,             "$build",             2, "Takes one term of the prelude.")                \
+    X(FINISH_BUILD,      "$finish_build",      0, "Links the prelude's modules.")
+// clang-format on
+
+#define AS_UPCALL_ARITY(name, text, arity, summary) ARITY_##name = (arity),
+enum { UPCALLS(AS_UPCALL_ARITY) };
+
+/* UPCALL(WAKE) is the functor '$wake'/2, and MAKE_UPCALL(heap, WAKE, left, right) a goal of it. */
+#define UPCALL(name) FUNCTOR(ATOM_##name, ARITY_##name)
+#define MAKE_UPCALL(heap, name, ...) \
+    make_compound(heap, UPCALL(name), (const Term[ARITY_##name]){__VA_ARGS__})
+
+#endif
