@@ -66,6 +66,7 @@ core_sources = files(
   'builtin/files.c',
   'builtin/format.c',
   'builtin/globals.c',
+  'builtin/hashing.c',
   'builtin/lists.c',
   'builtin/odd_lines.c',
   'builtin/operators.c',

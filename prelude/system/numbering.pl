@@ -1,5 +1,5 @@
-% numbering.pl: numbers that stand for variables, or for whole terms.
-:- module(numbering, [numbervars/1, numbervars/3, numbervars/4, var_number/2, term_hash/2]).
+% numbering.pl: numbers that stand for variables.
+:- module(numbering, [numbervars/1, numbervars/3, numbervars/4, var_number/2]).
 
 :- use_module(blame).
 
@@ -66,16 +66,3 @@ number_each([Variable|Variables], Name, Number, End) :-
 var_number(Term, Number) :-
     nonvar(Term),
     Term = '$VAR'(Number).
-
-%!  term_hash(@Term, -Hash) is det.
-%   Hash is a number below 2^24 that depends only on Term. It stays unbound unless Term is ground.
-term_hash(Term, Hash) :-
-    (   ground(Term)
-    ->  format(codes(Codes), '~W', [Term, [quoted(true), ignore_ops(true)]]),
-        foldl(mix, Codes, 1, Mixed),
-        Hash is Mixed mod (1 << 24)
-    ;   true
-    ).
-
-mix(Code, Before, After) :-
-    After is (Before + Code) * 48271 mod 2147483647.

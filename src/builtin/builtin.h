@@ -17,6 +17,7 @@
     X(arithmetic)           \
     X(compare)              \
     X(term)                 \
+    X(hashing)              \
     X(list)                 \
     X(sort)                 \
     X(conversion)           \

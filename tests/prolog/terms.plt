@@ -61,5 +61,29 @@ test(a_hash_tells_terms_apart, Count == 6) :-
     sort(Hashes, Distinct),
     length(Distinct, Count).
 test(a_term_with_variables_has_no_hash) :- term_hash(f(_), Hash), var(Hash).
+test(a_variable_is_found_far_down) :- numlist(1, 999, List), term_hash(List-_, Hash), var(Hash).
+test(a_hash_is_the_same_on_every_machine, Hashes == [4730558, 14428844, 4501215]) :-
+    Large is -(2 ** 70),
+    maplist(term_hash, [a, f('A b', -12, [1.5, "é"|x], {y}), Large], Hashes).
+test(sharing_does_not_change_a_hash, Shared == Apart) :-
+    numlist(1, 999, List),
+    numlist(1, 999, Second),
+    numlist(0, 999, Third),
+    term_hash(f(List, List, [0|List]), Shared),
+    term_hash(f(List, Second, Third), Apart).
+test(a_shared_subterm_is_hashed_once) :-
+    numlist(1, 100, Levels),
+    foldl([_, Half, Half+Half]>>true, Levels, leaf, Tree),
+    term_hash(Tree, Hash),
+    integer(Hash).
+test(a_deep_term_has_a_hash) :-
+    numlist(1, 100000, Levels),
+    foldl([Level, Inner, Inner+Level]>>true, Levels, leaf, Deep),
+    term_hash(Deep, Hash),
+    integer(Hash).
+test(identical_cyclic_terms_have_one_hash) :-
+    Short = f(Short, a), Long = f(f(Long, a), a), Other = f(Other, b), Open = f(Open, _),
+    maplist(term_hash, [Short, Long, Other, Open], [First, Second, Third, None]),
+    integer(First), First == Second, First \== Third, var(None).
 
 :- end_tests(terms).
