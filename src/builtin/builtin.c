@@ -1,5 +1,6 @@
 /* builtin.c: entering every family of built-ins in the program. */
 #include "builtin/builtin.h"
+#include "code/definition.h"
 
 void register_builtins(Machine *machine) {
 #define AS_FAMILY(family) family##_builtins,

@@ -1,8 +1,9 @@
 /* database.c: adding, finding and removing clauses. */
 #include "builtin/database.h"
 #include "code/body.h"
+#include "code/cursor.h"
+#include "code/definition.h"
 #include "code/image.h"
-#include "code/index.h"
 #include "term/walk.h"
 
 bool read_head(Heap *heap, Term term, Head *head) {

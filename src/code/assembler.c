@@ -70,7 +70,8 @@ void emit_term(Assembler *assembler, Term term) {
 }
 
 void emit_site(Assembler *assembler, Site site) {
-    site.end = current_position(assembler).offset;
+    site.start = (uint32_t)assembler->last_offset;
+    site.end = (uint32_t)current_position(assembler).offset;
     ARRAY_PUSH(assembler->memory, assembler->sites, site);
     ARRAY_PUSH(assembler->memory, assembler->site_sections, assembler->section);
 }
@@ -138,6 +139,8 @@ Block *assembler_finish(Assembler *assembler) {
         starts[section] = length;
         length += assembler->sections[section].count;
     }
+    if (length >= UINT32_MAX) /* A Site could not say where it is. */
+        memory_exhausted(assembler->memory);
     size_t site_count = assembler->sites.count, atom_count = assembler->atoms.count;
     size_t bytes = sizeof(Block) + (length + atom_count) * sizeof(Code) + site_count * sizeof(Site);
     Block *block = memory_allocate(assembler->memory, bytes);
@@ -154,7 +157,9 @@ Block *assembler_finish(Assembler *assembler) {
     copy_items(block->atoms, assembler->atoms.items, atom_count * sizeof(Term));
     for (size_t index = 0; index < site_count; index++) {
         block->sites[index] = assembler->sites.items[index];
-        block->sites[index].end += starts[assembler->site_sections.items[index]];
+        uint32_t section_start = (uint32_t)starts[assembler->site_sections.items[index]];
+        block->sites[index].start += section_start;
+        block->sites[index].end += section_start;
     }
     for (size_t index = 0; index < assembler->references.count; index++) {
         Position reference = assembler->references.items[index];

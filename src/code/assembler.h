@@ -6,6 +6,7 @@
 #define HORNLET_ASSEMBLER_H
 
 #include "code/block.h"
+#include "code/decoder.h"
 
 /* In the order in which a block holds them. */
 typedef enum { SECTION_SELECTION, SECTION_HOT, SECTION_COLD, SECTION_DATA, SECTION_COUNT } Section;
@@ -61,6 +62,15 @@ static inline Position current_position(const Assembler *assembler) {
 }
 static inline Code *word_at(const Assembler *assembler, Position position) {
     return &assembler->sections[position.section].items[position.offset];
+}
+
+/* Looking back at the instruction at a placed label. Its own labels are not filled in yet, and it
+ * stays where it is only until its section grows. */
+static inline const Code *code_at(const Assembler *assembler, Label label) {
+    return word_at(assembler, assembler->labels.items[label]);
+}
+static inline bool has_opcode_at(const Assembler *assembler, Label label, Opcode opcode) {
+    return code_at(assembler, label)->action == assembler->program->actions[opcode];
 }
 
 /* Stores a copy (term/copy.h) as a Template. */

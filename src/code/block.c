@@ -1,5 +1,6 @@
 /* block.c: the lists of current and of retired code. */
 #include "code/block.h"
+#include "code/decoder.h"
 
 void install_block(Program *program, Block *block) {
     block->next = program->blocks;
@@ -35,6 +36,12 @@ void retire_block(Program *program, Block *block) {
     add_to_retired(program, block);
 }
 
+void reset_entry(Program *program, Predicate *predicate) {
+    if (predicate->block)
+        retire_block(program, predicate->block);
+    set_stub(program, predicate, predicate->builtin ? OP_CALL_BUILTIN : OP_PREPARE);
+}
+
 void discard_user_code(Program *program) {
     for (Block *block = program->blocks, *next; block; block = next) {
         next = block->next;
@@ -43,15 +50,22 @@ void discard_user_code(Program *program) {
     }
 }
 
-/* Only a CALL, whose last two operands are "pm", can hold the callee at that place. */
-void unlink_calls(Program *program, const Predicate *callee) {
-    for (Block *block = program->retired_blocks; block; block = block->next) {
-        for (const Site *site = block->sites; site < block->sites + block->site_count; site++) {
-            Predicate **operand = &block->code[site->end - 2].predicate;
-            if (*operand == callee)
-                *operand = ensure_predicate(program, site->module, site->callee);
-        }
+/* The calling module's own entry, while undefined, looks the name up again at every call. */
+static void unlink_site(Program *program, Block *block, const Site *site, const Predicate *callee) {
+    Instruction instruction = decode_instruction(program->actions, block->code + site->start);
+    for (size_t index = 0; index < instruction.operand_count; index++) {
+        DecodedOperand operand = decode_operand(instruction, index);
+        if (operand.kind == OPERAND_PREDICATE && operand.predicate == callee)
+            block->code[site->start + operand_offset(index)].predicate =
+                ensure_predicate(program, site->module, site->callee);
     }
+}
+
+void unlink_calls(Program *program, const Predicate *callee) {
+    for (Block *block = program->retired_blocks; block; block = block->next)
+        for (const Site *site = block->sites; site < block->sites + block->site_count; site++)
+            if (site->callee == callee->functor)
+                unlink_site(program, block, site, callee);
 }
 
 void sweep_blocks(Program *program) {

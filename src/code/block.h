@@ -10,7 +10,7 @@
 
 /* A goal of the user's, for error messages: the nth call of `callee` in a clause. */
 typedef struct {
-    size_t end; /* The offset in the block that follows its instruction. */
+    uint32_t start, end; /* The offsets in the block of its instruction, and of the next. */
     Origin origin;
     uint32_t occurrence;
     Functor callee;
@@ -30,6 +30,10 @@ struct Block {
     Code code[];
 };
 
+static inline const Code *instructions_end(const Block *block) {
+    return block->code + block->instruction_length;
+}
+
 /* The end counts, because an instruction is known by the address that follows it. */
 static inline bool block_contains(const Block *block, const Code *address) {
     return (uintptr_t)address - (uintptr_t)block->code <= block->length * sizeof(Code);
@@ -39,6 +43,8 @@ static inline bool block_contains(const Block *block, const Code *address) {
 void install_block(Program *program, Block *block);
 void retire_block(Program *program, Block *block);
 void add_to_retired(Program *program, Block *block); /* One that was never installed. */
+/* Drops the predicate's code, so that its next call decides afresh how to run it. */
+void reset_entry(Program *program, Predicate *predicate);
 /* Retires all code but the prelude's, because a name that it calls has changed its meaning. */
 void discard_user_code(Program *program);
 /* Has retired code, which may still be running, look this predicate up again at each call. */

@@ -57,8 +57,4 @@ void free_all_clauses(Program *program, Predicate *predicate);
 /* Unifies the arguments with those of a fresh copy of a fact. */
 bool unify_fact(Heap *heap, const Clause *fact, const Term *arguments, size_t arity);
 
-void chain_add(Chain *chain, Link *link, bool in_front);
-void chain_note_erasure(Chain *chain);
-void chain_remove(Chain *chain, Link *link);
-
 #endif

@@ -122,10 +122,10 @@ static Node child_of(Selector *selector, Node parent) {
     return parent;
 }
 
+/* Whether the code at a label starts by applying this opcode to an argument. */
 static bool starts_with(const Assembler *assembler, Label label, Opcode opcode, size_t argument) {
-    const Code *first = word_at(assembler, assembler->labels.items[label]);
-    return first[0].action == assembler->program->actions[opcode]
-           && first[1].number == argument * sizeof(Term);
+    return has_opcode_at(assembler, label, opcode)
+           && decode_operand(decode_as(opcode, code_at(assembler, label)), 0).index == argument;
 }
 
 static bool compares_the_same(Comparison one, Comparison other) {
@@ -202,8 +202,11 @@ static void emit_list_switch(Selector *selector, Node node, size_t argument) {
     emit_label(assembler, label_for_key(selector, node, argument, NO_TERM));
     emit_label(assembler, label_for_key(selector, node, argument, ATOM_NIL));
     emit_label(assembler, opens ? label_after(assembler, list, SIZE_GET_LIST_WW) : list);
-    for (size_t index = 2; opens && index < SIZE_GET_LIST_WW; index++)
-        emit_word(assembler, word_at(assembler, assembler->labels.items[list])[index]);
+    if (opens) {
+        Instruction skipped = decode_as(OP_GET_LIST_WW, code_at(assembler, list));
+        emit_place(assembler, decode_operand(skipped, 1).index);
+        emit_place(assembler, decode_operand(skipped, 2).index);
+    }
 }
 
 static void emit_key_switch(Selector *selector, Node node, size_t argument) {
@@ -318,8 +321,7 @@ static void emit_clause(Selector *selector, const Predicate *predicate, Candidat
     Label start = new_label(assembler);
     place_label(assembler, start);
     compile_clause(assembler, predicate, candidate->clause, entrance, first_argument);
-    candidate->starts_with_neck = word_at(assembler, assembler->labels.items[start])->action
-                                  == assembler->program->actions[OP_NECK];
+    candidate->starts_with_neck = has_opcode_at(assembler, start, OP_NECK);
     candidate->start_label = label_after(assembler, start, candidate->starts_with_neck * SIZE_NECK);
 }
 

@@ -1,12 +1,6 @@
 /* disassemble.c: a block's instructions as terms, such as 'GET_LIST_WW'(x(0), x(3), x(0)). */
 #include "code/compile.h"
-
-typedef struct {
-    const char *name, *operands;
-} Description;
-
-#define AS_DESCRIPTION(name, operands) {#name, operands},
-static const Description descriptions[] = {OPCODES(AS_DESCRIPTION)};
+#include "code/decoder.h"
 
 static Term number_term(uint64_t number) { return make_small_integer((int64_t)number); }
 
@@ -26,58 +20,55 @@ static Term key_term(Heap *heap, Term key) {
     return is_pointer(key) ? atom_named(heap, key == NO_TERM ? "none" : "box") : key;
 }
 
-static Term operand_term(const Program *program, const Block *block, char kind, Code word) {
+static Term place_term(const Program *program, const Block *block, const Code *place) {
+    if (place == program->fail)
+        return ATOM_FAIL;
+    return BUILD(program->heap, "at", number_term((size_t)(place - block->code)));
+}
+
+static Term operand_term(const Program *program, const Block *block, DecodedOperand operand) {
     Heap *heap = program->heap;
-    if (kind == 'x' && !(word.number & CONSTANT_OPERAND))
-        return BUILD(heap, word.number & FRESH_OPERAND ? "new" : "x", number_term(word.number / 8));
-    switch (kind) {
-    case 'r':
-    case 'w': return BUILD(heap, "x", number_term(word.number / sizeof(Term)));
-    case 's': return BUILD(heap, "y", number_term(word.number / sizeof(Term)));
-    case 'n': return number_term(word.number);
-    case 'm': return set_term(heap, word);
-    case 'p': return predicate_indicator(heap, word.predicate);
-    case 'b':
-        return make_indicator(heap,
-                              FUNCTOR(atom_named(heap, word.builtin->name), word.builtin->arity));
-    case 'l':
-        return word.label == program->fail
-                   ? ATOM_FAIL
-                   : BUILD(heap, "at", number_term((size_t)(word.label - block->code)));
-    default: return key_term(heap, word.term);
+    switch (operand.kind) {
+    case OPERAND_READ:
+    case OPERAND_WRITE: return BUILD(heap, "x", number_term(operand.index));
+    case OPERAND_FRESH: return BUILD(heap, "new", number_term(operand.index));
+    case OPERAND_SLOT: return BUILD(heap, "y", number_term(operand.index));
+    case OPERAND_NUMBER: return number_term(operand.number);
+    case OPERAND_FLOAT: return make_float(heap, operand.real);
+    case OPERAND_LABEL: return place_term(program, block, operand.label);
+    case OPERAND_TEMPLATE: return place_term(program, block, (const Code *)operand.template);
+    case OPERAND_PREDICATE: return predicate_indicator(heap, operand.predicate);
+    case OPERAND_BUILTIN:
+        return make_indicator(
+            heap, FUNCTOR(atom_named(heap, operand.builtin->name), operand.builtin->arity));
+    case OPERAND_LIVE_REGISTERS:
+    case OPERAND_LIVE_SLOTS: return set_term(heap, operand.set);
+    default: return key_term(heap, operand.term); /* A constant or a functor is its own key. */
     }
 }
 
-static Term read_instruction(const Program *program, const Block *block, const Code **next) {
+static Term instruction_term(const Program *program, const Block *block, Instruction instruction) {
     Heap *heap = program->heap;
-    const Code *start = (*next)++;
-    Opcode opcode = 0;
-    while (program->actions[opcode] != start->action)
-        opcode++;
-    ARRAY(Term) operands = {0};
-    for (const char *kind = descriptions[opcode].operands; *kind; kind++) {
-        size_t count = 1;
-        if (*kind == '*')
-            count = opcode == OP_BUILTIN ? start[1].builtin->arity : functor_arity(start[2].term);
-        else if (*kind == '+')
-            count = 2 * (*next)[-1].number;
-        for (size_t index = 0; index < count; index++) {
-            char own = *kind == '*' ? 'x' : *kind == '+' ? "cl"[index % 2] : *kind;
-            ARRAY_PUSH(&heap->memory, operands, operand_term(program, block, own, *(*next)++));
-        }
-    }
-    Term name = atom_named(heap, descriptions[opcode].name);
-    return operands.count ? make_compound(heap, FUNCTOR(name, operands.count), operands.items)
-                          : name;
+    size_t count = instruction.operand_count;
+    Term name = atom_named(heap, opcode_name(instruction.opcode));
+    if (count == 0)
+        return name;
+    Term *operands = scratch_allocate(&heap->memory, count, sizeof(Term));
+    for (size_t index = 0; index < count; index++)
+        operands[index] = operand_term(program, block, decode_operand(instruction, index));
+    return make_compound(heap, FUNCTOR(name, count), operands);
 }
 
 Term disassemble(Program *program, const Block *block) {
     Heap *heap = program->heap;
     ARRAY(Term) lines = {0};
-    for (const Code *next = block->code; next < block->code + block->instruction_length;) {
+    for (const Code *next = block->code; next < instructions_end(block);) {
+        Instruction instruction = decode_instruction(program->actions, next);
         Term offset = number_term((size_t)(next - block->code));
-        Term line = make_pair(heap, ATOM_MINUS, offset, read_instruction(program, block, &next));
+        Term line =
+            make_pair(heap, ATOM_MINUS, offset, instruction_term(program, block, instruction));
         ARRAY_PUSH(&heap->memory, lines, line);
+        next += instruction_size(instruction);
     }
     return make_list(heap, lines.items, lines.count, ATOM_NIL);
 }

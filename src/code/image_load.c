@@ -189,6 +189,7 @@ void image_find_all(Program *program) {
 
 void image_load(Program *program, const unsigned char *image) {
     program->image = image;
+    program->find_in_image = image_find_predicate;
     Module *system = ensure_module(program, ATOM_SYSTEM);
     for (Decoder decoder = open_part(program, MODULES); decoder.next < decoder.end;) {
         Module *module = ensure_module(program, read_atom(&decoder));

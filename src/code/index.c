@@ -4,9 +4,9 @@
  * as with cell(X, Y, _) or seen([1,2,3]), a deep index hashes the insides of several at once.
  */
 #include "code/index.h"
-#include "code/image.h"
+#include "code/chain.h"
 
-enum { FEW_CLAUSES = 8, MAX_INDEXES = 12, INDEXED_ARGUMENTS = 64, DEEP_KEY_NODES = 96 };
+enum { MAX_INDEXES = 12, INDEXED_ARGUMENTS = 64, DEEP_KEY_NODES = 96 };
 
 typedef struct {
     Term key; /* NO_TERM in a free place. */
@@ -180,25 +180,24 @@ static Index *ensure_index(Program *program, Predicate *predicate, size_t positi
 }
 
 /* Takes the index's candidates, if they are fewer than *count. */
-static void consult_index(const Index *index, const Term *arguments, Cursor *cursor,
+static void consult_index(const Index *index, const Term *arguments, Candidates *best,
                           size_t *count) {
     if (!index)
         return;
     const Chain *keyed = &find_bucket(index, key_for(index, arguments))->chain;
     if (keyed->count + index->unkeyed.count < *count) {
         *count = keyed->count + index->unkeyed.count;
-        cursor->keyed = keyed->first;
-        cursor->unkeyed = index->unkeyed.first;
+        *best = (Candidates){keyed->first, index->unkeyed.first};
     }
 }
 
-static void narrow_cursor(Program *program, Predicate *predicate, const Term *arguments,
-                          Cursor *cursor) {
+Candidates find_candidates(Program *program, Predicate *predicate, const Term *arguments) {
+    Candidates best = {predicate->clauses.first, NULL};
     size_t count = predicate->clauses.count, arity = functor_arity(predicate->functor);
     arity = arity < INDEXED_ARGUMENTS ? arity : INDEXED_ARGUMENTS;
     for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++)
         if (!is_variable(dereference(arguments[position])))
-            consult_index(ensure_index(program, predicate, position, 0), arguments, cursor, &count);
+            consult_index(ensure_index(program, predicate, position, 0), arguments, &best, &count);
     uint64_t mask = 0, hash = 0;
     bool is_worthwhile = false;
     for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++) {
@@ -208,49 +207,6 @@ static void narrow_cursor(Program *program, Predicate *predicate, const Term *ar
         }
     }
     if (is_worthwhile)
-        consult_index(ensure_index(program, predicate, DEEP, mask), arguments, cursor, &count);
-}
-
-static inline bool may_match(const Clause *clause, const Term *arguments, size_t arity) {
-    for (size_t index = 0; index < arity; index++) {
-        Term own = arguments_of(clause_head(clause))[index], other = dereference(arguments[index]);
-        if (own != other && !is_variable(own) && !is_variable(other)
-            && (!is_pointer(own) || key_of(own) != key_of(other)))
-            return false;
-    }
-    return true;
-}
-
-static inline const Link *seek(const Link *link, uint64_t generation, const Term *arguments,
-                               size_t arity) {
-    for (; link; link = link->next) {
-        const Clause *clause = link->clause;
-        if (clause->order > (int64_t)generation)
-            return NULL; /* All that follow are newer still. */
-        if (clause->erased > generation && clause_birth(clause) <= generation
-            && may_match(clause, arguments, arity))
-            break;
-    }
-    return link;
-}
-
-Cursor open_cursor(Program *program, Predicate *predicate, const Term *arguments) {
-    ensure_clauses(program, predicate);
-    Cursor cursor = {predicate->clauses.first, NULL, program->generation};
-    size_t arity = functor_arity(predicate->functor);
-    if (predicate->clauses.count > FEW_CLAUSES)
-        narrow_cursor(program, predicate, arguments, &cursor);
-    cursor.keyed = seek(cursor.keyed, cursor.generation, arguments, arity);
-    cursor.unkeyed = seek(cursor.unkeyed, cursor.generation, arguments, arity);
-    return cursor;
-}
-
-Clause *advance_cursor(Cursor *cursor, const Term *arguments, size_t arity) {
-    bool is_keyed =
-        !cursor->unkeyed
-        || (cursor->keyed && cursor->keyed->clause->order < cursor->unkeyed->clause->order);
-    const Link **link = is_keyed ? &cursor->keyed : &cursor->unkeyed;
-    Clause *clause = (*link)->clause;
-    *link = seek((*link)->next, cursor->generation, arguments, arity);
-    return clause;
+        consult_index(ensure_index(program, predicate, DEEP, mask), arguments, &best, &count);
+    return best;
 }

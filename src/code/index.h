@@ -7,18 +7,15 @@
 
 #include "code/clause.h"
 
-/* A place in the candidates for one goal: those with its key, merged with those that have a
- * variable there. Each link is at a clause that may match, or is NULL. */
+enum { FEW_CLAUSES = 8 }; /* So few are quicker to look through than to hash. */
+
+/* The first links of two chains: the clauses with a goal's key, and those with a variable there. */
 typedef struct {
     const Link *keyed, *unkeyed;
-    uint64_t generation;
-} Cursor;
+} Candidates;
 
-Cursor open_cursor(Program *program, Predicate *predicate, const Term *arguments);
-/* Takes the next candidate, which must exist, and moves on to the one after. */
-Clause *advance_cursor(Cursor *cursor, const Term *arguments, size_t arity);
-
-static inline bool has_candidates(const Cursor *cursor) { return cursor->keyed || cursor->unkeyed; }
+/* The fewest candidates that any index gives. If none helps, all the clauses count as keyed. */
+Candidates find_candidates(Program *program, Predicate *predicate, const Term *arguments);
 
 /* Upkeep, for clause.c. Only the first can run out of memory, and it comes before the second. */
 void prepare_indexes(Program *program, Predicate *predicate);

@@ -77,7 +77,9 @@ GoalKind classify_goal(const Lowering *lowering, const Step *step);
 void lower_goal(Lowering *lowering, const Step *step, Label failure);
 void lower_builtin(Lowering *lowering, const Builtin *builtin, const Operand *arguments,
                    Label failure);
+void emit_wake(Lowering *lowering);
 void wake_if_needed(Lowering *lowering);
+void note_site(Lowering *lowering);
 
 /* The orders that make an arithmetic comparison true, or 0 for any other functor. */
 unsigned comparison_orders(Functor functor);

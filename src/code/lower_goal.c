@@ -7,32 +7,6 @@
 
 enum { OPERATIONS_BETWEEN_CHECKS = 1024 }; /* So that a long body cannot overrun the heap. */
 
-static void emit_wake(Lowering *lowering) {
-    EMIT(lowering, OP_WAKE, operand(WORD, lowering->guard));
-    lowering->may_have_pending = false;
-    if (lowering->section == SECTION_HOT)
-        lowering->last_wake = lowering->routine.operations.count;
-}
-
-void wake_if_needed(Lowering *lowering) {
-    if (lowering->may_have_pending)
-        emit_wake(lowering);
-}
-
-static void note_site(Lowering *lowering) {
-    lowering->routine.operations.items[lowering->routine.operations.count - 1].site =
-        lowering->site;
-}
-
-void lower_builtin(Lowering *lowering, const Builtin *builtin, const Operand *arguments,
-                   Label failure) {
-    EMIT(lowering, OP_BUILTIN, (Operand){.role = WORD, .word.builtin = builtin},
-         operand(BRANCHES, failure));
-    add_operands(lowering, arguments, builtin->arity);
-    note_site(lowering);
-    emit_wake(lowering);
-}
-
 /* Cold code. */
 
 typedef struct {
@@ -301,24 +275,47 @@ GoalKind classify_goal(const Lowering *lowering, const Step *step) {
 
 /* Calls. */
 
+static bool is_meta_argument(const Predicate *callee, size_t index) {
+    return index < MAX_META_ARGUMENTS && callee->meta_arguments >> index & 1;
+}
+
+/* Qualifies a meta-argument now, if what it will be at run time cannot change the outcome. If it
+ * can, as with G or M:foo, this gives the module for a QUALIFY instruction, and else NO_TERM. */
+static Term qualify_early(Lowering *lowering, const Step *step, Term *argument) {
+    Term module = step->module;
+    if (step->predicate->builtin && !is_marker(*argument)) { /* C strips any number of them. */
+        *argument = qualify(lowering->heap, module, *argument);
+        return NO_TERM;
+    }
+    *argument = strip_module(*argument, &module);
+    if (is_marker(*argument) || has_colon(*argument))
+        return module;
+    *argument = make_pair(lowering->heap, ATOM_COLON, module, *argument);
+    return NO_TERM;
+}
+
 static const Operand *lower_goal_arguments(Lowering *lowering, const Step *step,
                                            bool is_meta_call) {
-    size_t arity = functor_arity(step->predicate->functor);
-    uint32_t meta = is_meta_call ? 0 : step->predicate->meta_arguments;
+    const Predicate *callee = step->predicate;
+    size_t arity = functor_arity(callee->functor);
+    if (is_meta_call || !callee->meta_arguments)
+        return lower_arguments(lowering, arity > 0 ? arguments_of(step->goal) : NULL, arity);
     Term *terms = scratch_allocate(lowering->memory, arity, sizeof(Term));
+    Term *modules = scratch_allocate(lowering->memory, arity, sizeof(Term));
     for (size_t index = 0; index < arity; index++) {
         terms[index] = argument_of(step->goal, index);
-        if (index < 32 && meta >> index & 1 && !is_marker(terms[index]))
-            terms[index] = qualify(lowering->heap, step->module, terms[index]);
-        else if (index < 32 && meta >> index & 1)
-            lower_known(lowering, terms[index]);
+        modules[index] = is_meta_argument(callee, index)
+                             ? qualify_early(lowering, step, &terms[index])
+                             : NO_TERM;
+        if (modules[index] != NO_TERM && is_marker(terms[index]))
+            lower_known(lowering, terms[index]); /* QUALIFY cannot create a variable. */
     }
     Operand *operands = lower_arguments(lowering, terms, arity);
-    for (size_t index = 0; index < arity && index < 32; index++) {
-        if (meta >> index & 1 && is_marker(terms[index])) {
+    for (size_t index = 0; index < arity; index++) {
+        if (modules[index] != NO_TERM) {
             Value qualified = new_value(lowering);
             EMIT(lowering, OP_QUALIFY, operand(WRITES, qualified), operands[index],
-                 constant(step->module));
+                 constant(modules[index]), operand(WORD, qualification_for(callee)));
             operands[index] = operand(READS, qualified);
         }
     }

@@ -8,22 +8,6 @@
 
 enum { SMALL_TERM_NODES = 200, TEMPLATE_NODES = 6 };
 
-void add_operands(Lowering *lowering, const Operand *operands, size_t count) {
-    Routine *routine = &lowering->routine;
-    for (size_t index = 0; index < count; index++)
-        ARRAY_PUSH(lowering->memory, routine->operands, operands[index]);
-    routine->operations.items[routine->operations.count - 1].operands.count += count;
-}
-
-void add_operation(Lowering *lowering, int opcode, const Operand *operands, size_t count) {
-    Routine *routine = &lowering->routine;
-    ARRAY_PUSH(lowering->memory, routine->operations,
-               (Operation){.opcode = opcode,
-                           .section = lowering->section,
-                           .operands.first = routine->operands.count});
-    add_operands(lowering, operands, count);
-}
-
 /* Counts nodes, but stops soon after SMALL_TERM_NODES. */
 static size_t measure(Term term, size_t count, bool *has_variable) {
     *has_variable |= is_marker(term);
@@ -37,11 +21,6 @@ static size_t measure(Term term, size_t count, bool *has_variable) {
 bool is_small_term(Term term) {
     bool has_variable = false;
     return measure(term, 0, &has_variable) <= SMALL_TERM_NODES;
-}
-
-void set_variable(Lowering *lowering, Value variable) {
-    lowering->variables.items[variable].is_set = true;
-    ARRAY_PUSH(lowering->memory, lowering->set_order, variable);
 }
 
 static void emit_unify(Lowering *lowering, Value left, Value right) {

@@ -1,13 +1,23 @@
 /* opcode.h: the instruction set.
  *
- * An instruction is a word that says what to do, then one word for each operand. One table gives
- * the names, the emulator's dispatch table, the sizes and the disassembly. Its letters:
+ * An instruction is a word that says what to do, then one word for each operand. Most of them take
+ * a term apart or build one, with its parts in registers. This is the second clause of append/3:
  *
- *     r  a register to read          c  an atom or a small integer     l  a label
- *     w  a register to write         f  a functor                      p  a predicate
- *     s  a slot of the frame         n  a number                       b  a built-in
- *     x  any of r, c, or w for a fresh variable                        m  a live set
- *     *  one x for each argument     +  a table of keys and labels
+ *     append([H|T], L, [H|R]) :-      get_list_ww x0 x3 x0     H goes to x3, and T to x0
+ *         append(T, L, R).            get_list_rw x2 x3 x2     unify the head with H; R goes to x2
+ *                                     execute append/3         L has not moved from x1
+ *
+ * The enumeration, the sizes, the emulator's dispatch table and the decoder (decoder.h) all come
+ * from the one table below. Its sentences call the operands A, B, C and so on. Its letters:
+ *
+ *     r  a register to read       c  an atom or a small integer     l  a label
+ *     w  a register to write      f  a functor                      p  a predicate
+ *     s  a slot of the frame      n  a number                       b  a built-in
+ *     R  the live registers       d  the bits of a float            t  a template
+ *     S  the live slots
+ *     x  either r or c; among a term's or a built-in's arguments, also w for a fresh variable
+ *     *  one x for each argument of the functor or built-in
+ *     +  a key and a label, as many times as the number before it says
  */
 #ifndef HORNLET_OPCODE_H
 #define HORNLET_OPCODE_H
@@ -17,43 +27,141 @@
 // clang-format off
 #define OPCODES(X)                                                                                 \
     /* Moving terms between registers and the frame. */                                            \
-    X(MOVE, "wr") X(MOVE_2, "wrwr") X(MOVE_3, "wrwrwr")                                            \
-    X(LOAD, "ws") X(LOAD_2, "wsws") X(LOAD_3, "wswsws") X(LOAD_4, "wswswsws")                      \
-    X(SAVE, "sr") X(SAVE_2, "srsr") X(SAVE_3, "srsrsr")                                            \
-    X(ALLOCATE, "n") X(ALLOCATE_SAVE, "nsr") X(ALLOCATE_SAVE_2, "nsrsr")                           \
-    X(ALLOCATE_SAVE_3, "nsrsrsr") X(ALLOCATE_SAVE_4, "nsrsrsrsr") X(DEALLOCATE, "")                \
+    X(MOVE, "wr",             "Copy register B to register A.")                                    \
+    X(MOVE_2, "wrwr",         "Do two MOVEs, in order.")                                           \
+    X(MOVE_3, "wrwrwr",       "Do three MOVEs, in order.")                                         \
+    X(LOAD, "ws",             "Copy slot B of the frame to register A.")                           \
+    X(LOAD_2, "wsws",         "Do two LOADs.")                                                     \
+    X(LOAD_3, "wswsws",       "Do three LOADs.")                                                   \
+    X(LOAD_4, "wswswsws",     "Do four LOADs.")                                                    \
+    X(SAVE, "sr",             "Copy register B to slot A of the frame, where it outlives calls.")  \
+    X(SAVE_2, "srsr",         "Do two SAVEs.")                                                     \
+    X(SAVE_3, "srsrsr",       "Do three SAVEs.")                                                   \
+    X(ALLOCATE, "n",          "Push a frame with A bytes of slots, and keep the continuation in "  \
+                              "it.")                                                               \
+    X(ALLOCATE_SAVE, "nsr",   "ALLOCATE, then SAVE.")                                              \
+    X(ALLOCATE_SAVE_2, "nsrsr", "ALLOCATE, then do two SAVEs.")                                    \
+    X(ALLOCATE_SAVE_3, "nsrsrsr", "ALLOCATE, then do three SAVEs.")                                \
+    X(ALLOCATE_SAVE_4, "nsrsrsrsr", "ALLOCATE, then do four SAVEs.")                               \
+    X(DEALLOCATE, "",         "Leave the frame, and take the continuation back out of it.")        \
+                                                                                                   \
     /* Building terms. */                                                                          \
-    X(PUT_CONSTANT, "wc") X(PUT_VARIABLE, "w") X(PUT_VARIABLE_SAVE, "wsr") X(PUT_LIST, "wxx")      \
-    X(PUT_STRUCTURE, "wf*") X(PUT_TEMPLATE, "wl") X(FETCH, "wn") X(FILL, "rn")                     \
-    X(QUALIFY, "wrc") X(PUT_FLOAT, "wn")                                                           \
-    /* Unifying. In the list forms, W takes a part out and R unifies it with a register. */        \
-    X(GET_CONSTANT, "rc") X(GET_VALUE, "rr") X(GET_LIST_WW, "rww") X(GET_LIST_RW, "rrw")           \
-    X(GET_LIST_WR, "rwr") X(GET_LIST_RR, "rrr") X(GET_PAIR, "rfww") X(GET_STRUCTURE, "rf*")        \
-    /* Arithmetic. What is not a number, or is an error, goes to the last label. */                \
-    X(ADD, "wrrl") X(ADD_CONSTANT, "wrcl") X(SUBTRACT, "wrrl") X(MULTIPLY, "wxxl")                 \
-    X(DIVIDE, "wxxl") X(MODULO, "wxxl") X(BIT_AND, "wxxl") X(BIT_OR, "wxxl")                       \
-    X(SHIFT_LEFT, "wxxl") X(SHIFT_RIGHT, "wxxl") X(MINIMUM, "wxxl") X(MAXIMUM, "wxxl")             \
-    X(ABSOLUTE, "wxxl") X(SIGN, "wxxl") X(FUNCTION, "wxxlf") X(ARGUMENT, "wxrl")                   \
-    /* Tests, which go to the first label if they do not hold. */                                  \
-    X(LESS, "rrll") X(AT_MOST, "rrll") X(EQUAL, "rrll") X(UNEQUAL, "rrll")                         \
-    X(LESS_CONSTANT, "rcll") X(AT_MOST_CONSTANT, "rcll") X(EQUAL_CONSTANT, "rcll")                 \
-    X(UNEQUAL_CONSTANT, "rcll") X(GREATER_CONSTANT, "rcll") X(AT_LEAST_CONSTANT, "rcll")           \
-    X(HAS_TYPE, "rnl") X(IDENTICAL, "rxl") X(NOT_IDENTICAL, "rxl") X(NOT_UNIFIABLE, "rx")          \
-    /* Calling and returning. */                                                                   \
-    X(CALL, "pm") X(EXECUTE, "p") X(PROCEED, "") X(CALL_GOAL, "ncm") X(EXECUTE_GOAL, "nc")         \
-    X(DEALLOCATE_EXECUTE, "p") X(DEALLOCATE_PROCEED, "") X(BUILTIN, "bl*") X(WAKE, "nmm")          \
-    X(JUMP, "l") X(FAIL, "") X(GET_LIST_RW_EXECUTE, "rrwp") X(PUT_VARIABLE_SAVE_CALL, "wsrpm")     \
-    /* Choosing a clause. */                                                                       \
-    X(SWITCH_LIST, "rllll") X(SWITCH_OPEN_LIST, "rllllww") X(SWITCH_KEY, "rlln+")                  \
-    X(SWITCH_HASH, "rlln+") X(SWITCH_ORDER, "rxllll")                                              \
-    /* Alternatives, and cutting them. */                                                          \
-    X(TRY, "ll") X(TRY_DEEP, "lln") X(ATTEMPT, "l") X(NECK, "n") X(NECK_PROCEED, "n")              \
-    X(COMMIT, "nmm") X(CHOICE, "lm") X(GET_LEVEL, "w") X(CUT, "r") X(SOFT_CUT, "r")                \
+    X(PUT_CONSTANT, "wc",     "Set A to the constant B.")                                          \
+    X(PUT_VARIABLE, "w",      "Set A to a new variable on the heap.")                              \
+    X(PUT_VARIABLE_SAVE, "wsr", "PUT_VARIABLE, then SAVE.")                                        \
+    X(PUT_LIST, "wxx",        "Set A to a new list cell [B|C].")                                   \
+    X(PUT_STRUCTURE, "wf*",   "Set A to a new structure with functor B and these arguments.")      \
+    X(PUT_TEMPLATE, "wt",     "Set A to a copy of template B, made at the top of the heap.")       \
+    X(FETCH, "wn",            "Set A to the template's variable that is B cells below the heap "   \
+                              "top.")                                                              \
+    X(FILL, "rn",             "Bind the template's variable that is B cells below the heap top "   \
+                              "to A.")                                                             \
+    X(QUALIFY, "wrcn",        "Set A to B as a meta-argument from module C. D is a "               \
+                              "Qualification.")                                                    \
+    X(PUT_FLOAT, "wd",        "Set A to a new box that holds the float B.")                        \
+                                                                                                   \
+    /* Unifying. These backtrack on a mismatch. Given a variable, they build the term and bind     \
+     * it. */                                                                                      \
+    X(GET_CONSTANT, "rc",     "Unify A with the constant B.")                                      \
+    X(GET_VALUE, "rr",        "Unify A with B.")                                                   \
+    X(GET_LIST_WW, "rww",     "Match A to a list cell. Put its head in B and its tail in C.")      \
+    X(GET_LIST_RW, "rrw",     "Match A to a list cell. Unify its head with B; put its tail in C.") \
+    X(GET_LIST_WR, "rwr",     "Match A to a list cell. Put its head in B; unify its tail with C.") \
+    X(GET_LIST_RR, "rrr",     "Unify A with [B|C].")                                               \
+    X(GET_PAIR, "rfww",       "Match A to functor B, of arity 2. Put its arguments in C and D.")   \
+    X(GET_STRUCTURE, "rf*",   "Match A to functor B. Take the fresh arguments out; unify the "     \
+                              "rest.")                                                             \
+                                                                                                   \
+    /* Arithmetic, on numbers only. For any other term, or on an error, these go to the label. */  \
+    X(ADD, "wrrl",            "Set A to B + C.")                                                   \
+    X(ADD_CONSTANT, "wrcl",   "Set A to B + C, where C is a small integer.")                       \
+    X(SUBTRACT, "wrrl",       "Set A to B - C.")                                                   \
+    X(MULTIPLY, "wxxl",       "Set A to B * C.")                                                   \
+    X(DIVIDE, "wxxl",         "Set A to B // C.")                                                  \
+    X(MODULO, "wxxl",         "Set A to B mod C.")                                                 \
+    X(BIT_AND, "wxxl",        "Set A to the bits that both B and C have.")                         \
+    X(BIT_OR, "wxxl",         "Set A to the bits that either B or C has.")                         \
+    X(SHIFT_LEFT, "wxxl",     "Set A to B << C.")                                                  \
+    X(SHIFT_RIGHT, "wxxl",    "Set A to B >> C.")                                                  \
+    X(MINIMUM, "wxxl",        "Set A to the lesser of B and C.")                                   \
+    X(MAXIMUM, "wxxl",        "Set A to the greater of B and C.")                                  \
+    X(ABSOLUTE, "wxxl",       "Set A to abs(B). C repeats B, so that all of these have one "       \
+                              "shape.")                                                            \
+    X(SIGN, "wxxl",           "Set A to sign(B). C repeats B.")                                    \
+    X(FUNCTION, "wxxlf",      "Set A to function E of B and C. C repeats B if E has arity 1.")     \
+                                                                                                   \
+    /* Inspecting terms. A comparison goes to its last label unless both sides are numbers. */     \
+    X(ARGUMENT, "wxrl",       "Set A to argument number B of C. Go to D if there is no such "      \
+                              "thing.")                                                            \
+    X(LESS, "rrll",           "Go to C unless A < B.")                                             \
+    X(AT_MOST, "rrll",        "Go to C unless A =< B.")                                            \
+    X(EQUAL, "rrll",          "Go to C unless A and B are equal numbers.")                         \
+    X(UNEQUAL, "rrll",        "Go to C if A and B are equal numbers.")                             \
+    X(LESS_CONSTANT, "rcll",  "Go to C unless A is less than the small integer B.")                \
+    X(AT_MOST_CONSTANT, "rcll", "Go to C unless A is at most the small integer B.")                \
+    X(EQUAL_CONSTANT, "rcll", "Go to C unless A equals the small integer B.")                      \
+    X(UNEQUAL_CONSTANT, "rcll", "Go to C if A equals the small integer B.")                        \
+    X(GREATER_CONSTANT, "rcll", "Go to C unless A is greater than the small integer B.")           \
+    X(AT_LEAST_CONSTANT, "rcll", "Go to C unless A is at least the small integer B.")              \
+    X(HAS_TYPE, "rnl",        "Go to C unless B has the bit for the type of A (see type_of).")     \
+    X(IDENTICAL, "rxl",       "Go to C unless A == B.")                                            \
+    X(NOT_IDENTICAL, "rxl",   "Go to C if A == B.")                                                \
+    X(NOT_UNIFIABLE, "rx",    "Backtrack if A and B unify. If that is up to a woken goal, "        \
+                              "schedule a goal that finds out.")                                   \
+                                                                                                   \
+    /* Calling and returning. A predicate takes its arguments in the first registers. */           \
+    X(CALL, "pS",             "Run predicate A, then go on after this instruction with slots B.")  \
+    X(EXECUTE, "p",           "Jump to predicate A as the last goal: it returns to our caller.")   \
+    X(PROCEED, "",            "Succeed: go to the continuation, which is the caller's next goal.") \
+    X(CALL_GOAL, "ncS",       "CALL the goal in register 0, with A more arguments, in module B.")  \
+    X(EXECUTE_GOAL, "nc",     "EXECUTE the goal in register 0, with A more arguments, in module "  \
+                              "B.")                                                                \
+    X(DEALLOCATE_EXECUTE, "p", "DEALLOCATE, then EXECUTE.")                                        \
+    X(DEALLOCATE_PROCEED, "", "DEALLOCATE, then PROCEED.")                                         \
+    X(BUILTIN, "bl*",         "Run built-in A in line, and go to B if it fails. A WAKE follows.")  \
+    X(WAKE, "nRS",            "If the machine wants attention, attend to it and keep registers "   \
+                              "B and slots C. A is a Guard.")                                      \
+    X(JUMP, "l",              "Go to A.")                                                          \
+    X(FAIL, "",               "Backtrack to the noted alternative, or else the newest choice "     \
+                              "point.")                                                            \
+    X(GET_LIST_RW_EXECUTE, "rrwp", "GET_LIST_RW, then EXECUTE: the loop of append/3.")             \
+    X(PUT_VARIABLE_SAVE_CALL, "wsrpS", "PUT_VARIABLE, SAVE, then CALL.")                           \
+                                                                                                   \
+    /* Choosing a clause. Each but the last goes to B if A is a variable, and to C if no case      \
+     * fits. */                                                                                    \
+    X(SWITCH_LIST, "rllll",   "Go to D if A is [], and to E if it is a list cell.")                \
+    X(SWITCH_OPEN_LIST, "rllllww",                                                                 \
+                              "As SWITCH_LIST, and put a cell's head in F and its tail in G.")     \
+    X(SWITCH_KEY, "rlln+",    "Go to the label for the key of A (key.h), in a row of D entries.")  \
+    X(SWITCH_HASH, "rlln+",   "Go to the label for the key of A, in a hash table of D entries.")   \
+    X(SWITCH_ORDER, "rxllll", "Go to D, E or F if A is less than, equal to or greater than B. "    \
+                              "Go to C unless both are small integers.")                           \
+                                                                                                   \
+    /* Alternatives, and cutting them. To note an alternative is cheaper than a choice point. */   \
+    X(TRY, "ll",              "Note B as the alternative, and go to the clause at A.")             \
+    X(TRY_DEEP, "lln",        "Push a choice point that keeps C registers for B, and go to A.")    \
+    X(ATTEMPT, "l",           "Note A as the alternative to the condition that follows.")          \
+    X(NECK, "n",              "Turn the noted alternative, if any, into a choice point that "      \
+                              "keeps A registers.")                                                \
+    X(NECK_PROCEED, "n",      "NECK, then PROCEED.")                                               \
+    X(COMMIT, "nRS",          "WAKE, then forget the noted alternative: the cut after a guard.")   \
+    X(CHOICE, "lS",           "Push a choice point for the branch at A, which needs slots B.")     \
+    X(GET_LEVEL, "w",         "Set A to the newest choice point, for a later cut to go back to.")  \
+    X(CUT, "r",               "Remove every choice point that is newer than A.")                   \
+    X(SOFT_CUT, "r",          "Disable the choice point A alone, and keep the newer ones.")        \
+                                                                                                   \
     /* What a predicate does when it has no code of its own, and the machine's own routines. */    \
-    X(PREPARE, "p") X(SEARCH, "p") X(CALL_BUILTIN, "p") X(RETRY_SEARCH, "") X(RETRY_BUILTIN, "")   \
-    X(RESUME, "") X(STOP, "n")
+    X(PREPARE, "p",           "Find out how to run predicate A, compiling it if need be, and "     \
+                              "run it.")                                                           \
+    X(SEARCH, "p",            "Run predicate A by searching its clauses (cursor.h).")              \
+    X(CALL_BUILTIN, "p",      "Run the C function of predicate A as a call, and then return.")     \
+    X(RETRY_SEARCH, "",       "After backtracking, go on to the next clause of a search.")         \
+    X(RETRY_BUILTIN, "",      "After backtracking, ask a built-in for its next answer.")           \
+    X(RESUME, "",             "Go back into the code that was suspended to run woken goals.")      \
+    X(STOP, "n",              "Leave the emulator, with the result A.")
 
-/* Two instructions in a row that the assembler writes as one, with the operands of both. */
+/* Two instructions in a row that the assembler writes as one, with the operands of both.
+ * That saves a dispatch, which costs more than the work of a simple instruction. */
 #define FUSIONS(X)                                                                                 \
     X(MOVE, MOVE, MOVE_2) X(MOVE_2, MOVE, MOVE_3)                                                  \
     X(LOAD, LOAD, LOAD_2) X(LOAD_2, LOAD, LOAD_3) X(LOAD_3, LOAD, LOAD_4)                          \
@@ -65,8 +173,8 @@
     X(DEALLOCATE, EXECUTE, DEALLOCATE_EXECUTE) X(DEALLOCATE, PROCEED, DEALLOCATE_PROCEED)
 // clang-format on
 
-#define AS_OPCODE(name, operands) OP_##name,
-#define AS_SIZE(name, operands) SIZE_##name = sizeof(operands),
+#define AS_OPCODE(name, operands, sentence) OP_##name,
+#define AS_SIZE(name, operands, sentence) SIZE_##name = sizeof(operands),
 typedef enum { OPCODES(AS_OPCODE) OPCODE_COUNT } Opcode;
 enum { OPCODES(AS_SIZE) }; /* In words. A `*` or `+` counts as one. */
 

@@ -1,8 +1,5 @@
 /* program.c: a hash table of predicates, and the rules for finding one by its name. */
 #include "code/program.h"
-#include "code/block.h"
-#include "code/clause.h"
-#include "code/image.h"
 #include "code/key.h"
 
 enum { INITIAL_BUCKETS = 1024 };
@@ -49,14 +46,10 @@ void program_create(Program *program, Arithmetic *arithmetic, const uintptr_t *a
     add_module(program, ATOM_USER, system);
 }
 
-void program_destroy(Program *program) {
-    if (!program->heap)
-        return;
+void free_entries(Program *program) {
     Memory *memory = &program->heap->memory;
-    free_all_blocks(program);
     for (Predicate *predicate = program->first, *next; predicate; predicate = next) {
         next = predicate->next;
-        free_all_clauses(program, predicate);
         memory_free(memory, predicate, sizeof(Predicate));
     }
     for (Module *module = program->modules, *next; module; module = next) {
@@ -84,19 +77,13 @@ void forget_resolutions(Program *program) {
     program->has_resolutions = false;
 }
 
-void set_module_parent(Program *program, Module *module, Module *parent) {
-    module->parent = parent;
-    forget_resolutions(program);
-    discard_user_code(program);
-}
-
 Predicate *find_predicate(Program *program, Term module, Functor functor) {
     Predicate *predicate = *bucket_of(program, module, functor);
     while (predicate && (predicate->functor != functor || predicate->module != module))
         predicate = predicate->next_in_bucket;
     if (predicate || !program->image || module == ATOM_USER)
         return predicate;
-    return image_find_predicate(program, module, functor);
+    return program->find_in_image(program, module, functor);
 }
 
 Predicate *ensure_predicate(Program *program, Term module, Functor functor) {
@@ -156,60 +143,10 @@ Predicate *link_predicate(Program *program, Term module, Functor functor) {
     return ensure_predicate(program, module, functor);
 }
 
-/* The name is about to mean something else, or to be called in another way. */
-static void change_meaning(Program *program, Predicate *predicate) {
-    if (predicate->flags & IS_LINKED) {
-        const Predicate *old = resolve_slowly(program, predicate->module, predicate->functor);
-        discard_user_code(program);
-        if (old && old != predicate)
-            unlink_calls(program, old);
-    }
-    forget_resolutions(program);
-    predicate->flags &= ~(unsigned)IS_LINKED;
-}
-
 void set_stub(Program *program, Predicate *predicate, Opcode opcode) {
     predicate->stub[0].action = program->actions[opcode];
     predicate->stub[1].predicate = predicate;
     predicate->entry = predicate->stub;
-}
-
-void reset_entry(Program *program, Predicate *predicate) {
-    if (predicate->block)
-        retire_block(program, predicate->block);
-    set_stub(program, predicate, predicate->builtin ? OP_CALL_BUILTIN : OP_PREPARE);
-}
-
-void define_predicate(Program *program, Predicate *predicate, unsigned flags) {
-    if (!(predicate->flags & IS_DEFINED))
-        change_meaning(program, predicate);
-    predicate->import = NULL;
-    predicate->flags |= flags | IS_DEFINED;
-    reset_entry(program, predicate);
-}
-
-void undefine_predicate(Program *program, Predicate *predicate) {
-    for (Link *link = predicate->clauses.first; link; link = predicate->clauses.first)
-        erase_clause(program, predicate, link->clause);
-    change_meaning(program, predicate);
-    predicate->flags &= IS_SYSTEM | IS_LIBRARY;
-    predicate->file = NO_TERM;
-    reset_entry(program, predicate);
-}
-
-void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate) {
-    Predicate *entry = ensure_predicate(program, module, functor);
-    if (predicate->import)
-        predicate = predicate->import;
-    if (entry == predicate || entry->import == predicate)
-        return;
-    change_meaning(program, entry);
-    entry->import = predicate;
-}
-
-void declare_meta(Program *program, Predicate *predicate, Term specification) {
-    change_meaning(program, predicate);
-    set_meta(program, predicate, specification);
 }
 
 void set_meta(Program *program, Predicate *predicate, Term specification) {
@@ -217,40 +154,9 @@ void set_meta(Program *program, Predicate *predicate, Term specification) {
     pin_atom(program->heap, specification);
     predicate->meta = specification;
     predicate->meta_arguments = 0;
-    for (size_t index = 0; index < text.length && index < 32; index++)
+    for (size_t index = 0; index < text.length && index < MAX_META_ARGUMENTS; index++)
         if (text.bytes[index] && strchr("0123456789:^/", text.bytes[index]))
             predicate->meta_arguments |= (uint32_t)1 << index;
-}
-
-/* The modes in the row, as in ":Head, ?Body", serve as a meta_predicate declaration. */
-static void declare_modes(Program *program, Predicate *predicate) {
-    char modes[MAX_BUILTIN_ARITY + 1] = "";
-    for (size_t index = 0; index < predicate->builtin->arity; index++)
-        modes[index] = argument_mode(predicate->builtin, index) == MODE_QUALIFIED ? ':' : '?';
-    if (strchr(modes, ':'))
-        declare_meta(program, predicate, atom_named(program->heap, modes));
-}
-
-void define_builtin(Program *program, const Builtin *builtin) {
-    Term name = atoms_intern_constant(&program->heap->atoms, builtin->name, strlen(builtin->name));
-    Predicate *predicate = ensure_predicate(program, ATOM_SYSTEM, FUNCTOR(name, builtin->arity));
-    predicate->builtin = builtin;
-    define_predicate(program, predicate, 0);
-    declare_modes(program, predicate);
-}
-
-Term strip_modules(Term term, Term *module) {
-    term = dereference(term);
-    Term noted = term; /* Brent's method ends the walk on X = m:X. */
-    for (size_t count = 1; is_qualified(term); count++) {
-        *module = argument_of(term, 0);
-        term = argument_of(term, 1);
-        if (term == noted)
-            break;
-        if ((count & (count - 1)) == 0)
-            noted = term;
-    }
-    return term;
 }
 
 Term predicate_indicator(Heap *heap, const Predicate *predicate) {

@@ -9,6 +9,7 @@
 #define HORNLET_PROGRAM_H
 
 #include "code/opcode.h"
+#include "code/qualifier.h"
 #include "number/evaluate.h"
 
 typedef struct Block Block;
@@ -34,6 +35,8 @@ typedef enum {
     IS_TABLED = 256,   /* Its entry stays PREPARE, which sends each call to its table. */
     IS_OPEN = 512      /* From a library whose clauses lead to nothing private. */
 } PredicateFlag;
+
+enum { MAX_META_ARGUMENTS = 32 };
 
 struct Predicate {
     const Code *entry;
@@ -70,7 +73,7 @@ typedef struct {
 } Resolution;
 enum { RESOLUTION_COUNT = 512 };
 
-typedef struct {
+typedef struct Program {
     Heap *heap;
     Arithmetic *arithmetic;
     const uintptr_t *actions; /* The first word of an instruction, for each opcode. */
@@ -81,6 +84,8 @@ typedef struct {
     Block *blocks, *retired_blocks;
     size_t retired_bytes, retired_allowance;
     const unsigned char *image;
+    /* Set with the image: it adds a predicate that the table lacks, or gives NULL. */
+    Predicate *(*find_in_image)(struct Program *program, Term module, Functor functor);
     bool has_whole_image; /* Each of its predicates has been added. */
     bool occurs_check, has_resolutions;
     Code fail[1];
@@ -88,10 +93,9 @@ typedef struct {
 } Program;
 
 void program_create(Program *program, Arithmetic *arithmetic, const uintptr_t *actions);
-void program_destroy(Program *program);
+void free_entries(Program *program); /* The last step of program_destroy (definition.h). */
 
 Module *ensure_module(Program *program, Term name);
-void set_module_parent(Program *program, Module *module, Module *parent);
 
 /* The entry for a name in this very module, defined or not. The first may give NULL. */
 Predicate *find_predicate(Program *program, Term module, Functor functor);
@@ -117,45 +121,24 @@ static inline Predicate *system_predicate(Program *program, Functor functor) {
     return link_predicate(program, ATOM_SYSTEM, functor);
 }
 
-void define_predicate(Program *program, Predicate *predicate, unsigned flags);
-void undefine_predicate(Program *program, Predicate *predicate);
-void define_builtin(Program *program, const Builtin *builtin);
-void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate);
-/* The specification has 0 to 9, `:`, `^` or `/` for each argument that names a goal. */
-void declare_meta(Program *program, Predicate *predicate, Term specification);
-void set_meta(Program *program, Predicate *predicate, Term specification); /* If it is new. */
-/* Drops the predicate's code, so that its next call decides afresh how to run it. */
-void reset_entry(Program *program, Predicate *predicate);
+/* The specification has 0 to 9, `:`, `^` or `/` for each argument that names a goal. This is for
+ * an entry that nothing calls yet; any other needs declare_meta. */
+void set_meta(Program *program, Predicate *predicate, Term specification);
+/* Makes the predicate's entry a single instruction: PREPARE, SEARCH or CALL_BUILTIN. */
 void set_stub(Program *program, Predicate *predicate, Opcode opcode);
 
 static inline bool is_prelude(const Predicate *predicate) {
     return predicate->flags & (IS_SYSTEM | IS_LIBRARY);
 }
 
+static inline Qualification qualification_for(const Predicate *callee) {
+    return is_prelude(callee) ? ATOM_MODULE : ANY_MODULE;
+}
+
 /* As in SWI-Prolog, another module imports such a predicate when it first calls it. Until then,
  * asserting there makes a predicate of that module's own. */
 static inline bool is_users_data(const Predicate *predicate) {
     return predicate->flags & IS_DYNAMIC && !is_prelude(predicate);
-}
-
-/* Removes the Module: in front of a term, however many there are. The innermost counts. */
-Term strip_modules(Term term, Term *module);
-static inline bool is_qualified(Term term) {
-    return is_structure(term) && functor_of(term) == FUNCTOR(ATOM_COLON, 2)
-           && is_atom(argument_of(term, 0));
-}
-static inline Term strip_module(Term term, Term *module) {
-    term = dereference(term);
-    if (!is_qualified(term))
-        return term;
-    *module = argument_of(term, 0);
-    term = argument_of(term, 1);
-    return UNLIKELY(is_qualified(term)) ? strip_modules(term, module) : term;
-}
-
-static inline Term qualify(Heap *heap, Term module, Term term) {
-    term = dereference(term);
-    return is_qualified(term) ? term : make_pair(heap, ATOM_COLON, module, term);
 }
 
 /* Name/Arity, with its module unless that is user or part of the prelude. */

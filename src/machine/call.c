@@ -1,6 +1,7 @@
 /* call.c: finding out at run time what a goal calls. */
 #include "code/body.h"
 #include "code/compile.h"
+#include "code/definition.h"
 #include "machine/engine.h"
 #include "term/errors.h"
 
@@ -26,7 +27,8 @@ static Predicate *find_callee(Machine *machine, Term module, Functor functor) {
     Term *argument = machine->registers;
     for (uint32_t rest = predicate->meta_arguments; rest; rest >>= 1, argument++)
         if (rest & 1)
-            *argument = qualify(&machine->heap, module, *argument);
+            *argument =
+                qualify_argument(&machine->heap, module, *argument, qualification_for(predicate));
     return predicate;
 }
 

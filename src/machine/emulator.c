@@ -9,12 +9,12 @@
 #include "machine/small_integer.h"
 
 #if defined(__GNUC__) && !defined(HORNLET_ISO_C)
-#define AS_ACTION(name, operands) (uintptr_t) && do_##name,
+#define AS_ACTION(name, operands, sentence) (uintptr_t) && do_##name,
 #define DISPATCH() goto *(const void *)(uintptr_t)next->action
 #else
-#define AS_ACTION(name, operands) OP_##name,
-#define AS_CASE(name, operands) \
-    case OP_##name:             \
+#define AS_ACTION(name, operands, sentence) OP_##name,
+#define AS_CASE(name, operands, sentence) \
+    case OP_##name:                       \
         goto do_##name;
 #define DISPATCH() goto dispatch
 #endif

@@ -112,7 +112,8 @@ INSTRUCTION(FILL) {
 
 INSTRUCTION(QUALIFY) {
     Term qualified;
-    OUTSIDE(qualified = qualify(&machine->heap, next[3].term, X(2)));
+    OUTSIDE(qualified = qualify_argument(&machine->heap, next[3].term, X(2),
+                                         (Qualification)next[4].number));
     X(1) = qualified;
     DONE(QUALIFY);
 }

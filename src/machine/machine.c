@@ -1,4 +1,5 @@
 /* machine.c: making a machine, and running a goal on it. */
+#include "code/definition.h"
 #include "machine/engine.h"
 #include "platform/platform.h"
 #include <math.h>

@@ -4,7 +4,7 @@
  * it has such readers. The other holds the cleanup goal of setup_call_cleanup/3.
  */
 #include "code/compile.h"
-#include "code/index.h"
+#include "code/cursor.h"
 #include "machine/engine.h"
 
 typedef struct {
