@@ -8,19 +8,23 @@ project('hornlet', 'c',
 
 compiler = meson.get_compiler('c')
 
-# -Dc_args=-DHORNLET_ISO_C asks for the switch emulator and the fallback platform layer.
-iso_c = '-DHORNLET_ISO_C' in get_option('c_args') or not compiler.has_header('sys/mman.h')
-
 # Dates after 2038, where glibc has 32 bits. Meson itself asks for 64-bit file offsets.
 add_project_arguments('-D_TIME_BITS=64', language: 'c')
 
 subdir('src')
 subdir('prelude')
 
-hornlet = executable('hornlet', 'src/cli/main.c', prelude_image,
-  dependencies: core_dependency,
-  install: true,
-)
+command_sources = [files('src/cli/main.c'), prelude_image]
+hornlet = executable('hornlet', command_sources, dependencies: core_dependency, install: true)
+
+# The man page is made from what the command prints, so the build must be able to run one.
+native_hornlet = hornlet
+if meson.is_cross_build()
+  native_hornlet = executable('native_hornlet', command_sources,
+    dependencies: native_core_dependency,
+    native: true,
+  )
+endif
 
 subdir('docs')
 subdir('tests')

@@ -4,7 +4,7 @@ data = get_option('datadir')
 custom_target('hornlet.1',
   input: 'hornlet.1.in',
   output: 'hornlet.1',
-  command: [find_program('make-man-page'), hornlet, get_option('prefix') / data],
+  command: [find_program('make-man-page'), native_hornlet, get_option('prefix') / data],
   capture: true,
   install: true,
   install_dir: get_option('mandir') / 'man1',

@@ -1,6 +1,5 @@
-# The layers, lowest first. Each includes only those before it.
+# The layers above platform/, lowest first. Each includes only those before it.
 core_sources = files(
-  iso_c ? 'platform/iso.c' : 'platform/posix.c',
   'term/atoms.c',
   'term/copy.c',
   'term/errors.c',
@@ -91,28 +90,48 @@ core_sources = files(
 
 headers = include_directories('.')
 
-# gcc would otherwise merge the jumps that end the instructions, which the processor predicts
-# better apart, and turn short loops into calls.
-emulator = static_library('emulator', 'machine/emulator.c', 'machine/call.c',
-  c_args: compiler.get_supported_arguments(
-    '-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize', '-fno-tree-loop-distribute-patterns',
-    '-fcf-protection=none',
-  ),
-  include_directories: headers,
-)
+# The build runs build_image, so a cross build compiles the core twice: first for the machine that
+# builds ("native"), then for the one that hornlet will run on. Any other build compiles it once.
+core_dependencies = []
+foreach is_native : meson.is_cross_build() ? [true, false] : [false]
+  prefix = is_native ? 'native_' : ''
+  core_compiler = meson.get_compiler('c', native: is_native)
 
-core = static_library('core', core_sources,
-  objects: emulator.extract_all_objects(recursive: false),
-  include_directories: headers,
-)
+  # -Dc_args=-DHORNLET_ISO_C asks for the switch emulator and the fallback platform layer.
+  asks_for_iso_c = '-DHORNLET_ISO_C' in get_option('c_args') and not is_native
+  iso_c = asks_for_iso_c or not core_compiler.has_header('sys/mman.h')
+
+  # gcc would otherwise merge the jumps that end the instructions, which the processor predicts
+  # better apart, and turn short loops into calls.
+  emulator = static_library(prefix + 'emulator', 'machine/emulator.c', 'machine/call.c',
+    c_args: core_compiler.get_supported_arguments(
+      '-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize',
+      '-fno-tree-loop-distribute-patterns', '-fcf-protection=none',
+    ),
+    include_directories: headers,
+    native: is_native,
+  )
+
+  core = static_library(prefix + 'core', iso_c ? 'platform/iso.c' : 'platform/posix.c', core_sources,
+    objects: emulator.extract_all_objects(recursive: false),
+    include_directories: headers,
+    native: is_native,
+  )
+
+  core_dependencies += declare_dependency(
+    link_with: core,
+    include_directories: headers,
+    dependencies: core_compiler.find_library('m', required: false),
+  )
+endforeach
+native_core_dependency = core_dependencies[0]
+core_dependency = core_dependencies[-1]
 
 # Never linked: it gives clang-tidy a command for the platform layer that this build leaves out.
 static_library('fallback', 'platform/iso.c', include_directories: headers, build_by_default: false)
 
-core_dependency = declare_dependency(
-  link_with: core,
-  include_directories: headers,
-  dependencies: compiler.find_library('m', required: false),
+build_image_sources = files('cli/build_image.c')
+build_image = executable('build_image', build_image_sources,
+  dependencies: native_core_dependency,
+  native: meson.is_cross_build(),
 )
-
-build_image = executable('build_image', 'cli/build_image.c', dependencies: core_dependency)

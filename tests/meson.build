@@ -5,38 +5,96 @@ executable('fuzz_target', 'fuzz/target.c', prelude_image,
   build_by_default: false,
 )
 
-# Each unit/test_*.c is one Check program. Only the target `unit_tests` builds them, so that
-# building hornlet needs no Check. A new file is found when the build is next configured, which
-# tests/run does.
-check = dependency('check', required: false)
-if not check.found()
-  subdir_done()
-endif
-
-harness = static_library('harness', 'unit/harness.c',
-  dependencies: [core_dependency, check],
-  build_by_default: false,
-)
-
-fs = import('fs')
-unit_tests = []
-foreach source : run_command('find', 'unit', '-name', 'test_*.c', check: true).stdout().split()
-  unit_tests += executable(fs.stem(source), source,
-    link_whole: harness,
-    dependencies: [core_dependency, check],
+# The image as the other machine of a cross build would write it. It must be the very same.
+if meson.is_cross_build() and meson.can_run_host_binaries()
+  host_build_image = executable('host_build_image', build_image_sources,
+    dependencies: core_dependency,
     build_by_default: false,
   )
-  test(fs.stem(source), unit_tests[-1], timeout: 300)
+  host_image = custom_target('host_image.c',
+    input: prelude_sources,
+    output: 'host_image.c',
+    command: [host_build_image, '@OUTPUT@', '@INPUT@'],
+  )
+  test('both_machines_write_the_same_image', find_program('cmp'),
+    args: [prelude_image, host_image],
+    suite: 'build',
+  )
+endif
+
+# Each file of tests is one test of `meson test`, in the suite that its folder names. A new file is
+# found when the build is next configured, which tests/run does.
+fs = import('fs')
+files_in = {}
+foreach folder, pattern : {'unit': 'test_*.c', 'prolog': '*.plt', 'cli': 'test_*.py'}
+  found = run_command('sh', '-c', 'cd "$0" && ls @0@/@1@'.format(folder, pattern),
+                      meson.current_source_dir(), check: true)
+  files_in += {folder: found.stdout().split()}
 endforeach
+
+patience = 300 # Seconds: a guard against hangs, wide enough for the sanitizers.
+root = meson.project_source_root()
+
+# A suite that cannot run says so, and counts as skipped.
+shell = find_program('sh')
+skip = ['-c', 'exit 77']
+
+foreach source : files_in['prolog']
+  test(fs.stem(source), hornlet,
+    args: ['-q', '-g', 'run_tests', '-t', 'halt', 'tests' / source],
+    workdir: root,
+    suite: 'prolog',
+    timeout: patience,
+  )
+endforeach
+
+# What tests/run builds beside hornlet, as the target `unit_tests`.
+test_programs = []
 
 # The same program, but cli/test_allocation.py can make its requests for memory fail.
 wrapping = '-Wl,--wrap=malloc,--wrap=realloc,--wrap=platform_reserve'
 if compiler.has_link_argument('-Wl,--wrap=platform_reserve')
-  unit_tests += executable('failing_hornlet', 'stress/failing_allocator.c',
+  test_programs += executable('failing_hornlet', 'stress/failing_allocator.c',
     objects: hornlet.extract_all_objects(recursive: false),
     link_args: wrapping,
     dependencies: core_dependency,
     build_by_default: false,
   )
 endif
-alias_target('unit_tests', harness, unit_tests)
+
+python = find_program('python3', required: false)
+if not python.found()
+  test('needs Python 3', shell, args: skip, suite: 'cli')
+elif meson.is_cross_build() and meson.get_external_property('needs_exe_wrapper', true)
+  test('needs a hornlet that runs on this machine', shell, args: skip, suite: 'cli')
+else
+  foreach source : files_in['cli']
+    test(fs.stem(source), python,
+      args: ['-B', '-m', 'unittest', 'discover', '-s', 'tests/cli', '-p', fs.name(source)],
+      env: {'HORNLET': hornlet.full_path()},
+      depends: [hornlet, test_programs],
+      workdir: root,
+      suite: 'cli',
+      timeout: patience,
+    )
+  endforeach
+endif
+
+check = dependency('check', required: false)
+if not check.found()
+  test('needs Check', shell, args: skip, suite: 'unit')
+else
+  harness = static_library('harness', 'unit/harness.c',
+    dependencies: [core_dependency, check],
+    build_by_default: false,
+  )
+  foreach source : files_in['unit']
+    test_programs += executable(fs.stem(source), source,
+      link_whole: harness,
+      dependencies: [core_dependency, check],
+      build_by_default: false,
+    )
+    test(fs.stem(source), test_programs[-1], workdir: root, suite: 'unit', timeout: patience)
+  endforeach
+endif
+alias_target('unit_tests', hornlet, test_programs)
