@@ -18,6 +18,7 @@ core_sources = files(
   'stream/input.c',
   'stream/output.c',
   'stream/sandbox.c',
+  'stream/stream.c',
   'stream/table.c',
   'syntax/characters.c',
   'syntax/cycles.c',

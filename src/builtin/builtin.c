@@ -9,10 +9,3 @@ void register_builtins(Machine *machine) {
         for (const Builtin *builtin = families[family]; builtin->name; builtin++)
             define_builtin(&machine->program, builtin);
 }
-
-int index_of_name(const Heap *heap, Term atom, const char *const *names, size_t count) {
-    for (size_t index = 0; index < count; index++)
-        if (is_atom_named(heap, atom, names[index]))
-            return (int)index;
-    return -1;
-}

@@ -114,3 +114,12 @@ void free_stored_term(Heap *heap, StoredTerm *stored) {
     if (stored)
         memory_free(&heap->memory, stored, sizeof(StoredTerm) + stored->size * sizeof(Term));
 }
+
+void heap_assign_lasting(Heap *heap, Term *cell, Term value) {
+    value = dereference(value);
+    if (is_pointer(value)) {
+        value = copy_term(heap, value, KEEP_ATTRIBUTES);
+        heap->floor = heap->boundary = heap->top;
+    }
+    *cell = value;
+}

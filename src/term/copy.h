@@ -18,6 +18,9 @@ static inline Term copy_term(Heap *heap, Term term, CopyMode mode) {
     return *copy_to_top(heap, term, mode);
 }
 
+/* Overwrites a cell for good, with a copy of the value that backtracking will not reclaim. */
+void heap_assign_lasting(Heap *heap, Term *cell, Term value);
+
 /* Copies cells, and adds `offset` bytes to each pointer among them. */
 void relocate_cells(Term *target, const Term *source, size_t count, Term offset);
 

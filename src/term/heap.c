@@ -1,7 +1,6 @@
 /* heap.c: reserving the heap, and building terms on it. */
 #include "term/heap.h"
 #include "platform/platform.h"
-#include "term/copy.h"
 #include "term/walk.h"
 
 /* A cell is trailed at most once, and an assignment takes a heap cell for each of its two
@@ -156,15 +155,6 @@ void heap_assign(Heap *heap, Term *cell, Term value) {
         allowance[0] = allowance[1] = ATOM_NIL;
         *heap->trail_top++ = *cell;
         *heap->trail_top++ = tag_pointer(cell, (Tag)TRAIL_ASSIGNMENT);
-    }
-    *cell = value;
-}
-
-void heap_assign_lasting(Heap *heap, Term *cell, Term value) {
-    value = dereference(value);
-    if (is_pointer(value)) {
-        value = copy_term(heap, value, KEEP_ATTRIBUTES);
-        heap->floor = heap->boundary = heap->top;
     }
     *cell = value;
 }

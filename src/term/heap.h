@@ -126,8 +126,6 @@ static inline void bind_plain(Heap *heap, Term variable, Term value) {
 
 /* Overwrites a cell until backtracking. */
 void heap_assign(Heap *heap, Term *cell, Term value);
-/* Overwrites a cell for good, with a copy of the value that backtracking will not reclaim. */
-void heap_assign_lasting(Heap *heap, Term *cell, Term value);
 
 static inline void undo_trail(Heap *heap, Term *mark) {
     Term *top = heap->trail_top;
