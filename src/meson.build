@@ -76,6 +76,7 @@ core_sources = files(
   'builtin/lists.c',
   'builtin/odd_lines.c',
   'builtin/operators.c',
+  'builtin/options.c',
   'builtin/predicates.c',
   'builtin/process.c',
   'builtin/read.c',

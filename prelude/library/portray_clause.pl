@@ -178,7 +178,7 @@ write_fitted(Term) :-
 
 is_operation(Term) :-
     compound_name_arity(Term, Name, Arity),
-    current_op(_, Type, Name),
+    current_op(_, Type, user:Name),
     atom_length(Type, Length),
     Arity =:= Length - 1,
     !.

@@ -40,7 +40,7 @@ is_open_option(Option) :-
     memberchk(Option, [encoding(_), type(_), bom(_), newline(_)]).
 
 is_read_option(Option) :-
-    memberchk(Option, [double_quotes(_), syntax_errors(_)]).
+    memberchk(Option, [double_quotes(_), syntax_errors(_), module(_)]).
 
 tail_option(Options, Tail) :-
     must_be(list, Options),

@@ -63,7 +63,7 @@ unless_excepted(Name/Arity, Exceptions, Name/Arity-NewName) :-
     ).
 
 import_item(op(Priority, Type, Name), _, Target, Sharing) :-
-    op(Priority, Type, Name),
+    '$share_operator'(op(Priority, Type, Name), Target),
     share(Sharing, Target:op(Priority, Type, Name)).
 import_item(Name/Arity-NewName, Source, Target, Sharing) :-
     functor(Head, Name, Arity),

@@ -1,7 +1,8 @@
 % load_context.pl: what a program may ask about loading, and say about how its file is read.
 :- module(load_context,
           [ source_file/1, source_file/2, source_location/2, prolog_load_context/2,
-            style_check/1, encoding/1, expects_dialect/1, '$directive_place'/1
+            style_check/1, encoding/1, expects_dialect/1, '$adopt_file_flags'/1,
+            '$directive_place'/1
           ]).
 
 :- use_module(loader_state).
@@ -43,6 +44,12 @@ source_location(File, Line) :-
     directive_place(Place),
     !,
     Place = place(File, Line, _, _).
+
+% '$adopt_file_flags'(+Module): Module is a part of the file that is being loaded, so its quotes
+% mean what that file has asked for. What another file has asked for does not count.
+'$adopt_file_flags'(Module) :-
+    once(reading(_, Owner)),
+    forall(chosen_flag(Owner, Flag, Value), '$set_syntax_flag'(Module:Flag, Value)).
 
 %!  style_check(+Change) is det.
 %   -singleton or -discontiguous turns that warning off for the rest of the file, and + turns it on.

@@ -34,8 +34,8 @@
     ( loaded(File, _) -> note_reload(File) ; true ),
     forget(File),
     remember(loaded(File, Module)),
-    current_prolog_flag(double_quotes, Quotes),
-    call_cleanup('$with_source_module'(Module, Read), end_file(File, Quotes)),
+    '$source_module'(Outer),
+    setup_call_cleanup('$set_source_module'(Module), once(Read), end_file(File, Outer)),
     forall(withdraw(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
 
@@ -47,15 +47,11 @@ file_text(File, Text) :-
     withdraw_all(read_at(File, _)),
     remember(read_at(File, Time)).
 
-% A module's choice of double_quotes is its own. That of a plain file stays in force.
-end_file(File, Quotes) :-
+end_file(File, Outer) :-
+    '$set_source_module'(Outer),
     end_reload(File),
-    (   '$end_module'(File)
-    ->  set_prolog_flag(double_quotes, Quotes),
-        once('$module_file'(Module, File)),
-        forall('$export_of'(Module, Name/Arity), check_defined(Module, Name, Arity))
-    ;   true
-    ).
+    forall(( '$module_file'(Module, File), '$export_of'(Module, Name/Arity) ),
+           check_defined(Module, Name, Arity)).
 
 check_defined(Module, Name, Arity) :-
     functor(Head, Name, Arity),
@@ -70,6 +66,7 @@ read_text(Text, Source) :-
     Source = source(Stream, File, _, _),
     keep_source(File, Text),
     forall(text_read(Text), true),
+    keep_source_module(File, 0),
     setup_call_cleanup(
         open_string(Text, Stream),
         (   skip_script_line(Text, Stream),
@@ -162,7 +159,10 @@ load_expanded(Term, Module, Source, Place) :-
     ->  add_clause(Head, Term, Module, Source, Place)
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )
     ->  finish_definitions,
-        within(directive_place(Place), directive(Goal, Module, Source, Place))
+        within(directive_place(Place), directive(Goal, Module, Source, Place)),
+        Place = place(File, _, Offset, _),
+        Next is Offset + 1,
+        keep_source_module(File, Next)
     ;   Term = (_ => _)
     ->  '$matching_rule'(Term, (Head :- Body)),
         add_clause(Head, (Head :- Body), Module, Source, Place),
@@ -211,10 +211,16 @@ directive(Goal, Module, Source, Place) :-
     ->  arg(3, Source, Owner),
         blaming(module/2, '$start_module'(Name, Exports, Owner, Started)),
         '$set_source_module'(Started)
-    ;   forall(Goal = op(_, Type, Names), '$note_operator'(Module, Type, Names)),
-        ( permitted_part(Goal, Part) -> Permitted = Part ; Permitted = Goal ),
-        run_goal(Module:Permitted, Place, directive_failed(Goal))
+    ;   ( permitted_part(Goal, Part) -> Permitted = Part ; Permitted = Goal ),
+        run_goal(Module:Permitted, Place, directive_failed(Goal)),
+        note_flags(Goal, Source)
     ).
+
+note_flags(Goal, source(_, _, Owner, _)) :-
+    forall(( '$element'(set_prolog_flag(Flag, _), Goal),
+             ( Flag == double_quotes ; Flag == back_quotes )
+           ),
+           ( '$syntax_flag'(Flag, Value), remember(chosen_flag(Owner, Flag, Value)) )).
 
 include_file(Specification, source(_, _, Owner, Latest), Place) :-
     find_from_here(Specification, File),

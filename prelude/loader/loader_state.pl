@@ -3,7 +3,7 @@
 % An Owner is a file that was consulted. The clauses of the files that it includes belong to it.
 :- module(loader_state,
           [ loaded/2, included/2, read_at/2, reading/2, postponed/3, unchecked/2, scattered/2,
-            directive_place/1, find_from_here/2, forget/1,
+            chosen_flag/3, directive_place/1, find_from_here/2, forget/1,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
 :- import_only.
@@ -18,6 +18,7 @@
     read_at/2,          % File, Time: when it had last been modified
     reading/2,          % File, Owner: innermost first
     postponed/3,        % Owner, Goal, Place
+    chosen_flag/3,      % Owner, Flag, Value: of double_quotes and back_quotes, oldest first
     unchecked/2,        % Style, Owner
     scattered/2.        % Module:Name/Arity, Owner: already warned about
 
@@ -46,6 +47,7 @@ forget(File) :-
         abolish_all_tables,
         forall(retract(included(Part, File)), '$unload'(Part)),
         retractall(postponed(File, _, _)),
+        retractall(chosen_flag(File, _, _)),
         retractall(unchecked(_, File)),
         retractall(scattered(_, File))
     ;   true

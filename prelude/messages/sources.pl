@@ -8,17 +8,37 @@
           [keep_source/2, source_line/4, shown_file_name/2, frame_place/2, variable_place/3,
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
            occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5,
-           body_goal/4, starts_a_source_line/1, indicator/2]).
+           body_goal/4, starts_a_source_line/1, indicator/2, keep_source_module/2,
+           module_at/2]).
 :- import_only.
 
 % The text is an atom, so that looking it up does not copy it.
 :- dynamic kept_text/2.
+:- dynamic read_in/3.   % File, Offset, Module: from there on; the last part first
 :- dynamic latest_query/1, latest_clause/1.
 
 keep_source(File, String) :-
     atom_string(Text, String),
     retractall(kept_text(File, _)),
+    retractall(read_in(File, _, _)),
     assertz(kept_text(File, Text)).
+
+% File is read with the syntax of the present source module, from Offset on.
+keep_source_module(File, Offset) :-
+    '$source_module'(Module),
+    (   once(read_in(File, _, Before)),
+        Before == Module
+    ->  true
+    ;   asserta(read_in(File, Offset, Module))
+    ).
+
+% module_at(+Place, -Module): the text at Place was read with the syntax of Module.
+module_at(place(Source, _, Offset, _), Module) :-
+    (   read_in(Source, From, Found),
+        From =< Offset
+    ->  Module = Found
+    ;   '$source_module'(Module)
+    ).
 
 keep_query(Text) :-
     string_concat(Text, "\n.", Ended),
@@ -207,16 +227,16 @@ argument_layout(2, [_|Tail], list_position(From, To, [_|Layouts], End), Tail, La
     ).
 
 % Reads from a window of the text, and widens it only for a clause that does not fit.
-read_again(place(Source, _, Offset, _), Clause, Layout, Names) :-
+read_again(Start, Clause, Layout, Names) :-
+    Start = place(Source, _, Offset, _),
     source_text(Source, Text),
+    module_at(Start, Module),
+    Options = [module(Module), subterm_positions(Layout), variable_names(Names)],
     member(Reach, [1024, 65536, 4194304]),
     window(Text, Offset, Reach, Window),
-    setup_call_cleanup(
-        open_string(Window, Stream),
-        catch(read_term(Stream, Clause, [subterm_positions(Layout), variable_names(Names)]),
-              error(_, _),
-              fail),
-        close(Stream)),
+    setup_call_cleanup(open_string(Window, Stream),
+                       catch(read_term(Stream, Clause, Options), error(_, _), fail),
+                       close(Stream)),
     !.
 
 span_place(place(Source, FirstLine, Offset, _), Layout, place(Source, Line, From, To)) :-

@@ -45,6 +45,8 @@ begin_tests(Unit, Options) :-
     assertz(unit(Unit, File, Module, Parent, Options)),
     discontiguous(Module:'$test'/3),
     '$set_rewriter'(Module, rewrite),
+    '$reset_syntax'(Module),
+    '$adopt_file_flags'(Module),
     '$set_source_module'(Module).
 
 check_unit_option(Option) :-
@@ -68,6 +70,7 @@ end_tests(Unit) :-
     '$source_module'(Module),
     (   unit(Open, _, Module, Parent, _)
     ->  '$set_source_module'(Parent),
+        '$publish_operators'(Module),   % For later units, and for the tests as they run.
         (   Open == Unit
         ->  true
         ;   format(atom(Why), "the unit that ends here is ~q", [Open]),

@@ -1,7 +1,8 @@
 % flags.pl: the Prolog flags.
 %
 % A flag's first value is a fact, so start-up has nothing to set; changed/2 overrides it. The
-% reader keeps its own flags, and the engine is told when one of its flags changes.
+% reader keeps its own flags, with a double_quotes and a back_quotes for each module, and the engine
+% is told when one of its flags changes.
 :- module(flags,
           [ current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, unknown/2,
             set_prolog_stack/2
@@ -59,8 +60,9 @@ flag_type(Name, Type) :-
     ).
 
 %!  current_prolog_flag(?Name, ?Value) is nondet.
-%   The flag Name has this Value.
-current_prolog_flag(Name, Value) :-
+%   The flag Name has this Value. Module:Name asks about the syntax of that module.
+current_prolog_flag(Qualified, Value) :-
+    flag_name(Qualified, Name),
     (   var(Name)
     ->  ( known_flag(Name, _, _) ; created(Name, _) )
     ;   must_be(atom, Name),
@@ -70,24 +72,33 @@ current_prolog_flag(Name, Value) :-
             domain_error(prolog_flag, Name)
         )
     ),
-    stored_value(Name, Stored),
+    stored_value(Name, Qualified, Stored),
     (   '$strict', switch(Name), switch_value(Spelled, Stored)
     ->  Value = Spelled
     ;   Value = Stored
     ).
 
-stored_value(Name, Value) :- syntax_flag(Name), !, '$syntax_flag'(Name, Value).
-stored_value(Name, Value) :- changed(Name, Value), !.
-stored_value(Name, Value) :- known_flag(Name, _, Value), !.
+flag_name(Qualified, Name) :-
+    ( compound(Qualified) -> strip_module(Qualified, _, Name) ; Name = Qualified ).
+
+stored_value(Name, Qualified, Value) :- syntax_flag(Name), !, '$syntax_flag'(Qualified, Value).
+stored_value(Name, _, Value) :- changed(Name, Value), !.
+stored_value(Name, _, Value) :- known_flag(Name, _, Value), !.
 
 %!  set_prolog_flag(+Name, +Value) is det.
 %   Gives a flag a new value. An unknown Name makes a new flag, except in strict ISO mode.
-set_prolog_flag(Name, Value) :-
+%   double_quotes and back_quotes change only for the module that is being loaded, or else for
+%   user, unless Name is Module:Name.
+set_prolog_flag(Qualified, Value) :-
+    flag_name(Qualified, Name),
     must_be(nonvar, Value),
     must_be(atom, Name),
     (   flag_type(Name, Type)
     ->  checked_value(Name, Type, Value, Checked),
-        store_value(Name, Checked)
+        (   syntax_flag(Name)
+        ->  '$set_syntax_flag'(Qualified, Checked)
+        ;   store_value(Name, Checked)
+        )
     ;   '$strict'
     ->  domain_error(prolog_flag, Name)
     ;   create_prolog_flag(Name, Value, [type(term)])
@@ -110,12 +121,9 @@ checked_value(Name, Type, Value, Checked) :-
     ).
 
 store_value(Name, Value) :-
-    (   syntax_flag(Name)
-    ->  '$set_syntax_flag'(Name, Value)
-    ;   ( engine_flag(Name) -> '$set_engine_flag'(Name, Value) ; true ),
-        retractall(changed(Name, _)),
-        assertz(changed(Name, Value))
-    ).
+    ( engine_flag(Name) -> '$set_engine_flag'(Name, Value) ; true ),
+    retractall(changed(Name, _)),
+    assertz(changed(Name, Value)).
 
 %!  unknown(-Old, +New) is det.
 %   The old way to read and set the flag unknown. The value trace stands for error.

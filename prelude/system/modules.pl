@@ -1,10 +1,11 @@
 % modules.pl: a program's modules, and what they export.
 %
-% An export is Name/Arity or op(Priority, Type, Name).
+% An export is Name/Arity or op(Priority, Type, Name). A module keeps its other operators to itself,
+% but one that it exports is also defined in user, and so is seen everywhere.
 :- module(modules,
           [ current_module/1, context_module/1, module_property/2, export/1, (module_transparent)/1,
-            '$start_module'/4, '$end_module'/1, '$note_operator'/3, '$module_file'/2,
-            '$export_of'/2, '$plain_export'/2
+            '$start_module'/4, '$module_file'/2,
+            '$export_of'/2, '$plain_export'/2, '$share_operator'/2
           ]).
 
 :- use_module(names).
@@ -12,8 +13,7 @@
 :- meta_predicate context_module(:), export(:).
 :- dynamic
     '$module_file'/2,   % Module, File
-    exported/2,         % Module, Export
-    hidden_operator/2.  % Module, Goal: puts one back at the end of the file, newest first
+    exported/2.         % Module, Export
 
 %!  current_module(?Module) is nondet.
 %   Module is the name of a module.
@@ -77,30 +77,18 @@ module_transparent(Indicators) :-
     ),
     (   Module == user
     ->  true
-    ;   '$set_module_parent'(Module, user)
+    ;   '$set_module_parent'(Module, user),
+        ( '$module_file'(Module, File) -> '$reset_syntax'(Module) ; true )
     ),
     retractall('$module_file'(_, File)),
     retractall(exported(Module, _)),
     assertz('$module_file'(Module, File)),
     forall(member(Export, Exports), export(Module:Export)).
 
-% '$end_module'(+File): puts back the operators that its module hid. Fails for a plain file.
-'$end_module'(File) :-
-    once('$module_file'(Module, File)),
-    forall(retract(hidden_operator(Module, Restore)), Restore),
-    forall(exported(Module, op(Priority, Type, Name)), op(Priority, Type, Name)).
-
-% '$note_operator'(+Module, +Type, +Names): a directive in Module is about to define these.
-'$note_operator'(Module, Type, Names) :-
-    forall(( '$module_file'(Module, _), atom(Type), '$element'(Name, Names), atom(Name) ),
-           (   current_op(Priority, Earlier, Name),
-               '$fixity'(Earlier, Fixity),
-               '$fixity'(Type, Fixity)
-           ->  asserta(hidden_operator(Module, op(Priority, Earlier, Name)))
-           ;   '$fixity'(Type, _)
-           ->  asserta(hidden_operator(Module, catch(op(0, Type, Name), error(_, _), true)))
-           ;   true
-           )).
+% '$share_operator'(+Operator, +Module): Module exports it, or imports it.
+'$share_operator'(op(Priority, Type, Names), Module) :-
+    op(Priority, Type, Module:Names),
+    op(Priority, Type, user:Names).
 
 %!  export(:Export) is det.
 %   Adds Name/Arity, Name//Arity or op(Priority, Type, Name) to what the module exports.
@@ -108,7 +96,7 @@ export(Qualified) :-
     strip_module(Qualified, Module, Item),
     '$plain_export'(Item, Export),
     (   Export = op(_, _, _)
-    ->  call(Export)
+    ->  '$share_operator'(Export, Module)
     ;   true
     ),
     (   exported(Module, Export)

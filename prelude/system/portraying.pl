@@ -2,7 +2,7 @@
 %
 % The writer is C and cannot call a goal. So each subterm that portray/1 accepts is first replaced
 % by a variable, and the text that it printed becomes the name of that variable.
-:- module(portraying, [print/1, print/2, write_canonical/1, write_length/3, '$write_portrayed'/3]).
+:- module(portraying, [print/1, print/2, write_canonical/1, write_length/3, '$write_portrayed'/4]).
 
 %!  print(+Term) is det.
 %   Writes Term as writeq/1 does, but lets portray/1 write any subterm that it accepts.
@@ -14,7 +14,7 @@ print(Term) :-
 %   As print/1, to Stream.
 print(Stream, Term) :-
     (   can_portray(Term)
-    ->  '$write_portrayed'(Stream, Term, [quoted(true), numbervars(true)])
+    ->  '$write_portrayed'(Stream, Term, [quoted(true)], [])
     ;   writeq(Stream, Term)
     ).
 
@@ -31,19 +31,20 @@ write_length(Term, Length, Options) :-
     string_length(Text, Length),
     forall(memberchk(max_length(Most), Options), Length =< Most).
 
-% write_term/3 comes here for the option portray(true), once it has checked the options.
-'$write_portrayed'(Stream, Term, Options) :-
-    (   memberchk(variable_names(Given), Options)
-    ->  true
-    ;   Given = []
-    ),
+% '$write_portrayed'(+Output, +Term, +Options, +Given): src/builtin/write.c comes here for the
+% option portray(true), once it has checked the options. Output is a stream or string(String), and
+% Given is the value of the option variable_names.
+'$write_portrayed'(Output, Term, Options, Given) :-
     (   can_portray(Term)
     ->  portrayed(Term, Shown, Names, Given)
     ;   Shown = Term,
         Names = Given
     ),
-    append(Options, [portray(false), variable_names(Names)], Final),
-    write_term(Stream, Shown, Final).
+    append([numbervars(true)|Options], [portray(false), variable_names(Names)], Final),
+    (   Output = string(String)
+    ->  term_string(Shown, String, Final)
+    ;   write_term(Output, Shown, Final)
+    ).
 
 can_portray(Term) :-
     '$resolve'(user:portray(_), _),

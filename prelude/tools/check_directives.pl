@@ -89,7 +89,7 @@ declares_operator(Name, Goal) :-
     ground(Goal),
     Goal = op(Priority, Type, _),
     integer(Priority),
-    '$fixity'(Type, _).
+    memberchk(Type, [fy, fx, xfx, xfy, yfx, xf, yf]).
 
 redefined(Goal) :-
     '$source_module'(Module),

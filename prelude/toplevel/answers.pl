@@ -185,7 +185,7 @@ write_cycle(Layout, Names, Variable = Value, Separator, ",\n    ") :-
 
 write_value(Value, Names) :-
     (   atom(Value),
-        current_op(_, _, Value)
+        current_op(_, _, user:Value)
     ->  format("(~q)", [Value])
     ;   write_operand(Value, 699, Names)
     ).

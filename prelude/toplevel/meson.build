@@ -8,6 +8,7 @@ prelude_sources += files(
   'prompt_editor.pl',
   'prompt_history.pl',
   'prompt_keys.pl',
+  'prompt_module.pl',
   'queries.pl',
   'toplevel.pl',
 )

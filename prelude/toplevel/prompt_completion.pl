@@ -56,7 +56,9 @@ common_start([First|Others], Common) :-
     !.
 
 predicate_starting(Typed, Name) :-
-    member(Module, [user, system]),
+    '$prompt_module'(Current),
+    sort([Current, user, system], Modules),
+    member(Module, Modules),
     '$predicates'(Module, _, Indicators),
     member(_:Name/_, Indicators),
     atom(Name),

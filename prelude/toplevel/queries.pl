@@ -27,7 +27,9 @@ next_query(Query) :-
     catch(first_line_onwards(Query), '$line_cancelled', Query = cancelled).
 
 first_line_onwards(Query) :-
-    (   next_line("?- ", Line)
+    '$prompt_module'(Module),
+    ( Module == user -> Prompt = "?- " ; format(string(Prompt), "~q: ?- ", [Module]) ),
+    (   next_line(Prompt, Line)
     ->  (   keys(Line, _)
         ->  first_line_onwards(Query)
         ;   complete_query(Line, Query)

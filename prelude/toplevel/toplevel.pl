@@ -26,9 +26,11 @@ step(Query) :-
         note_changed_files
     ;   true
     ),
+    '$prompt_module'(Module),
+    '$set_source_module'(Module),
     next_query(Query),
     (   Query = query(Goal, Bindings)
-    ->  catch(answer(Goal, Bindings), Ball, report(Ball)),
+    ->  catch(answer(Module:Goal, Bindings), Ball, report(Ball)),
         format(user_output, "~N~n", [])
     ;   Query == faulty
     ->  nl(user_output)
@@ -70,7 +72,7 @@ recover(Ball) :-
 % The cleanup handler runs at once if, and only if, Goal leaves no choice point.
 answer(Goal, Bindings) :-
     Wanted = wanted(one),
-    (   call_cleanup('$run_query'(user:Goal), Last = true),
+    (   call_cleanup('$run_query'(Goal), Last = true),
         answer_text(Bindings, lines, Text),
         format(user_output, "~N~w", [Text]),
         (   Last == true

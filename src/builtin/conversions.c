@@ -91,7 +91,7 @@ static bool builtin_atom_chars(Machine *machine, const Term *arguments) {
 static Term parse_bare_number(Machine *machine, Text text) {
     char first = text.bytes[0];
     bool plausible = (first >= '0' && first <= '9') || first == '-' || first == '+';
-    return plausible ? parse_number(&machine->syntax, text) : NO_TERM;
+    return plausible ? parse_number(&machine->syntaxes.user, text) : NO_TERM;
 }
 
 static bool spell_number(Machine *machine, const Term *arguments, TextKind kind) {
@@ -106,7 +106,7 @@ static bool spell_number(Machine *machine, const Term *arguments, TextKind kind)
         return expect_number_text(heap, number, &text)
                && unify(heap, arguments[1], make_text(heap, text, kind));
     Term value = kind == TEXT_STRING ? parse_bare_number(machine, text)
-                                     : parse_number(&machine->syntax, text);
+                                     : parse_number(&machine->syntaxes.user, text);
     if (value == NO_TERM && kind != TEXT_STRING)
         return raise_error(heap, BUILD(heap, "syntax_error", atom_named(heap, "illegal_number")));
     return value != NO_TERM && unify(heap, number, value);

@@ -249,7 +249,7 @@ static bool add_characters(Formatter *formatter, Directive directive, Term code)
 }
 
 static bool add_term(Formatter *formatter, Term term, WriteOptions options) {
-    write_to_buffer(&formatter->machine->syntax, &formatter->output, term, options);
+    write_to_buffer(&formatter->machine->syntaxes.user, &formatter->output, term, options);
     return true;
 }
 

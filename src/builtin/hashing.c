@@ -214,7 +214,7 @@ static void digest_top(Hasher *hasher, Term root) {
 static bool builtin_term_hash(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Hasher hasher = {.heap = heap,
-                     .syntax = &machine->syntax,
+                     .syntax = &machine->syntaxes.user,
                      .text = {.memory = &heap->memory},
                      .shared = {.memory = &heap->memory}};
     Term term = arguments[0];

@@ -170,6 +170,8 @@ static bool builtin_set_module_parent(Machine *machine, const Term *arguments) {
         if (ancestor == module || module->origin)
             return raise_permission_error(heap, "add_import", "module", arguments[1]);
     set_module_parent(&machine->program, module, parent);
+    Syntax *syntax = module_syntax(&machine->syntaxes, module->name);
+    syntax->parent = module_syntax(&machine->syntaxes, parent->name);
     return true;
 }
 

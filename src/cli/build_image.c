@@ -12,7 +12,7 @@
 
 static bool fail_at(Machine *machine, const char *path, int64_t line, Term culprit) {
     Buffer text = {.memory = &machine->heap.memory};
-    write_to_buffer(&machine->syntax, &text, culprit, WRITE_QUOTED);
+    write_to_buffer(&machine->syntaxes.user, &text, culprit, WRITE_QUOTED);
     streams_flush_all(&machine->streams);
     fprintf(stderr, "%s:%lld: error: %s\n", path, (long long)line, buffer_text(&text).bytes);
     return false;
@@ -31,7 +31,7 @@ static bool load_file(Machine *machine, const char *path, bool is_first_file) {
     Stream *stream = stream_open_source(&machine->streams, path, atom_named(heap, path));
     for (Reading reading = {0}; !reading.at_end; scratch_release_all(&heap->memory)) {
         reading = (Reading){0};
-        if (!stream || !read_from_stream(&machine->syntax, stream, &reading))
+        if (!stream || !read_from_stream(&machine->syntaxes.user, stream, &reading))
             return fail_at(machine, path, reading.start.line, heap->error);
         if (reading.at_end && is_first_file)
             break;

@@ -71,7 +71,7 @@ static bool create_parts(Machine *machine, bool strict) {
     heap->atoms.allowance = machine->program.retired_allowance = 4 << 20;
     arithmetic_create(&machine->arithmetic, heap);
     streams_create(&machine->streams, heap);
-    syntax_create(&machine->syntax, heap);
+    syntaxes_create(&machine->syntaxes, heap);
     program_create(&machine->program, &machine->arithmetic, emulator_actions());
     return true;
 }
@@ -100,8 +100,7 @@ void machine_destroy(Machine *machine) {
     free_stored_term(heap, machine->ball);
     free_stored_term(heap, machine->backtrace.goal);
     program_destroy(&machine->program);
-    if (machine->syntax.heap)
-        syntax_destroy(&machine->syntax);
+    syntaxes_destroy(&machine->syntaxes);
     if (machine->streams.heap)
         streams_destroy(&machine->streams);
     if (machine->arithmetic.heap)

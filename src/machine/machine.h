@@ -96,7 +96,7 @@ struct Machine {
     Program program;
     Arithmetic arithmetic;
     Streams streams;
-    Syntax syntax;
+    Syntaxes syntaxes;
     char **command_line; /* Ends with NULL. */
     CELL_ALIGNED Term registers[];
 };

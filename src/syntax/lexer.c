@@ -12,7 +12,7 @@
 enum { NO_CHARACTER = -2, LONGEST_LOOK = 32, EM_DASH = 0x2014 };
 
 void lexer_begin(Lexer *lexer, Syntax *syntax, Stream *stream) {
-    bool converts = syntax->char_conversion && syntax->conversion_count > 0;
+    bool converts = syntax->conversions->are_applied && syntax->conversions->count > 0;
     *lexer = (Lexer){.syntax = syntax,
                      .heap = syntax->heap,
                      .stream = stream,
@@ -42,7 +42,7 @@ static int32_t peek_unusual(Lexer *lexer) {
     while (character_class(stream_peek(lexer->stream)) == CLASS_INVISIBLE)
         stream_get(lexer->stream);
     int32_t character = stream_peek(lexer->stream);
-    if (lexer->syntax->char_conversion)
+    if (lexer->syntax->conversions->are_applied)
         character = convert_character(lexer->syntax, character);
     return plain_equivalent(character);
 }

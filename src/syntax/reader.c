@@ -212,9 +212,9 @@ static bool at_operand_of(Parser *parser, const Token *name) {
     Lexer *lexer = &parser->lexer;
     if (token_kind(parser) != TOKEN_NAME || parser->heap->strict)
         return at_term(parser);
-    const OperatorEntry *next = find_operators(lexer->syntax, lexer->token.value);
-    return !next->as[INFIX].priority || is_quoted_atom(parser, &lexer->token)
-           || (next->as[PREFIX].priority && !is_quoted_atom(parser, name))
+    Operators next = find_operators(lexer->syntax, lexer->token.value);
+    return !next.as[INFIX].priority || is_quoted_atom(parser, &lexer->token)
+           || (next.as[PREFIX].priority && !is_quoted_atom(parser, name))
            || lexer_sees_arguments(lexer);
 }
 
@@ -236,14 +236,14 @@ static Step parse_after_name(Parser *parser, const Token *name) {
     }
     if (!strict && !at_term(parser))
         return have_operand(parser, name->value, 0, position);
-    const OperatorEntry *entry = find_operators(lexer->syntax, name->value);
-    if (entry->as[PREFIX].priority && at_operand_of(parser, name)) {
-        if (entry->as[PREFIX].priority > top_frame(parser)->max_priority)
+    Operators operators = find_operators(lexer->syntax, name->value);
+    if (operators.as[PREFIX].priority && at_operand_of(parser, name)) {
+        if (operators.as[PREFIX].priority > top_frame(parser)->max_priority)
             return fail(parser, "operator_clash");
-        return open_operator(parser, name->value, entry->as[PREFIX], position);
+        return open_operator(parser, name->value, operators.as[PREFIX], position);
     }
     /* The standard lets an operator be an atom only where it stands alone. */
-    if (strict && is_operator(entry) && name->value != ATOM_COMMA
+    if (strict && is_operator(operators) && name->value != ATOM_COMMA
         && (top_frame(parser)->kind <= FRAME_INFIX || at_possible_operator(parser)))
         return fail(parser, "operator_clash");
     return have_operand(parser, name->value, 0, position);
@@ -296,14 +296,14 @@ static bool operator_fits(Parser *parser, Operator definition) {
 /* Returns FINISHED if the token is not an operator that can take the term on its left. */
 static Step parse_operator(Parser *parser) {
     Token token = parser->lexer.token;
-    const OperatorEntry *entry = find_operators(parser->lexer.syntax, token.value);
-    bool infix = operator_fits(parser, entry->as[INFIX]);
-    bool postfix = operator_fits(parser, entry->as[POSTFIX]);
+    Operators operators = find_operators(parser->lexer.syntax, token.value);
+    bool infix = operator_fits(parser, operators.as[INFIX]);
+    bool postfix = operator_fits(parser, operators.as[POSTFIX]);
     if (!infix && !postfix)
         return FINISHED;
     next_token(&parser->lexer);
     infix = infix && (!postfix || at_operand_of(parser, &token));
-    open_operator(parser, token.value, entry->as[infix ? INFIX : POSTFIX],
+    open_operator(parser, token.value, operators.as[infix ? INFIX : POSTFIX],
                   span_from(parser, token.start.offset));
     keep_item(parser);
     return infix ? NEED_OPERAND : close_frame(parser);
@@ -312,8 +312,8 @@ static Step parse_operator(Parser *parser) {
 static Step fail_after_operand(Parser *parser) {
     TokenKind kind = token_kind(parser);
     if (at_possible_operator(parser)) {
-        const Operator *as = find_operators(parser->lexer.syntax, parser->lexer.token.value)->as;
-        if (as[INFIX].priority || as[POSTFIX].priority)
+        Operators next = find_operators(parser->lexer.syntax, parser->lexer.token.value);
+        if (next.as[INFIX].priority || next.as[POSTFIX].priority)
             return fail(parser, "operator_clash");
     } else if (kind == TOKEN_COMMA || kind == TOKEN_BAR) {
         return fail(parser, "list_rest");

@@ -1,37 +1,39 @@
-/* syntax.c: the operator table and the character conversions. */
+/* syntax.c: the operator tables of the modules, and the character conversions. */
 #include "syntax/syntax.h"
 
 const char *const specifier_names[SPECIFIER_COUNT] = {"fx", "fy", "xfx", "xfy", "yfx", "xf", "yf"};
 
 typedef struct {
-    Operator definition;
+    int priority;
+    Specifier specifier;
     const char *standard, *extra; /* Names, each followed by a space. */
 } OperatorRow;
 
 static const OperatorRow initial_operators[] = {
-    {{1200, XFX}, ":- --> ", "=> "},
-    {{1200, FX}, ":- ?- ", ""},
-    {{1150, FX},
-     "",
+    {1200, XFX, ":- --> ", "=> "},
+    {1200, FX, ":- ?- ", ""},
+    {1150, FX, "",
      "discontiguous dynamic initialization meta_predicate module_transparent multifile public "
      "table thread_initialization thread_local volatile "},
-    {{1105, XFY}, "", "| "},
-    {{1100, XFY}, "; ", ""},
-    {{1050, XFY}, "-> ", "*-> "},
-    {{1000, XFY}, ", ", ""},
-    {{900, FY}, "\\+ ", ""},
-    {{800, XFX}, "", ":= "},
-    {{700, XFX}, "= \\= == \\== @< @> @=< @>= =.. is =:= =\\= < > =< >= ", "=@= \\=@= as >:< :< "},
-    {{600, XFY}, "", ": "},
-    {{500, YFX}, "+ - /\\ \\/ ", ""},
-    {{400, YFX}, "* / // rem mod div << >> ", "rdiv xor "},
-    {{200, XFX}, "** ", ""},
-    {{200, XFY}, "^ ", ""},
-    {{200, FY}, "- + \\ ", ""},
-    {{1, FX}, "", "$ "},
+    {1105, XFY, "", "| "},
+    {1100, XFY, "; ", ""},
+    {1050, XFY, "-> ", "*-> "},
+    {1000, XFY, ", ", ""},
+    {900, FY, "\\+ ", ""},
+    {800, XFX, "", ":= "},
+    {700, XFX, "= \\= == \\== @< @> @=< @>= =.. is =:= =\\= < > =< >= ", "=@= \\=@= as >:< :< "},
+    {600, XFY, "", ": "},
+    {500, YFX, "+ - /\\ \\/ ", ""},
+    {400, YFX, "* / // rem mod div << >> ", "rdiv xor "},
+    {200, XFX, "** ", ""},
+    {200, XFY, "^ ", ""},
+    {200, FY, "- + \\ ", ""},
+    {1, FX, "", "$ "},
 };
 
-/* The entry of a name, or the free one where it belongs. */
+/* Operators. */
+
+/* The entry of a name, or the free one where it belongs. The table must not be empty. */
 static OperatorEntry *entry_for(const Syntax *syntax, Term name) {
     size_t mask = syntax->operator_capacity - 1;
     size_t index = (atom_index(name) * 0x9E3779B1u >> 8) & mask;
@@ -40,8 +42,21 @@ static OperatorEntry *entry_for(const Syntax *syntax, Term name) {
     return &syntax->operators[index];
 }
 
-const OperatorEntry *find_operators(const Syntax *syntax, Term name) {
-    return entry_for(syntax, name);
+static Operators own_operators(const Syntax *syntax, Term name) {
+    return syntax->operator_count > 0 ? entry_for(syntax, name)->operators : (Operators){0};
+}
+
+Operators find_operators(const Syntax *syntax, Term name) {
+    while (syntax->operator_count == 0) /* Most modules define none, and system always has some. */
+        syntax = syntax->parent;
+    Operators found = entry_for(syntax, name)->operators;
+    while ((syntax = syntax->parent)) {
+        Operators inherited = own_operators(syntax, name);
+        for (int fixity = 0; fixity < FIXITY_COUNT; fixity++)
+            if (!found.as[fixity].is_defined)
+                found.as[fixity] = inherited.as[fixity];
+    }
+    return found;
 }
 
 static void resize_table(Syntax *syntax, size_t capacity) {
@@ -56,63 +71,148 @@ static void resize_table(Syntax *syntax, size_t capacity) {
     memory_free(memory, old, old_capacity * sizeof *old);
 }
 
-void define_operator(Syntax *syntax, Term name, Operator definition) {
+void define_operator(Syntax *syntax, Term name, int priority, Specifier specifier) {
     if (syntax->operator_count * 2 >= syntax->operator_capacity)
-        resize_table(syntax, syntax->operator_capacity * 2);
+        resize_table(syntax, syntax->operator_capacity ? syntax->operator_capacity * 2 : 32);
     OperatorEntry *entry = entry_for(syntax, name);
     if (entry->name == NO_TERM) {
         entry->name = name;
         pin_atom(syntax->heap, name);
         syntax->operator_count++;
     }
-    entry->as[fixity_of(definition.specifier)] = definition;
+    entry->operators.as[fixity_of(specifier)] =
+        (Operator){(int16_t)priority, (uint8_t)specifier, .is_defined = true};
 }
 
-static void define_each(Syntax *syntax, const char *names, Operator definition) {
+void copy_operators(Syntax *target, const Syntax *source) {
+    for (size_t index = 0; target != source && index < source->operator_capacity; index++) {
+        const OperatorEntry *entry = &source->operators[index];
+        for (int fixity = 0; fixity < FIXITY_COUNT; fixity++) {
+            Operator own = entry->operators.as[fixity];
+            if (own.is_defined)
+                define_operator(target, entry->name, own.priority, own.specifier);
+        }
+    }
+}
+
+static bool an_ancestor_has(const Syntax *syntax, Term name) {
+    while ((syntax = syntax->parent))
+        if (syntax->operator_count > 0 && entry_for(syntax, name)->name == name)
+            return true;
+    return false;
+}
+
+Term operator_names(const Syntax *syntax) {
+    Term names = ATOM_NIL;
+    for (; syntax; syntax = syntax->parent)
+        for (size_t index = 0; index < syntax->operator_capacity; index++) {
+            Term name = syntax->operators[index].name;
+            if (name != NO_TERM && !an_ancestor_has(syntax, name))
+                names = make_list_cell(syntax->heap, name, names);
+        }
+    return names;
+}
+
+static void define_each(Syntax *syntax, const char *names, const OperatorRow *row) {
     for (const char *end; (end = strchr(names, ' ')); names = end + 1) {
         Text name = text_from_bytes(names, (size_t)(end - names));
-        define_operator(syntax, make_atom(syntax->heap, name), definition);
+        define_operator(syntax, make_atom(syntax->heap, name), row->priority, row->specifier);
     }
 }
 
-void syntax_create(Syntax *syntax, Heap *heap) {
-    *syntax = (Syntax){.heap = heap,
-                       .double_quotes = heap->strict ? QUOTES_CODES : QUOTES_STRING,
-                       .back_quotes = QUOTES_CODES};
-    resize_table(syntax, 256);
+/* Modules. */
+
+static void free_operators(Syntax *syntax) {
+    memory_free(&syntax->heap->memory, syntax->operators,
+                syntax->operator_capacity * sizeof(OperatorEntry));
+    syntax->operators = NULL;
+    syntax->operator_count = syntax->operator_capacity = 0;
+}
+
+void reset_syntax(Syntax *syntax) {
+    syntax->double_quotes = syntax->heap->strict ? QUOTES_CODES : QUOTES_STRING;
+    syntax->back_quotes = QUOTES_CODES;
+    if (!syntax->parent) /* The standard operators stay. */
+        return;
+    for (size_t index = 0; index < syntax->operator_capacity; index++)
+        if (syntax->operators[index].name != NO_TERM)
+            unpin_atom(syntax->heap, syntax->operators[index].name);
+    free_operators(syntax);
+}
+
+static void start_child(Syntax *child, Term module, Syntax *parent) {
+    *child = (Syntax){.heap = parent->heap,
+                      .module = module,
+                      .parent = parent,
+                      .next = parent->next,
+                      .conversions = parent->conversions};
+    parent->next = child;
+    pin_atom(child->heap, module);
+    reset_syntax(child);
+}
+
+Syntax *module_syntax(Syntaxes *syntaxes, Term module) {
+    for (Syntax *known = &syntaxes->system; known; known = known->next)
+        if (known->module == module)
+            return known;
+    Syntax *syntax = memory_allocate(&syntaxes->user.heap->memory, sizeof(Syntax));
+    start_child(syntax, module, &syntaxes->user);
+    return syntax;
+}
+
+void syntaxes_create(Syntaxes *syntaxes, Heap *heap) {
+    *syntaxes = (Syntaxes){
+        .system = {.heap = heap, .module = ATOM_SYSTEM, .conversions = &syntaxes->conversions},
+        .source = &syntaxes->user};
+    Syntax *system = &syntaxes->system;
+    reset_syntax(system);
+    start_child(&syntaxes->user, ATOM_USER, system);
+    resize_table(system, 256);
     for (size_t index = 0; index < COUNT_OF(initial_operators); index++) {
         const OperatorRow *row = &initial_operators[index];
-        define_each(syntax, row->standard, row->definition);
+        define_each(system, row->standard, row);
         if (!heap->strict)
-            define_each(syntax, row->extra, row->definition);
+            define_each(system, row->extra, row);
     }
 }
 
-void syntax_destroy(Syntax *syntax) {
-    Memory *memory = &syntax->heap->memory;
-    memory_free(memory, syntax->operators, syntax->operator_capacity * sizeof(OperatorEntry));
-    memory_free(memory, syntax->conversions, syntax->conversion_count * sizeof(Conversion));
+void syntaxes_destroy(Syntaxes *syntaxes) {
+    if (!syntaxes->system.heap)
+        return;
+    Memory *memory = &syntaxes->system.heap->memory;
+    for (Syntax *syntax = syntaxes->user.next, *next; syntax; syntax = next) {
+        next = syntax->next;
+        free_operators(syntax);
+        memory_free(memory, syntax, sizeof(Syntax));
+    }
+    free_operators(&syntaxes->user);
+    free_operators(&syntaxes->system);
+    memory_free(memory, syntaxes->conversions.items,
+                syntaxes->conversions.count * sizeof(Conversion));
 }
 
-static Conversion *find_conversion(const Syntax *syntax, int32_t from) {
-    for (size_t index = 0; index < syntax->conversion_count; index++)
-        if (syntax->conversions[index].from == from)
-            return &syntax->conversions[index];
+/* Character conversions. */
+
+static Conversion *find_conversion(const Conversions *conversions, int32_t from) {
+    for (size_t index = 0; index < conversions->count; index++)
+        if (conversions->items[index].from == from)
+            return &conversions->items[index];
     return NULL;
 }
 
 void define_conversion(Syntax *syntax, int32_t from, int32_t to) {
-    Conversion *conversion = find_conversion(syntax, from);
+    Conversions *conversions = syntax->conversions;
+    Conversion *conversion = find_conversion(conversions, from);
     if (!conversion) {
-        size_t bytes = syntax->conversion_count * sizeof(Conversion);
-        syntax->conversions = memory_resize(&syntax->heap->memory, syntax->conversions, bytes,
-                                            bytes + sizeof(Conversion));
-        conversion = &syntax->conversions[syntax->conversion_count++];
+        size_t bytes = conversions->count * sizeof(Conversion);
+        conversions->items = memory_resize(&syntax->heap->memory, conversions->items, bytes,
+                                           bytes + sizeof(Conversion));
+        conversion = &conversions->items[conversions->count++];
     }
     *conversion = (Conversion){from, to};
 }
 
 int32_t convert_character(const Syntax *syntax, int32_t character) {
-    const Conversion *conversion = find_conversion(syntax, character);
+    const Conversion *conversion = find_conversion(syntax->conversions, character);
     return conversion ? conversion->to : character;
 }

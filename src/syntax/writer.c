@@ -218,7 +218,8 @@ static bool too_deep(const Writer *writer, uint32_t depth) {
 static Operator operator_of(const Writer *writer, Term term) {
     if (!is_structure(term) || writer->options.ignore_ops || is_numbered_variable(writer, term))
         return (Operator){0};
-    const Operator *as = find_operators(writer->syntax, name_of(term))->as;
+    Operators operators = find_operators(writer->syntax, name_of(term));
+    const Operator *as = operators.as;
     if (arity_of(term) == 1)
         return as[PREFIX].priority ? as[PREFIX] : as[POSTFIX];
     return arity_of(term) == 2 ? as[INFIX] : (Operator){0};

@@ -20,6 +20,7 @@
     X(UNTABLED_CALL,     "$untabled_call",     1, "Runs a tabled predicate's own clauses.")        \
     /* From built-ins, for the cases that need a goal to be run. */                                \
     X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
+    X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
     X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
     /* Put into clauses by the compiler. */                                                        \
     X(SCHEDULE,          "$schedule",          1, "Has a goal run next.")                          \

@@ -29,9 +29,9 @@ static const char *rewritten(Syntax *syntax, const char *text, WriteOptions opti
 
 static const char *next_clause(Stream *stream) {
     Reading reading = {0};
-    return read_from_stream(&machine->syntax, stream, &reading)
-               ? written(&machine->syntax, reading.term, WRITE_CANONICAL)
-               : take_error(&machine->syntax);
+    return read_from_stream(&machine->syntaxes.user, stream, &reading)
+               ? written(&machine->syntaxes.user, reading.term, WRITE_CANONICAL)
+               : take_error(&machine->syntaxes.user);
 }
 
 static Stream *stream_of(const char *text) {
@@ -80,16 +80,16 @@ END_TEST
 START_TEST(typography_is_read_as_ascii_and_noted) {
     Reading reading = {0};
     Text text = text_from_name("f(\u2018it\u2019s\u2019,\u00A0\u22122, a\u200Bb, '\u2013')");
-    ck_assert(read_from_text(&machine->syntax, text, &reading));
-    ck_assert_str_eq(written(&machine->syntax, reading.term, WRITE_PLAIN),
+    ck_assert(read_from_text(&machine->syntaxes.user, text, &reading));
+    ck_assert_str_eq(written(&machine->syntaxes.user, reading.term, WRITE_PLAIN),
                      "f(it\u2019s,-2,ab,\u2013)");
-    ck_assert_str_eq(written(&machine->syntax, reading.notes, WRITE_PLAIN),
+    ck_assert_str_eq(written(&machine->syntaxes.user, reading.notes, WRITE_PLAIN),
                      "[note(8216,1,3,2),note(8722,1,11,10)]");
 }
 END_TEST
 
 START_TEST(a_number_is_all_of_its_text) {
-    Syntax *syntax = &machine->syntax;
+    Syntax *syntax = &machine->syntaxes.user;
     ck_assert(parse_number(syntax, text_from_name(" -0x1f")) == make_small_integer(-31));
     ck_assert(parse_number(syntax, text_from_name("+7")) == make_small_integer(7));
     const char *refused[] = {"", "-", "- 1", "1 ", "1.", "1a", "--1", "'-'1", "0'", "1e999"};
@@ -107,7 +107,7 @@ START_TEST(terms_a_million_deep_are_read_and_written) {
         for (int step = 0; step <= 2 * DEPTH; step++)
             buffer_add_name(&source, step == DEPTH ? "z" : shapes[shape][step > DEPTH]);
         const char *text = buffer_text(&source).bytes;
-        ck_assert(strcmp(rewritten(&machine->syntax, text, WRITE_QUOTED), text) == 0);
+        ck_assert(strcmp(rewritten(&machine->syntaxes.user, text, WRITE_QUOTED), text) == 0);
         scratch_release_all(&heap->memory);
     }
 }
@@ -116,7 +116,7 @@ END_TEST
 START_TEST(each_cycle_is_written_once) {
     Term tail = make_variable(heap), list = make_list_cell(heap, ATOM_TRUE, tail);
     ck_assert(unify(heap, tail, list));
-    ck_assert_str_eq(written(&machine->syntax, BUILD(heap, "f", list, list), WRITE_QUOTED),
+    ck_assert_str_eq(written(&machine->syntaxes.user, BUILD(heap, "f", list, list), WRITE_QUOTED),
                      "@(f(S_1,S_1),[S_1=[true|S_1]])");
 }
 END_TEST
@@ -125,10 +125,12 @@ START_TEST(strict_mode_has_none_of_the_extensions) {
     Machine *strict = machine_create(true);
     const char *refused[] = {"g()", "g(x:-y)", "\\ + \\", "12_345", "8'17", "2e3", "'\\s'", "`x`"};
     for (size_t index = 0; index < COUNT_OF(refused); index++) {
-        ck_assert(strncmp(rewritten(&machine->syntax, refused[index], WRITE_PLAIN), "at(", 3));
-        ck_assert(!strncmp(rewritten(&strict->syntax, refused[index], WRITE_PLAIN), "at(", 3));
+        ck_assert(
+            strncmp(rewritten(&machine->syntaxes.user, refused[index], WRITE_PLAIN), "at(", 3));
+        ck_assert(
+            !strncmp(rewritten(&strict->syntaxes.user, refused[index], WRITE_PLAIN), "at(", 3));
     }
-    ck_assert_str_eq(rewritten(&strict->syntax, "g(- 7, -(7), \"A\")", WRITE_QUOTED),
+    ck_assert_str_eq(rewritten(&strict->syntaxes.user, "g(- 7, -(7), \"A\")", WRITE_QUOTED),
                      "g(-7,- (7),[65])");
     machine_destroy(strict);
 }
@@ -136,13 +138,14 @@ END_TEST
 
 START_TEST(the_operator_table_grows) {
     for (int32_t index = 0; index < 1000; index++)
-        define_operator(&machine->syntax, make_character(heap, 0x4E00 + index),
-                        (Operator){index + 1, XFY});
+        define_operator(&machine->syntaxes.user, make_character(heap, 0x4E00 + index), index + 1,
+                        XFY);
     for (int32_t index = 0; index < 1000; index++) {
         Term name = make_character(heap, 0x4E00 + index);
-        ck_assert_int_eq(find_operators(&machine->syntax, name)->as[INFIX].priority, index + 1);
+        ck_assert_int_eq(find_operators(&machine->syntaxes.user, name).as[INFIX].priority,
+                         index + 1);
     }
-    ck_assert_int_eq(find_operators(&machine->syntax, ATOM_IS)->as[INFIX].priority, 700);
+    ck_assert_int_eq(find_operators(&machine->syntaxes.user, ATOM_IS).as[INFIX].priority, 700);
 }
 END_TEST
 

@@ -1,0 +1,37 @@
+/* options.h: the lists of options of read_term/2 and write_term/2.
+ *
+ * All the options are checked before anything is read or written, and the last of a name counts.
+ * An option that is not known is ignored, except in strict ISO mode.
+ */
+#ifndef HORNLET_BUILTIN_OPTIONS_H
+#define HORNLET_BUILTIN_OPTIONS_H
+
+#include "builtin/builtin.h"
+
+typedef struct {
+    const char *domain; /* For the error about an option that is not one of these. */
+    const char *const *names;
+    size_t count;
+} OptionNames;
+
+enum { IGNORED_OPTION = -1 };
+
+typedef struct {
+    int which; /* The index of its name, or IGNORED_OPTION. */
+    Term value, whole;
+} Option;
+
+/* Takes Name(Value) apart, or in the default dialect also Name = Value. */
+bool expect_option(Heap *heap, Term term, const OptionNames *known, Option *option);
+
+/* An integer from 0 to 1200. Anything else is a domain error. */
+bool expect_priority(Heap *heap, Term priority);
+
+/* The syntax of the module that the option module(Module) names, or NULL after an error. */
+Syntax *expect_module_syntax(Machine *machine, Term module);
+
+/* The meaning that a value of the flag double_quotes names. False, with no error, if none. */
+bool find_quotes_meaning(const Heap *heap, Term name, QuotesMeaning *meaning);
+Term quotes_meaning_name(Heap *heap, QuotesMeaning meaning);
+
+#endif
