@@ -7,7 +7,6 @@
 :- module(loader, ['$load'/3]).
 
 :- use_module(asserted_clauses).
-:- use_module(blame).
 :- use_module(conditions).
 :- use_module(definitions).
 :- use_module(directives).
@@ -209,7 +208,9 @@ directive(Goal, Module, Source, Place) :-
         run_conditional(Goal, Module, Stream, Place)
     ;   Goal = module(Name, Exports)
     ->  arg(3, Source, Owner),
-        blaming(module/2, '$start_module'(Name, Exports, Owner, Started)),
+        catch('$start_module'(Name, Exports, Owner, Started),
+              error(Formal, context(system:_, Detail)),
+              '$rethrow'(error(Formal, context(system:module/2, Detail)))),
         '$set_source_module'(Started)
     ;   ( permitted_part(Goal, Part) -> Permitted = Part ; Permitted = Goal ),
         run_goal(Module:Permitted, Place, directive_failed(Goal)),

@@ -4,8 +4,6 @@
             '$trap_halt'/0, '$halt_trapped'/1, '$rethrow_unwinding'/1
           ]).
 
-:- use_module(blame).
-
 :- meta_predicate at_halt(0).
 :- dynamic hook/1, trapping/0, trapped/1.
 
@@ -29,8 +27,8 @@ halt(Status) :-
         Byte is Status mod 256,
         '$halt'(Byte)
     ;   var(Status)
-    ->  refuse(instantiation_error, halt/1)
-    ;   refuse(type_error(integer, Status), halt/1)
+    ->  throw(error(instantiation_error, context(system:halt/1, _)))
+    ;   throw(error(type_error(integer, Status), context(system:halt/1, _)))
     ).
 
 % From now on halt/1 only notes its status, and throws. Earlier notes are forgotten.

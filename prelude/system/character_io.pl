@@ -1,6 +1,5 @@
 % character_io.pl: input and output of characters that need not be fast.
-:- module(character_io, [at_end_of_stream/0, get_single_char/1, prompt1/1, tab/1, tab/2]).
-:- use_module(blame).
+:- module(character_io, [at_end_of_stream/0, get_single_char/1, prompt1/1]).
 
 %!  at_end_of_stream is semidet.
 %   The current input has nothing left to read.
@@ -34,24 +33,4 @@ prompt1(Prompt) :-
     ->  text_to_string(Prompt, String),
         write(user_output, String)
     ;   true
-    ).
-
-%!  tab(+Count) is det.
-%   Writes Count spaces. Count may be an arithmetic expression.
-tab(Count) :-
-    current_output(Stream),
-    blaming(tab/1, put_spaces(Stream, Count)).
-
-%!  tab(+Stream, +Count) is det.
-%   Writes Count spaces to Stream.
-tab(Stream, Count) :-
-    blaming(tab/2, put_spaces(Stream, Count)).
-
-put_spaces(Stream, Expression) :-
-    write(Stream, ''),                      % Unlike format/3, this takes nothing but a stream.
-    Count is Expression,
-    (   integer(Count)
-    ->  Spaces is max(0, Count),
-        format(Stream, '~*c', [Spaces, 0'\s])
-    ;   refuse(type_error(integer_expression, Count))
     ).

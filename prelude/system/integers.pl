@@ -1,6 +1,5 @@
 % integers.pl: relations between integers, and the seed of random ones.
 :- module(integers, [plus/3, divmod/4, set_random/1]).
-:- use_module(blame).
 
 %!  plus(?Left, ?Right, ?Sum) is semidet.
 %   Sum is Left + Right, given any two of the three integers.
@@ -12,8 +11,8 @@ plus(Left, Right, Sum) :-
     ;   var(Left), integer(Right), integer(Sum)
     ->  Left is Sum - Right
     ;   member(Given, [Left, Right, Sum]), nonvar(Given), \+ integer(Given)
-    ->  refuse(type_error(integer, Given), plus/3)
-    ;   refuse(instantiation_error, plus/3)
+    ->  throw(error(type_error(integer, Given), context(system:plus/3, _)))
+    ;   throw(error(instantiation_error, context(system:plus/3, _)))
     ).
 
 %!  divmod(+Dividend, +Divisor, -Quotient, -Remainder) is det.
@@ -27,15 +26,21 @@ divmod(Dividend, Divisor, Quotient, Remainder) :-
 %!  set_random(+Option) is det.
 %   seed(Integer) makes random numbers repeatable; seed(random) ends that.
 set_random(Option) :-
-    blaming(set_random/1, ( check_seed(Option, Seed), '$seed_random'(Seed) )).
+    (   option_fault(Option, Fault)
+    ->  throw(error(Fault, context(system:set_random/1, _)))
+    ;   Option = seed(Seed),
+        '$seed_random'(Seed)
+    ).
 
-check_seed(Option, Seed) :-
+option_fault(Option, Fault) :-
     (   ( var(Option) ; Option = seed(Seed), var(Seed) )
-    ->  refuse(instantiation_error)
+    ->  Fault = instantiation_error
     ;   Option = seed(Seed)
-    ->  ( ( integer(Seed) ; Seed == random ) -> true ; refuse(type_error(seed, Seed)) )
+    ->  \+ integer(Seed),
+        Seed \== random,
+        Fault = type_error(seed, Seed)
     ;   compound(Option),
         compound_name_arity(Option, _, 1)
-    ->  refuse(domain_error(random_option, Option))
-    ;   refuse(type_error(random_option, Option))
+    ->  Fault = domain_error(random_option, Option)
+    ;   Fault = type_error(random_option, Option)
     ).

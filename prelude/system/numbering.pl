@@ -1,8 +1,6 @@
 % numbering.pl: numbers that stand for variables.
 :- module(numbering, [numbervars/1, numbervars/3, numbervars/4, var_number/2]).
 
-:- use_module(blame).
-
 %!  numbervars(+Term) is det.
 %   As numbervars/3, starting from 0.
 numbervars(Term) :-
@@ -49,7 +47,7 @@ plain_variables(Term, Caller, Variables) :-
     term_variables(Term, Variables),
     (   term_attvars(Variables, [])
     ->  true
-    ;   refuse(type_error(free_of_attvar, Term), Caller)
+    ;   throw(error(type_error(free_of_attvar, Term), context(system:Caller, _)))
     ).
 
 number_each([], _, End, End).

@@ -2,7 +2,6 @@
 :- module(reflection,
           [current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2]).
 
-:- use_module(blame).
 :- use_module(names).
 
 :- meta_predicate current_predicate(:), current_predicate(?, :), predicate_property(:, ?).
@@ -26,7 +25,8 @@ current_predicate(Qualified) :-
     ->  current_predicate(Outer:Name/Arity),
         Arity >= 2,
         Visible is Arity - 2
-    ;   refuse(type_error(predicate_indicator, Indicator), current_predicate/1)
+    ;   throw(error(type_error(predicate_indicator, Indicator),
+                    context(system:current_predicate/1, _)))
     ).
 
 %!  current_predicate(?Name, :Head) is nondet.

@@ -1,8 +1,6 @@
 % statistics.pl: how much time and memory a program has used.
 :- module(statistics, [statistics/0, statistics/2, time/1]).
 
-:- use_module(blame).
-
 :- meta_predicate time(0).
 
 :- dynamic last_reading/2.
@@ -26,7 +24,7 @@ statistics(Key, Value) :-
     must_be(atom, Key),
     (   figure(Key, Figure)
     ->  Value = Figure
-    ;   refuse(domain_error(key, Key), statistics/2)
+    ;   throw(error(domain_error(key, Key), context(system:statistics/2, _)))
     ).
 
 figure(Key, Value) :-

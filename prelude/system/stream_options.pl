@@ -2,28 +2,26 @@
 :- module(stream_options, [options/4, setting/4]).
 :- import_only.
 
-:- use_module(blame).
-
 % Settings are the known Options, checked and in their usual spelling.
 options(Options, Domain, Caller, Settings) :-
     (   is_list(Options)
     ->  list_settings(Options, Domain, Caller, Settings)
     ;   is_of_type(list_or_partial_list, Options)
-    ->  refuse(instantiation_error, Caller)
-    ;   refuse(type_error(list, Options), Caller)
+    ->  throw(error(instantiation_error, context(system:Caller, _)))
+    ;   throw(error(type_error(list, Options), context(system:Caller, _)))
     ).
 
 list_settings([], _, _, []).
 list_settings([Option|Options], Domain, Caller, Settings) :-
     (   var(Option)
-    ->  refuse(instantiation_error, Caller)
+    ->  throw(error(instantiation_error, context(system:Caller, _)))
     ;   setting(Option, Domain, Caller, Setting)
     ->  Settings = [Setting|Rest]
     ;   '$strict'
-    ->  refuse(domain_error(Domain, Option), Caller)
+    ->  throw(error(domain_error(Domain, Option), context(system:Caller, _)))
     ;   option_parts(Option, _, _)
     ->  Settings = Rest                     % SWI-Prolog ignores an option that it does not know.
-    ;   refuse(type_error(option, Option), Caller)
+    ;   throw(error(type_error(option, Option), context(system:Caller, _)))
     ),
     list_settings(Options, Domain, Caller, Rest).
 
@@ -41,13 +39,13 @@ setting(Option, Domain, Caller, Setting) :-
     option_type(Name, Type, Domains),
     memberchk(Domain, Domains),
     (   var(Given)
-    ->  refuse(instantiation_error, Caller)
+    ->  throw(error(instantiation_error, context(system:Caller, _)))
     ;   option_value(Type, Given, Value)
     ->  Setting =.. [Name, Value]
     ;   '$strict'
-    ->  refuse(domain_error(Domain, Option), Caller)
+    ->  throw(error(domain_error(Domain, Option), context(system:Caller, _)))
     ;   value_error(Type, Given, Formal),
-        refuse(Formal, Caller)
+        throw(error(Formal, context(system:Caller, _)))
     ).
 
 option_type(alias,         atom,       [stream_option, stream_attribute]).

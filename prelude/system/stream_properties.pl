@@ -4,8 +4,6 @@
             character_count/2, '$on_terminal'/0
           ]).
 
-:- use_module(blame).
-
 %!  line_count(+Stream, -Line) is det.
 %   Stream has reached this line, counting from 1.
 line_count(Stream, Line) :-
@@ -51,9 +49,9 @@ stream_property(Stream, Property) :-
 check_property_query(Stream, Property) :-
     (   nonvar(Stream),
         \+ ( compound(Stream), is_stream(Stream) )
-    ->  refuse(domain_error(stream, Stream), stream_property/2)
+    ->  throw(error(domain_error(stream, Stream), context(system:stream_property/2, _)))
     ;   \+ property(Property)
-    ->  refuse(domain_error(stream_property, Property), stream_property/2)
+    ->  throw(error(domain_error(stream_property, Property), context(system:stream_property/2, _)))
     ;   true
     ).
 

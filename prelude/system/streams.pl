@@ -4,7 +4,6 @@
 % src/builtin/streams.c then apply them one at a time.
 :- module(streams, [open/3, open/4, open_null_stream/1, close/2, set_stream/2]).
 
-:- use_module(blame).
 :- use_module(stream_options).
 
 %!  open(+File, +Mode, -Stream) is det.
@@ -23,7 +22,7 @@ open(File, Mode, Stream, Options) :-
 
 check_alias_is_free(Alias) :-
     (   is_stream(Alias)
-    ->  refuse(permission_error(open, source_sink, alias(Alias)), open/4)
+    ->  throw(error(permission_error(open, source_sink, alias(Alias)), context(system:open/4, _)))
     ;   true
     ).
 
@@ -58,7 +57,8 @@ set_reposition(false, Stream) :-
 set_reposition(true, Stream) :-
     (   stream_property(Stream, reposition(true))
     ->  true
-    ;   refuse(permission_error(open, source_sink, reposition(true)), open/4)
+    ;   throw(error(permission_error(open, source_sink, reposition(true)),
+                    context(system:open/4, _)))
     ).
 
 apply_setting(Stream, Setting) :-
@@ -87,10 +87,10 @@ close(Stream, Options) :-
 %   newline(Kind), line_position(Column) and tty(Bool).
 set_stream(Stream, Option) :-
     (   var(Option)
-    ->  refuse(instantiation_error, set_stream/2)
+    ->  throw(error(instantiation_error, context(system:set_stream/2, _)))
     ;   \+ ( compound(Option), compound_name_arity(Option, _, 1) )
-    ->  refuse(type_error(stream_attribute, Option), set_stream/2)
+    ->  throw(error(type_error(stream_attribute, Option), context(system:set_stream/2, _)))
     ;   setting(Option, stream_attribute, set_stream/2, Setting)
     ->  apply_setting(Stream, Setting)
-    ;   refuse(domain_error(stream_attribute, Option), set_stream/2)
+    ;   throw(error(domain_error(stream_attribute, Option), context(system:set_stream/2, _)))
     ).

@@ -1,11 +1,9 @@
 % text.pl: text predicates that are simple combinations of those in C.
 :- module(text,
-          [ normalize_space/2, text_concat/3, atomics_to_string/2, atomics_to_string/3,
+          [ normalize_space/2, text_concat/3, atomics_to_string/2,
             string_to_list/2, concat_atom/2, concat_atom/3, atomic_concat/3, atom_prefix/2,
-            sub_atom_icasechk/3, string_upper/2, string_lower/2, name/2, string_to_atom/2,
-            get_string_code/3, '$each_code'/3
+            sub_atom_icasechk/3, name/2, string_to_atom/2, '$each_code'/3
           ]).
-:- use_module(blame).
 
 %!  normalize_space(+Output, +Text) is det.
 %   Writes Text with no white space at its ends, and one space for each run of it inside. Output
@@ -71,13 +69,6 @@ string_as(chars, String, Chars) :- string_chars(String, Chars).
 atomics_to_string(List, String) :-
     atomics_to_string(List, '', String).
 
-%!  atomics_to_string(+List, +Separator, ?String) is det.
-%   String joins List with Separator.
-atomics_to_string(List, Separator, String) :-
-    blaming(atomics_to_string/3, atomic_list_concat(List, Separator, Atom)),
-    atom_string(Atom, Joined),
-    String = Joined.
-
 %!  string_to_list(?String, ?Codes) is det.
 %   An older name for string_codes/2.
 string_to_list(String, Codes) :-
@@ -111,18 +102,6 @@ sub_atom_icasechk(Atom, Start, Part) :-
     downcase_atom(Part, LowerPart),
     once(sub_atom(LowerAtom, Start, _, _, LowerPart)).
 
-%!  string_upper(+Text, ?String) is det.
-%   String is Text in capital letters.
-string_upper(Text, String) :-
-    blaming(string_upper/2, upcase_atom(Text, Upper)),
-    atom_string(Upper, String).
-
-%!  string_lower(+Text, ?String) is det.
-%   String is Text in small letters.
-string_lower(Text, String) :-
-    blaming(string_lower/2, downcase_atom(Text, Lower)),
-    atom_string(Lower, String).
-
 %!  name(?Atomic, ?Codes) is semidet.
 %   Codes spell Atomic, which is a number if it can be.
 name(Atomic, Codes) :-
@@ -132,7 +111,7 @@ name(Atomic, Codes) :-
     ;   atomic(Atomic)
     ->  string_codes(Atomic, Own),
         ( string(Codes) -> string_codes(Codes, Own) ; Codes = Own )
-    ;   refuse(type_error(atomic, Atomic), name/2)
+    ;   throw(error(type_error(atomic, Atomic), context(system:name/2, _)))
     ).
 
 %!  string_to_atom(?String, ?Atom) is semidet.
@@ -142,17 +121,6 @@ string_to_atom(String, Atom) :-
     ->  atom_string(Atom, String)
     ;   atom_string(Own, String),
         ( var(Atom) -> Atom = Own ; atom_string(Atom, Text), atom_string(Own, Text) )
-    ).
-
-%!  get_string_code(+Index, +String, -Code) is det.
-%   As string_code/3, but it is an error if String has no character at Index.
-get_string_code(Index, String, Code) :-
-    must_be(integer, Index),
-    (   Index > 0,
-        blaming(get_string_code/3, string_code(Index, String, Found))
-    ->  Code = Found
-    ;   string_length(String, Length),
-        refuse(domain_error(range(1, Length), Index), get_string_code/3)
     ).
 
 % string_code/3 comes here when its index is unbound. The last answer leaves no choice point.

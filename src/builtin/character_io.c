@@ -182,6 +182,32 @@ static bool builtin_nl_to(Machine *machine, const Term *arguments) {
     return put(machine, arguments[0], make_small_integer('\n'), AS_CODE);
 }
 
+/* The spaces are gathered first, so that the budget refuses a count that would never end. */
+static bool put_spaces(Machine *machine, Term target, Term expression) {
+    Heap *heap = &machine->heap;
+    Stream *stream = expect_output(machine, target, TEXT_DATA);
+    Term value;
+    size_t count = 0;
+    if (!stream || !evaluate(&machine->arithmetic, expression, &value))
+        return false;
+    if (!is_integer(value))
+        return raise_type_error(heap, "integer_expression", value);
+    if (!is_negative_integer(value) && !expect_size(heap, value, &count))
+        return false;
+    if (count == 0)
+        return true;
+    char *spaces = memset(scratch_allocate(&heap->memory, count, 1), ' ', count);
+    return stream_write(stream, text_from_bytes(spaces, count));
+}
+
+static bool builtin_tab(Machine *machine, const Term *arguments) {
+    return put_spaces(machine, NO_TERM, arguments[0]);
+}
+
+static bool builtin_tab_to(Machine *machine, const Term *arguments) {
+    return put_spaces(machine, arguments[0], arguments[1]);
+}
+
 static bool builtin_flush(Machine *machine, const Term *arguments) {
     (void)arguments;
     return stream_flush(machine->streams.output);
@@ -240,6 +266,9 @@ const Builtin character_io_builtins[] = {
      "Writes a byte to a binary Stream."},
     {"nl", 0, builtin_nl, DETERMINISTIC, "", "Starts a new line."},
     {"nl", 1, builtin_nl_to, DETERMINISTIC, "+Stream", "Starts a new line on Stream."},
+    {"tab", 1, builtin_tab, DETERMINISTIC, "+Count",
+     "Writes Count spaces. Count may be an arithmetic expression."},
+    {"tab", 2, builtin_tab_to, DETERMINISTIC, "+Stream, +Count", "Writes Count spaces to Stream."},
     {"flush_output", 0, builtin_flush, DETERMINISTIC, "",
      "Writes out what is waiting in the current output's buffer."},
     {"flush_output", 1, builtin_flush_stream, DETERMINISTIC, "+Stream",

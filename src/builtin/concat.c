@@ -73,7 +73,7 @@ static bool expect_piece(Heap *heap, Term term, Text *text) {
     return expect_text_as(heap, term, TEXT_ATOMIC, "text", text);
 }
 
-static bool join_list(Heap *heap, Term list, Text separator, Term result) {
+static bool join_list(Heap *heap, Term list, Text separator, Term result, TextKind kind) {
     size_t count;
     if (!expect_list(heap, list, &count))
         return false;
@@ -86,7 +86,7 @@ static bool join_list(Heap *heap, Term list, Text separator, Term result) {
             buffer_add_text(&joined, separator);
         buffer_add_text(&joined, piece);
     }
-    return unify(heap, result, make_atom(heap, buffer_text(&joined)));
+    return unify(heap, result, make_text(heap, buffer_text(&joined), kind));
 }
 
 static bool split_at_separator(Heap *heap, Term list, Text separator, Term whole) {
@@ -106,7 +106,7 @@ static bool split_at_separator(Heap *heap, Term list, Text separator, Term whole
 }
 
 static bool builtin_atomic_list_concat(Machine *machine, const Term *arguments) {
-    return join_list(&machine->heap, arguments[0], text_from_name(""), arguments[1]);
+    return join_list(&machine->heap, arguments[0], text_from_name(""), arguments[1], TEXT_ATOM);
 }
 
 static bool builtin_atomic_list_concat_with_separator(Machine *machine, const Term *arguments) {
@@ -114,12 +114,19 @@ static bool builtin_atomic_list_concat_with_separator(Machine *machine, const Te
     Text separator;
     if (!expect_piece(heap, arguments[1], &separator))
         return false;
-    if (join_list(heap, arguments[0], separator, arguments[2]))
+    if (join_list(heap, arguments[0], separator, arguments[2], TEXT_ATOM))
         return true;
     if (!is_atom_named(heap, heap->error, "instantiation_error"))
         return false;
     clear_error(heap);
     return split_at_separator(heap, arguments[0], separator, arguments[2]);
+}
+
+static bool builtin_atomics_to_string(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Text separator;
+    return expect_piece(heap, arguments[1], &separator)
+           && join_list(heap, arguments[0], separator, arguments[2], TEXT_STRING);
 }
 
 /* split_string/4. */
@@ -176,6 +183,8 @@ const Builtin concat_builtins[] = {
      "Atom joins the atoms, numbers and strings of List."},
     {"atomic_list_concat", 3, builtin_atomic_list_concat_with_separator, PURE,
      "?List, +Separator, ?Atom", "Joins List with Separator, or splits Atom."},
+    {"atomics_to_string", 3, builtin_atomics_to_string, PURE, "+List, +Separator, ?String",
+     "String joins List with Separator."},
     {"split_string", 4, builtin_split_string, PURE, "+String, +Separators, +Padding, -Pieces",
      "Splits String at each of the characters in Separators, and strips those in Padding from both "
      "ends of each piece."},

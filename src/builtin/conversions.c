@@ -174,22 +174,30 @@ static bool builtin_text_to_string(Machine *machine, const Term *arguments) {
 
 /* Letter case and character classes. */
 
-static bool change_case(Heap *heap, const Term *arguments, int32_t change(int32_t)) {
+static bool change_case(Heap *heap, const Term *arguments, int32_t change(int32_t), TextKind kind) {
     Text text;
     if (!expect_text(heap, arguments[0], TEXT_ATOMIC, &text))
         return false;
     Buffer changed = {.memory = &heap->memory};
     for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
         buffer_add_character(&changed, change(utf8_next(&cursor)));
-    return unify_text(heap, arguments[1], buffer_text(&changed), TEXT_ATOM);
+    return unify_text(heap, arguments[1], buffer_text(&changed), kind);
 }
 
 static bool builtin_upcase_atom(Machine *machine, const Term *arguments) {
-    return change_case(&machine->heap, arguments, to_uppercase);
+    return change_case(&machine->heap, arguments, to_uppercase, TEXT_ATOM);
 }
 
 static bool builtin_downcase_atom(Machine *machine, const Term *arguments) {
-    return change_case(&machine->heap, arguments, to_lowercase);
+    return change_case(&machine->heap, arguments, to_lowercase, TEXT_ATOM);
+}
+
+static bool builtin_string_upper(Machine *machine, const Term *arguments) {
+    return change_case(&machine->heap, arguments, to_uppercase, TEXT_STRING);
+}
+
+static bool builtin_string_lower(Machine *machine, const Term *arguments) {
+    return change_case(&machine->heap, arguments, to_lowercase, TEXT_STRING);
 }
 
 static const char *class_name(int32_t character) {
@@ -254,6 +262,10 @@ const Builtin conversion_builtins[] = {
      "Atom is Text in capital letters."},
     {"downcase_atom", 2, builtin_downcase_atom, PURE, "+Text, ?Atom",
      "Atom is Text in small letters."},
+    {"string_upper", 2, builtin_string_upper, PURE, "+Text, ?String",
+     "String is Text in capital letters."},
+    {"string_lower", 2, builtin_string_lower, PURE, "+Text, ?String",
+     "String is Text in small letters."},
     {"$character_class", 2, builtin_character_class, PURE, "+Code, ?Class",
      "Class names the kind of character that Code is."},
     {"$character_cases", 3, builtin_character_cases, PURE, "+Code, ?Upper, ?Lower",

@@ -162,6 +162,11 @@ static bool builtin_sub_string(Machine *machine, const Term *arguments) {
     return find_subtext(machine, arguments, TEXT_STRING);
 }
 
+static bool unify_code_at(Heap *heap, Text text, size_t index, Term code) {
+    const char *cursor = text.bytes + text_offset(text, index - 1);
+    return unify(heap, code, make_small_integer(utf8_next(&cursor)));
+}
+
 static bool builtin_string_code(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Text text;
@@ -174,8 +179,22 @@ static bool builtin_string_code(Machine *machine, const Term *arguments) {
     }
     if (!expect_size(heap, arguments[0], &index) || index < 1 || index > text.character_count)
         return false;
-    const char *cursor = text.bytes + text_offset(text, index - 1);
-    return unify(heap, arguments[2], make_small_integer(utf8_next(&cursor)));
+    return unify_code_at(heap, text, index, arguments[2]);
+}
+
+static bool builtin_get_string_code(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term index = arguments[0];
+    Text text;
+    if (!expect_integer(heap, index)
+        || !expect_text(heap, arguments[1], TEXT_ATOM | TEXT_STRING | TEXT_LIST, &text))
+        return false;
+    int64_t position = is_small_integer(index) ? small_integer_value(index) : 0;
+    int64_t length = (int64_t)text.character_count;
+    if (position >= 1 && position <= length)
+        return unify_code_at(heap, text, (size_t)position, arguments[2]);
+    Term range = BUILD(heap, "range", make_small_integer(1), make_small_integer(length));
+    return raise_error(heap, BUILD(heap, "domain_error", range, index));
 }
 
 const Builtin subtext_builtins[] = {
@@ -185,5 +204,7 @@ const Builtin subtext_builtins[] = {
      "+String, ?Before, ?Length, ?After, ?Part", "As sub_atom/5, with a string Part."},
     {"string_code", 3, builtin_string_code, NONDETERMINISTIC, "?Index, +String, ?Code",
      "Code is the character of String at Index, from 1."},
+    {"get_string_code", 3, builtin_get_string_code, PURE, "+Index, +String, -Code",
+     "As string_code/3, but it is an error if String has no character at Index."},
     {0},
 };
