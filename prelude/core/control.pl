@@ -8,7 +8,7 @@
             call/1, call/2, call/3, call/4, call/5, call/6, call/7, call/8,
             catch/3, catch_with_backtrace/3, call_cleanup/2, setup_call_cleanup/3,
             findall/3, findall/4, ($)/1,
-            '$call_body'/2, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2
+            '$call_body'/2, '$run_body'/3, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2
           ]).
 
 :- meta_predicate
@@ -143,45 +143,47 @@ call(Goal, A, B, C, D, E, F, G) :- call(Goal, A, B, C, D, E, F, G).
 % '$call_body'(+Body, +Module): call/1 of a control construct, whose goals have been checked.
 '$call_body'(Body, Module) :-
     '$level'(Level),
-    run(Body, Module, Level).
+    '$run_body'(Body, Module, Level).
 
-run((First, Second), Module, Level) :-
+% '$run_body'(+Body, +Module, +Level): a cut in Body goes back to Level. This is the one interpreter
+% of control constructs: whatever watches a body replaces its goals, and then runs it here.
+'$run_body'((First, Second), Module, Level) :-
     !,
-    run(First, Module, Level),
-    run(Second, Module, Level).
-run((First ; Second), Module, Level) :-
+    '$run_body'(First, Module, Level),
+    '$run_body'(Second, Module, Level).
+'$run_body'((First ; Second), Module, Level) :-
     !,
     branch(First, Second, Module, Level).
-run('|'(First, Second), Module, Level) :-
+'$run_body'('|'(First, Second), Module, Level) :-
     !,
     branch(First, Second, Module, Level).
-run((If -> Then), Module, Level) :-
+'$run_body'((If -> Then), Module, Level) :-
     !,
     branch((If -> Then), fail, Module, Level).
-run((If *-> Then), Module, Level) :-
+'$run_body'((If *-> Then), Module, Level) :-
     !,
     branch((If *-> Then), fail, Module, Level).
-run(!, _, Level) :-
+'$run_body'(!, _, Level) :-
     !,
     '$cut'(Level).
-run(Goal, Module, _) :-
+'$run_body'(Goal, Module, _) :-
     call(Module:Goal).
 
 branch((If -> Then), Else, Module, Level) :-
     !,
     (   '$call_body'(If, Module)
-    ->  run(Then, Module, Level)
-    ;   run(Else, Module, Level)
+    ->  '$run_body'(Then, Module, Level)
+    ;   '$run_body'(Else, Module, Level)
     ).
 branch((If *-> Then), Else, Module, Level) :-
     !,
     (   '$call_body'(If, Module)
-    *-> run(Then, Module, Level)
-    ;   run(Else, Module, Level)
+    *-> '$run_body'(Then, Module, Level)
+    ;   '$run_body'(Else, Module, Level)
     ).
 branch(First, Second, Module, Level) :-
-    (   run(First, Module, Level)
-    ;   run(Second, Module, Level)
+    (   '$run_body'(First, Module, Level)
+    ;   '$run_body'(Second, Module, Level)
     ).
 
 % '$run_pending'(+Goals): the goals that the machine has scheduled, newest first.

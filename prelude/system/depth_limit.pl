@@ -1,6 +1,8 @@
 % depth_limit.pl: running a goal while watching how deep it goes.
 :- module(depth_limit, [call_with_depth_limit/3]).
 
+:- use_module(goal_terms).
+
 :- meta_predicate call_with_depth_limit(0, +, -).
 
 %!  call_with_depth_limit(:Goal, +Limit, -Result) is nondet.
@@ -10,7 +12,7 @@ call_with_depth_limit(Qualified, Limit, Result) :-
     must_be(integer, Limit),
     strip_module(Qualified, Module, Goal),
     duplicate_term(depths(Limit, 0), State),
-    ( nonvar(Goal), control(Goal) -> Depth = 2 ; Depth = 1 ),
+    ( is_control(Goal) -> Depth = 2 ; Depth = 1 ),
     '$level'(Start),
     (   '$level'(Before),
         solve_opaque(Module, Depth, State, Goal),
@@ -26,52 +28,36 @@ call_with_depth_limit(Qualified, Limit, Result) :-
         Result = depth_limit_exceeded
     ).
 
-control((_, _)).
-control((_ ; _)).
-control((_ -> _)).
-control((_ *-> _)).
-control(\+ _).
-
 % A cut in Goal goes no further than Goal.
 solve_opaque(Module, Depth, State, Goal) :-
     '$level'(Cut),
-    solve(Goal, Module, Depth, State, Cut).
-
-solve(Goal, Module, _, _, _) :- \+ callable(Goal), !, call(Module:Goal).
-solve(true, _, _, _, _) :- !.
-solve(!, _, _, _, Cut) :- !, '$cut'(Cut).
-solve(Module:Goal, _, Depth, State, Cut) :-
-    !,
-    must_be(atom, Module),
-    solve(Goal, Module, Depth, State, Cut).
-solve((First, Second), Module, Depth, State, Cut) :-
-    !,
-    solve(First, Module, Depth, State, Cut),
-    solve(Second, Module, Depth, State, Cut).
-solve((First ; Second), Module, Depth, State, Cut) :-
-    !,
-    (   nonvar(First), First = (If -> Then)
-    ->  (   solve_opaque(Module, Depth, State, If)
-        ->  solve(Then, Module, Depth, State, Cut)
-        ;   solve(Second, Module, Depth, State, Cut)
-        )
-    ;   nonvar(First), First = (If *-> Then)
-    ->  (   solve_opaque(Module, Depth, State, If)
-        *-> solve(Then, Module, Depth, State, Cut)
-        ;   solve(Second, Module, Depth, State, Cut)
-        )
-    ;   (   solve(First, Module, Depth, State, Cut)
-        ;   solve(Second, Module, Depth, State, Cut)
-        )
+    (   callable(Goal)
+    ->  solve(Goal, Module, Depth, State, Cut)
+    ;   call(Module:Goal)
     ).
-solve(Goal, Module, Depth, State, Cut) :-
-    ( Goal = (_ -> _) ; Goal = (_ *-> _) ),
-    !,
-    solve((Goal ; fail), Module, Depth, State, Cut).
-solve(\+ Goal, Module, Depth, State, _) :-
-    !,
-    \+ solve_opaque(Module, Depth, State, Goal).
-solve(Goal, Module, Depth, State, _) :-
+
+solve(Body, Module, Depth, State, Cut) :-
+    map_body(counted(Module, Depth, State), Body, Counted),
+    '$run_body'(Counted, '$depth_limit', Cut).
+
+% counted(+Module, +Depth, +State, +Goal, -Counted): Counted runs Goal, and notes how deep it goes.
+counted(Module, Depth, State, Goal, Counted) :-
+    (   \+ callable(Goal)
+    ->  Counted = solve_opaque(Module, Depth, State, Goal)
+    ;   ( Goal == ! ; Goal == true )
+    ->  Counted = Goal
+    ;   Goal = (\+ Inner)
+    ->  Counted = (\+ solve_opaque(Module, Depth, State, Inner))
+    ;   Goal = Qualifier:Inner
+    ->  (   atom(Qualifier)
+        ->  Counted = (true, Plain),    % Lest M:(If -> Then) ; Else become an if-then-else.
+            map_body(counted(Qualifier, Depth, State), Inner, Plain)
+        ;   Counted = (must_be(atom, Qualifier), solve_opaque(Qualifier, Depth, State, Inner))
+        )
+    ;   Counted = descend(Goal, Module, Depth, State)
+    ).
+
+descend(Goal, Module, Depth, State) :-
     State = depths(Limit, Deepest),
     ( Depth > Deepest -> nb_setarg(2, State, Depth) ; true ),
     Depth =< Limit,
@@ -80,10 +66,9 @@ solve(Goal, Module, Depth, State, _) :-
         is_interpreted(Owner:Goal)
     ->  '$level'(Cut),
         '$clause_source'(Owner:Goal, Body, _, _, _),
-        solve(Body, Owner, Deeper, State, Cut)
-    ;   predicate_property(Module:Goal, meta_predicate(Declaration))
+        ( Body == true -> true ; solve(Body, Owner, Deeper, State, Cut) )
+    ;   goal_specifiers(Module:Goal, Specifiers)
     ->  Goal =.. [Name|Arguments],
-        Declaration =.. [_|Specifiers],
         maplist(watched(Module, Deeper, State), Specifiers, Arguments, Watched),
         Call =.. [Name|Watched],
         call(Module:Call)
@@ -92,8 +77,7 @@ solve(Goal, Module, Depth, State, _) :-
 
 % The program's own predicates, and those on lists, which can go on for ever.
 is_interpreted(Owner:Goal) :-
-    \+ '$predicate'(Owner:Goal, system, true),
-    ( Owner == '$lists' -> true ; \+ '$predicate'(Owner:Goal, library, true) ).
+    ( Owner == '$lists' -> true ; goal_origin(Owner:Goal, program) ).
 
 watched(Module, Depth, State, Specifier, Argument, Watched) :-
     (   Specifier == 0

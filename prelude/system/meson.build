@@ -18,6 +18,7 @@ prelude_sources += files(
   'depth_limit.pl',
   'file_names.pl',
   'flags.pl',
+  'goal_terms.pl',
   'integers.pl',
   'line_input.pl',
   'manual.pl',

@@ -3,11 +3,10 @@
 % A clause is read again from its source, and laid over the running copy. Where a term stands is
 % at(Place, Parts), with the same for each of its arguments. Place is as in sources.pl, or none.
 :- module(clause_origins,
-          [ clause_origin/6, query_origin/3, goal_body/2, part/3, parts/3,
-            goal_text/3, write_placed/3
-          ]).
+          [clause_origin/6, query_origin/3, part/3, parts/3, goal_text/3, write_placed/3]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(sources).
 :- use_module(variable_names).
 
@@ -71,23 +70,6 @@ query_origin(Goal, at(Place, []), Names) :-
     ->  Written = Goal
     ;   Names = []
     ).
-
-% goal_body(+Goal, -Body): Goal as a clause would keep it. Fails if some part cannot be called.
-goal_body(Goal, Body) :-
-    (   var(Goal)
-    ->  Body = call(Goal)
-    ;   connective(Goal, First, Second, Body, FirstBody, SecondBody)
-    ->  goal_body(First, FirstBody),
-        goal_body(Second, SecondBody)
-    ;   callable(Goal),
-        Body = Goal
-    ).
-
-connective((A, B), A, B, (C, D), C, D).
-connective((A ; B), A, B, (C ; D), C, D).
-connective('|'(A, B), A, B, (C ; D), C, D).
-connective((A -> B), A, B, (C -> D), C, D).
-connective((A *-> B), A, B, (C *-> D), C, D).
 
 % part(+Index, +Where, -Part): where an argument stands, or else where the whole does.
 part(Index, at(Place, Parts), Part) :-

@@ -15,12 +15,14 @@
 %     solved                              a goal that the library step was given has succeeded
 %     choice, branch(Which), cut          for control: Which is if, then, else, either or or
 %
-% Choice points, cuts and exceptions are the machine's own, so they need no imitation.
+% A body is rewritten so that its goals tell of themselves, and is then run as call/1 would run it.
+% So its choice points, cuts and exceptions are the machine's own, and need no imitation.
 :- module(observation, [observe/3, collects/1]).
 :- import_only.
 
 :- use_module(clause_origins).
 :- use_module(culprits).
+:- use_module(goal_terms).
 
 % observe(+Observer, +Module:Goal, +Note): Note is the ParentNote of the outermost steps.
 observe(Observer, Qualified, Note) :-
@@ -42,40 +44,70 @@ solve_opaque(Goal, Where, Frame, Pending) :-
         call(Module:Goal)
     ).
 
-solve(true, _, _, _, _) :-
+solve(Body, Where, Frame, Pending, Cut) :-
+    observed(Body, Where, Frame, Pending, Observed),
+    '$run_body'(Observed, '$observation', Cut).
+
+% observed(+Body, +Where, +Frame, +Pending, -Observed): Observed has the control constructs of Body.
+observed(true, _, _, _, true) :-
     !.
-solve(!, Where, Frame, Pending, Cut) :-
+observed(!, Where, Frame, Pending, (!, notify(cut, Step))) :-
     !,
-    '$cut'(Cut),
-    notify(cut, step(!, control, Where, _, Frame, Pending)).
-solve((First, Second), Where, Frame, Pending, Cut) :-
+    Step = step(!, control, Where, _, Frame, Pending).
+observed((First, Second), Where, Frame, Pending, (ObservedFirst, ObservedSecond)) :-
     !,
     parts(Where, FirstWhere, SecondWhere),
-    solve(First, FirstWhere, Frame, [Second|Pending], Cut),
-    solve(Second, SecondWhere, Frame, Pending, Cut).
-solve(Module:Goal, Where, frame(Observer, _, Depth, Names, Note), Pending, Cut) :-
+    observed(First, FirstWhere, Frame, [Second|Pending], ObservedFirst),
+    observed(Second, SecondWhere, Frame, Pending, ObservedSecond).
+observed(Module:Goal, Where, frame(Observer, _, Depth, Names, Note), Pending, Observed) :-
     !,
+    part(2, Where, Inner),
+    Frame = frame(Observer, Module, Depth, Names, Note),
     (   atom(Module),
         nonvar(Goal),
         goal_body(Goal, Body)
-    ->  part(2, Where, Inner),
-        solve(Body, Inner, frame(Observer, Module, Depth, Names, Note), Pending, Cut)
-    ;   call(Module:Goal)
+    ->  observed(Body, Inner, Frame, Pending, Observed)
+    ;   Observed = (atom(Module) -> solve_opaque(Goal, Inner, Frame, Pending) ; call(Module:Goal))
     ).
-solve(Goal, Where, Frame, Pending, Cut) :-
-    branches(Goal, Where, First, FirstWhere, Second, SecondWhere),
+observed((First ; Second), Where, Frame, Pending, (start_choice(Step), (Either ; Or))) :-
     !,
-    Step = step(Goal, control, Where, Note, Frame, Pending),
-    notify(choice, Step),
-    ( var(Note) -> arg(5, Frame, Note) ; true ),
-    choose(First, FirstWhere, Step, Which, Then, ThenWhere),
-    ( Which == else -> Goal = (_ ; _) ; true ),
-    notify(branch(Which), Step),
-    (   var(Then)
-    ->  solve(Second, SecondWhere, Frame, Pending, Cut)
-    ;   solve(Then, ThenWhere, Frame, Pending, Cut)
+    Step = step((First ; Second), control, Where, _, Frame, Pending),
+    parts(Where, FirstWhere, SecondWhere),
+    (   conditional(First, FirstWhere, Step, Either)
+    ->  branch(else, Second, SecondWhere, Step, Or)
+    ;   branch(either, First, FirstWhere, Step, Either),
+        branch(or, Second, SecondWhere, Step, Or)
     ).
-solve(Goal, Where, Frame, Pending, _) :-
+observed(Goal, Where, Frame, Pending, Observed) :-
+    Step = step(Goal, control, Where, _, Frame, Pending),
+    (   conditional(Goal, Where, Step, Conditional)
+    ->  Observed = (start_choice(Step), Conditional)
+    ;   Observed = take_step(Goal, Where, Frame, Pending)
+    ).
+
+conditional(Goal, Where, Step, Observed) :-
+    (   Goal = (If -> Then)
+    ->  Observed = (Condition -> Action)
+    ;   Goal = (If *-> Then),
+        Observed = (Condition *-> Action)
+    ),
+    Step = step(_, _, _, Note, frame(Observer, Module, Depth, Names, _), Pending),
+    parts(Where, IfWhere, ThenWhere),
+    Condition = (notify(branch(if), Step), Test),
+    observed(If, IfWhere, frame(Observer, Module, Depth, Names, Note), [Then|Pending], Test),
+    branch(then, Then, ThenWhere, Step, Action).
+
+branch(Which, Body, Where, Step, (notify(branch(Which), Step), Observed)) :-
+    Step = step(_, _, _, _, Frame, Pending),
+    observed(Body, Where, Frame, Pending, Observed).
+
+% A choice that the observer takes no note of has the note of its parent.
+start_choice(Step) :-
+    Step = step(_, _, _, Note, Frame, _),
+    notify(choice, Step),
+    ( var(Note) -> arg(5, Frame, Note) ; true ).
+
+take_step(Goal, Where, Frame, Pending) :-
     arg(2, Frame, Module),
     (   '$resolve'(Module:Goal, Owner)
     ->  ( is_program(Owner:Goal) -> Kind = program ; Kind = library )
@@ -102,33 +134,8 @@ pass_on(Ball, Step) :-
 
 % The clauses of a tabled predicate might never end without their table, so its call is one step.
 is_program(Head) :-
-    '$predicate'(Head, defined, true),
-    \+ '$predicate'(Head, tabled, true),
-    \+ '$predicate'(Head, system, true),
-    \+ '$predicate'(Head, library, true).
-
-branches((First ; Second), Where, First, FirstWhere, Second, SecondWhere) :-
-    parts(Where, FirstWhere, SecondWhere).
-branches((If -> Then), Where, (If -> Then), Where, _, _).
-branches((If *-> Then), Where, (If *-> Then), Where, _, _).
-
-% Leaves Then unbound when the second branch is the one to take.
-choose((If -> Goal), Where, Step, Which, Then, ThenWhere) :-
-    !,
-    parts(Where, IfWhere, ThenWhere),
-    ( condition(If, IfWhere, Goal, Step) -> Which-Then = then-Goal ; Which = else ).
-choose((If *-> Goal), Where, Step, Which, Then, ThenWhere) :-
-    !,
-    parts(Where, IfWhere, ThenWhere),
-    ( condition(If, IfWhere, Goal, Step) *-> Which-Then = then-Goal ; Which = else ).
-choose(Goal, Where, _, either, Goal, Where).
-choose(_, _, _, or, _, _).
-
-condition(If, Where, Then, Step) :-
-    Step = step(_, _, _, Note, frame(Observer, Module, Depth, Names, _), Pending),
-    notify(branch(if), Step),
-    '$level'(Cut),
-    solve(If, Where, frame(Observer, Module, Depth, Names, Note), [Then|Pending], Cut).
+    goal_origin(Head, program),
+    \+ '$predicate'(Head, tabled, true).
 
 run(program, Owner, Step) :-
     Step = step(Goal, _, _, Note, frame(Observer, Module, Depth, _, _), Pending),
@@ -166,17 +173,15 @@ watch_for_redo(Before, Step) :-
     ).
 
 map_arguments(Change, Owner:Goal, Changed) :-
-    predicate_property(Owner:Goal, meta_predicate(Declaration)),
-    !,
+    goal_specifiers(Owner:Goal, Specifiers),
     Goal =.. [Name|Arguments],
-    Declaration =.. [_|Specifiers],
     length(Arguments, Count),
     numlist(1, Count, Indexes),
     maplist(Change, Indexes, Specifiers, Arguments, Results),
     Changed =.. [Name|Results].
 
 qualify(Module, _, Specifier, Argument, Qualified) :-
-    (   ( integer(Specifier) ; memberchk(Specifier, [:, ^, //]) ),
+    (   ( is_goal_specifier(Specifier) ; Specifier == (:) ),
         \+ subsumes_term(_:_, Argument)
     ->  Qualified = Module:Argument
     ;   Qualified = Argument
@@ -265,13 +270,3 @@ extended(Step, Index, Closure, Extra) :-
     ;   Goal = system:apply(Closure, Extra)  % Raises the error.
     ),
     inside(Step, Index, Goal).
-
-with_arguments(Closure, Extra, Goal) :-
-    callable(Closure),
-    (   Closure = Module:Inner
-    ->  Goal = Module:Extended,
-        with_arguments(Inner, Extra, Extended)
-    ;   Closure =.. Start,
-        append(Start, Extra, Whole),
-        Goal =.. Whole
-    ).

@@ -16,6 +16,10 @@ test(too_deep, Depth == depth_limit_exceeded) :- call_with_depth_limit(down(30),
 test(plain_failure, fail) :- call_with_depth_limit(natural(a), 10, _).
 test(each_answer, all(Depth == [1, 2, depth_limit_exceeded])) :-
     call_with_depth_limit(natural(_), 2, Depth).
+test(a_cut_under_a_depth_limit_stops_at_its_condition, all(X == [1, 3])) :-
+    call_with_depth_limit(( ( member(X, [1, 2]), user:! -> true ; X = 0 ) ; X = 3 ), 10, _).
+test(a_qualified_condition_under_a_depth_limit_has_no_else, all(X == [1, 2])) :-
+    call_with_depth_limit(( user:(true -> X = 1) ; X = 2 ), 10, _).
 test(endings, Endings == [exit, fail, exception(ball), !]) :-
     maplist(ending, [true, fail, throw(ball), natural(_)], Endings).
 test(an_assertion_binds_nothing, true(var(X))) :- assertion(X = 1).

@@ -1,0 +1,72 @@
+% goal_terms.pl: goals as data: their control constructs, their arguments and their predicates.
+:- module(goal_terms,
+          [ is_control/1, map_body/3, goal_body/2, goal_specifiers/2, is_goal_specifier/1,
+            with_arguments/3, goal_origin/2
+          ]).
+:- import_only.
+
+:- meta_predicate map_body(2, +, -).
+
+% connective(+Goal, -First, -Second, -Rebuilt, ?NewFirst, ?NewSecond)
+connective((A, B), A, B, (C, D), C, D).
+connective((A ; B), A, B, (C ; D), C, D).
+connective('|'(A, B), A, B, (C ; D), C, D).
+connective((A -> B), A, B, (C -> D), C, D).
+connective((A *-> B), A, B, (C *-> D), C, D).
+
+is_control(Goal) :-
+    nonvar(Goal),
+    ( connective(Goal, _, _, _, _, _) -> true ; Goal = (\+ _) ).
+
+% map_body(:Change, +Body, -Changed): changes each goal between the connectives. \+ is such a goal.
+map_body(Change, Body, Changed) :-
+    (   nonvar(Body),
+        connective(Body, First, Second, Changed, NewFirst, NewSecond)
+    ->  map_body(Change, First, NewFirst),
+        map_body(Change, Second, NewSecond)
+    ;   call(Change, Body, Changed)
+    ).
+
+% goal_body(+Goal, -Body): Goal as a clause would keep it. Fails if some part cannot be called.
+goal_body(Goal, Body) :-
+    map_body(as_kept, Goal, Body).
+
+as_kept(Goal, Kept) :-
+    ( var(Goal) -> Kept = call(Goal) ; callable(Goal), Kept = Goal ).
+
+% goal_specifiers(+Module:Goal, -Specifiers): one for each argument, as meta_predicate/1 has them.
+% Fails unless Goal calls a meta-predicate.
+goal_specifiers(Goal, Specifiers) :-
+    predicate_property(Goal, meta_predicate(Declaration)),
+    Declaration =.. [_|Specifiers].
+
+is_goal_specifier(Specifier) :-
+    ( integer(Specifier) -> true ; memberchk(Specifier, [^, //]) ).
+
+% with_arguments(+Closure, +Extra, -Goal): what call/N would call. Fails if that is no goal.
+with_arguments(Closure, Extra, Goal) :-
+    callable(Closure),
+    (   Extra == []
+    ->  Goal = Closure
+    ;   Closure = Module:Inner
+    ->  Goal = Module:Extended,
+        with_arguments(Inner, Extra, Extended)
+    ;   (   compound(Closure)
+        ->  compound_name_arguments(Closure, Name, Given)
+        ;   Name-Given = Closure-[]
+        ),
+        append(Given, Extra, Arguments),
+        compound_name_arguments(Goal, Name, Arguments)
+    ).
+
+% goal_origin(+Module:Goal, ?Origin): the predicate that Goal calls is from the system, a library
+% or the program. Fails if there is none.
+goal_origin(Qualified, Origin) :-
+    '$resolve'(Qualified, Owner),
+    strip_module(Qualified, _, Goal),
+    (   '$predicate'(Owner:Goal, system, true)
+    ->  Origin = system
+    ;   '$predicate'(Owner:Goal, library, true)
+    ->  Origin = library
+    ;   Origin = program
+    ).
