@@ -7,7 +7,6 @@ prelude_sources += files(
   'expansion.pl',
 
   'attributes.pl',
-  'blame.pl',
   'bytecode.pl',
   'char_conversion.pl',
   'character_io.pl',
