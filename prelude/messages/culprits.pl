@@ -8,7 +8,9 @@
           ]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(sources).
+:- use_module(variable_names).
 
 % blame(+Goal, +Frames, +Start, -Place, -Call): Start is the place of the directive, or none.
 % Call is one of:
@@ -73,8 +75,8 @@ suspect(Query, Layout, Indicator-Span) :-
 % The goal is built in or from a library, and the program has not defined its own.
 is_provided(Goal) :-
     Goal \= _:_,
-    '$resolve'(user:Goal, Owner),
-    once(( member(Property, [system, library]), '$predicate'(Owner:Goal, Property, true) )).
+    goal_origin(user:Goal, Origin),
+    Origin \== program.
 
 is_in_c(Goal) :-
     '$predicate'(system:Goal, summary, _).
@@ -92,11 +94,8 @@ hides(Name/Arity, Goal) :-
     \+ indicator(Goal, Name/Arity),
     functor(Head, Name, Arity),
     is_provided(Head),
-    \+ ( predicate_property(user:Head, meta_predicate(Declaration)),
-         '$arg'(_, Declaration, Kind),
-         ( integer(Kind) ; Kind == (^) ; Kind == (//) )
-       ),
-    \+ memberchk(Name, [',', ;, '|', ->, *->, \+, :, call, throw, halt]).
+    \+ goal_position(user:Head, _, _),
+    \+ memberchk(Name, [:, call, throw, halt]).
 
 % The goal may be an argument of the call, as in catch/3. If two fit, neither is blamed.
 find_written(Goal, Outer, Layout, Clause, Names, Span, Call) :-
@@ -140,11 +139,6 @@ all_values([], [], _) -->
 all_values([Part|Parts], [Argument|Arguments], Names) -->
     values(Part, Argument, Names),
     all_values(Parts, Arguments, Names).
-
-name_of(Variable, Names, Name) :-
-    member(Name = Other, Names),
-    Other == Variable,
-    !.
 
 % unbound_text(+Call, +Subject, -Text, -Helps): the words for an instantiation error.
 unbound_text(written(Goal, Values, Written, Clause, Names), Subject, Text, Helps) :-

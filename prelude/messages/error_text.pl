@@ -5,6 +5,7 @@
 :- use_module(absences).
 :- use_module(arithmetic_text).
 :- use_module(culprits).
+:- use_module(goal_terms).
 :- use_module(omissions).
 :- use_module(recursions).
 :- use_module(sources).
@@ -309,8 +310,7 @@ is_built_in(Qualified) :-
     catch(( Indicator = Name/Arity,
             Arity < 100,
             functor(Head, Name, Arity),
-            \+ '$predicate'(user:Head, clauses, _),
-            predicate_property(user:Head, built_in)
+            goal_origin(user:Head, system)
           ),
           error(_, _),
           fail).

@@ -6,6 +6,7 @@
 :- import_only.
 
 :- use_module(diagnosis).
+:- use_module(goal_terms).
 :- use_module(sources).
 :- use_module(tokens).
 
@@ -163,8 +164,7 @@ has_built_in_goal(Goals) :-
     callable(Goals),
     (   ( Goals = (First, Rest) ; Goals = (First ; Rest) )
     ->  ( has_built_in_goal(First) ; has_built_in_goal(Rest) )
-    ;   '$resolve'(user:Goals, Owner),
-        '$predicate'(Owner:Goals, system, true)
+    ;   goal_origin(user:Goals, system)
     ).
 
 % The nearest line of code above ends with a full stop, and belongs to a rule that starts no further

@@ -12,6 +12,8 @@
            module_at/2]).
 :- import_only.
 
+:- use_module(goal_terms).
+
 % The text is an atom, so that looking it up does not copy it.
 :- dynamic kept_text/2.
 :- dynamic read_in/3.   % File, Offset, Module: from there on; the last part first
@@ -142,7 +144,7 @@ call_in_body(Body, Layout, 0, call/1, call(Body)-Layout) :-
     var(Body).
 call_in_body(Body, Layout, Hidden, Name/Arity, Call) :-
     callable(Body),
-    (   ( control(Body) ; Hidden =:= 0, compiled_in_line(Body, Index) )
+    (   ( has_parts(Body) ; Hidden =:= 0, compiled_in_line(Body, Index) )
     ->  argument_layout(Index, Body, Layout, Part, PartLayout),
         call_in_body(Part, PartLayout, Hidden, Name/Arity, Call)
     ;   Hidden-Body = 2-{_}
@@ -170,19 +172,14 @@ indicator(Term, Name/Arity) :-
 % body_goal(+Body, +Layout, -Goal, -GoalLayout): each goal that is not a control construct.
 body_goal(Body, Layout, Goal, GoalLayout) :-
     (   nonvar(Body),
-        ( control(Body) ; Body = (:- _) ; Body = (?- _) )
+        ( has_parts(Body) ; Body = (:- _) ; Body = (?- _) )
     ->  argument_layout(_, Body, Layout, Part, PartLayout),
         body_goal(Part, PartLayout, Goal, GoalLayout)
     ;   Goal-GoalLayout = Body-Layout
     ).
 
-control((_, _)).
-control((_ ; _)).
-control('|'(_, _)).
-control((_ -> _)).
-control((_ *-> _)).
-control(\+ _).
-control(_:_).
+has_parts(Body) :-
+    ( is_control(Body) -> true ; Body = _:_ ).
 
 % variable_place(+Start, +Name, -Place): where a variable first occurs in the clause at Start.
 variable_place(Start, Name, Place) :-

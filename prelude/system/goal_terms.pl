@@ -1,7 +1,7 @@
 % goal_terms.pl: goals as data: their control constructs, their arguments and their predicates.
 :- module(goal_terms,
           [ is_control/1, map_body/3, goal_body/2, goal_specifiers/2, is_goal_specifier/1,
-            with_arguments/3, goal_origin/2
+            goal_position/3, with_arguments/3, goal_origin/2
           ]).
 :- import_only.
 
@@ -42,6 +42,12 @@ goal_specifiers(Goal, Specifiers) :-
 
 is_goal_specifier(Specifier) :-
     ( integer(Specifier) -> true ; memberchk(Specifier, [^, //]) ).
+
+% goal_position(+Module:Goal, -Index, -Specifier): this argument of Goal is a goal or a closure.
+goal_position(Goal, Index, Specifier) :-
+    goal_specifiers(Goal, Specifiers),
+    nth1(Index, Specifiers, Specifier),
+    is_goal_specifier(Specifier).
 
 % with_arguments(+Closure, +Extra, -Goal): what call/N would call. Fails if that is no goal.
 with_arguments(Closure, Extra, Goal) :-

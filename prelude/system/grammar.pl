@@ -103,16 +103,10 @@ terminals(List, Input, Rest, Goal) :-
     ->  joined(List, Rest, Whole),
         Goal = (Input = Whole)
     ;   acyclic_term(List),
-        partial_list(List)
+        '$skip_list'(_, List, End),
+        var(End)
     ->  Goal = system:append(List, Rest, Input)
     ;   throw(error(type_error(list_or_partial_list, List), _))
-    ).
-
-partial_list(List) :-
-    (   var(List)
-    ->  true
-    ;   List = [_|Tail],
-        partial_list(Tail)
     ).
 
 nonterminal(Nonterminal, Input, Rest, Goal) :-

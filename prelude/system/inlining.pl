@@ -3,6 +3,8 @@
 % The solver adds clauses to the three hooks. Whatever shows a clause puts the written goals back.
 :- module(inlining, ['$inlines_in'/1, '$inlined'/3, '$written_body'/3]).
 
+:- use_module(goal_terms).
+
 :- multifile
     '$inlines_in'/1,    % Module: it has imported the solver
     '$inlined'/3,       % Goal, Module, Replacement
@@ -18,10 +20,7 @@ restored(Module, Stored, Written) :-
     ;   inlined_from(Stored, Goal)
     ->  Written = Goal
     ;   Stored =.. [Name|Arguments],
-        (   memberchk(Name/Specifiers, [(',')/[0, 0], (;)/[0, 0], (->)/[0, 0], (*->)/[0, 0]])
-        ;   predicate_property(Module:Stored, meta_predicate(Declaration)),
-            Declaration =.. [_|Specifiers]
-        ),
+        goal_specifiers(Module:Stored, Specifiers),
         maplist(restored_argument(Module), Specifiers, Arguments, Restored)
     ->  Written =.. [Name|Restored]
     ;   Written = Stored

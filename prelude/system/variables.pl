@@ -12,7 +12,7 @@ term_singletons(Term, Singletons) :-
     ( acyclic_term(Term) -> true ; representation_error(acyclic_term) ),
     occurrences(Term, Occurrences, []),
     term_variables(Term, Variables),
-    copy_term(Variables-Occurrences, Tallies-Marks),
+    copy_term_nat(Variables-Occurrences, Tallies-Marks),
     maplist(tally, Marks),
     once_only(Variables, Tallies, Found),
     Singletons = Found.
@@ -20,9 +20,12 @@ term_singletons(Term, Singletons) :-
 occurrences(Term, Variables, Rest) :-
     (   var(Term)
     ->  Variables = [Term|Rest]
+    ;   Term = [Head|Tail]
+    ->  occurrences(Head, Variables, Later),
+        occurrences(Tail, Later, Rest)
     ;   compound(Term)
     ->  compound_name_arguments(Term, _, Arguments),
-        foldl(occurrences, Arguments, Variables, Rest)
+        occurrences(Arguments, Variables, Rest)
     ;   Variables = Rest
     ).
 

@@ -89,7 +89,7 @@ changes(Value, Variable) :-
         memberchk(Name, [+, *]),
         Step = Left
     ),
-    \+ occurs_in(Variable, Step),
+    \+ contains_var(Variable, Step),
     \+ ( Step == 0, memberchk(Name, [+, -]) ),
     \+ ( Step == 1, memberchk(Name, [*, /, //]) ).
 
@@ -181,7 +181,7 @@ wants_number(Variable, Value, Clause) :-
             clause_goal(Clause, Goal),
             indicator(Goal, Indicator),
             arg(Index, Goal, Earlier),
-            occurs_in(Earlier, Value)
+            contains_var(Earlier, Value)
         ;   \+ is_pair(Value),
             (   sub_term(Part, Value),
                 float(Part)

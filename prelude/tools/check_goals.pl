@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(check_terms).
+:- use_module(goal_terms).
 :- use_module(sources).
 
 :- dynamic program_goal/1.
@@ -65,12 +66,10 @@ transparent(^, _^_, [2-(^)]).
 transparent(//, {_}, [1-0]).
 transparent(//, Term, []) :-
     ( Term = [_|_] ; Term == [] ; Term == {} ).
-transparent(Kind, \+ _, [1-Kind]) :-
-    memberchk(Kind, [0, ^, //]).
-transparent(Kind, Term, [1-Kind, 2-Kind]) :-
+transparent(Kind, Term, Parts) :-
     memberchk(Kind, [0, ^, //]),
-    indicator(Term, Name/2),
-    memberchk(Name, [',', ;, '|', ->, *->]).
+    is_control(Term),
+    ( Term = (\+ _) -> Parts = [1-Kind] ; Parts = [1-Kind, 2-Kind] ).
 
 % What the program's own meta-predicates do with their goals is not known.
 goal_argument(Module, Goal, Index, Kind) :-
@@ -85,9 +84,7 @@ goal_argument(Module, Goal, Index, Kind) :-
         Kind = 0
     ;   '$resolve'(Module:Goal, Owner),
         \+ ( '$predicate'(Owner:Goal, file, File), File \== [] ),
-        predicate_property(Module:Goal, meta_predicate(Declaration)),
-        '$arg'(Index, Declaration, Kind),
-        ( integer(Kind) -> true ; memberchk(Kind, [^, //]) )
+        goal_position(Module:Goal, Index, Kind)
     ).
 
 catches(catch(_, _, _), 1).

@@ -117,7 +117,7 @@ takes_any_call(Head) :-
 % of its head, or passes on more than it got, or only builds the next answer from the last.
 generates(Module, Head, Goal, Clause) :-
     (   term_variables(Head, Variables),
-        \+ ( member(Variable, Variables), occurs_in(Variable, Goal) )
+        \+ ( member(Variable, Variables), contains_var(Variable, Goal) )
     ;   compound(Goal),
         '$arg'(_, Goal, Argument),
         compound(Argument)

@@ -4,11 +4,13 @@
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
           [ start_checking/0, checking/0, written/5, term_order/2, neighbour/3,
-            written_clause/4, clause_parts/4, extended/3, inner_layout/3, occurs_in/2, with_names/3
+            written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3
           ]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(sources).
+:- use_module(variable_names).
 
 :- dynamic
     checking/0,
@@ -72,20 +74,8 @@ clause_parts(Term, Head, Body, Hidden) :-
     extended(Plain, Hidden, Head).
 
 extended(Closure, Count, Goal) :-
-    callable(Closure),
-    (   Count =:= 0
-    ->  Goal = Closure
-    ;   name_arguments(Closure, Name, Given),
-        length(Added, Count),
-        append(Given, Added, Arguments),
-        Goal =.. [Name|Arguments]
-    ).
-
-name_arguments(Term, Name, Arguments) :-
-    (   compound(Term)
-    ->  compound_name_arguments(Term, Name, Arguments)
-    ;   Term-[] = Name-Arguments
-    ).
+    length(Added, Count),
+    with_arguments(Closure, Added, Goal).
 
 % inner_layout(+Index, +Layout, -Part): an argument that is not written has the place of the whole.
 inner_layout(Index, Layout, Part) :-
@@ -99,20 +89,11 @@ inner_layout(Index, Layout, Part) :-
     ;   Part = Layout
     ).
 
-occurs_in(Variable, Term) :-
-    term_variables(Term, Variables),
-    member(Other, Variables),
-    Other == Variable,
-    !.
-
 % with_names(+Term, +Names, -Text): Term as it might be written, with its variables' own names.
 with_names(Term, Names, Text) :-
     copy_term(Term-Names, Copy-Bindings),
-    maplist(name_variable, Bindings),
+    bind_names(Bindings),
     term_variables(Copy, Anonymous),
     maplist(=('$VAR'('_')), Anonymous),
     Options = [quoted(true), numbervars(true), spacing(next_argument), max_depth(10)],
     format(string(Text), "~W", [Copy, Options]).
-
-name_variable(Name = Variable) :-
-    ignore(Variable = '$VAR'(Name)).

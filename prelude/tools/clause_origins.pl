@@ -89,7 +89,7 @@ goal_text(Goal, Names, Text) :-
 
 add_unbound(Name = Value, Known, More) :-
     (   var(Value),
-        \+ ( member(_ = Other, Known), Other == Value )
+        \+ name_of(Value, Known, _)
     ->  More = [Name = Value|Known]
     ;   More = Known
     ).

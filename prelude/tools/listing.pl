@@ -2,7 +2,9 @@
 :- module(listing, [listing/0, listing/1, listing/2]).
 :- library(listing).
 
+:- use_module(goal_terms).
 :- use_module(sources).
+:- use_module(variable_names).
 
 :- meta_predicate listing(:), listing(:, +).
 
@@ -100,23 +102,19 @@ restore_names(Clause, Place) :-
     read_again(Place, Term, _, Names),
     ( Term = (_ --> _) -> expand_term(Term, Written) ; Written = Term ),
     (   Written = (Head :- Body)
-    ->  explicit_calls(Body, Explicit),
+    ->  map_body(explicit_call, Body, Explicit),
         Source = (Head :- Explicit)
     ;   Source = (Written :- true)
     ),
     Source =@= Clause,
     Source = Clause,
-    maplist(name_variable, Names).
+    bind_names(Names).
 
-name_variable(Name = '$VAR'(Name)).
-
-explicit_calls(Goal, Explicit) :-
+explicit_call(Goal, Explicit) :-
     (   var(Goal)
     ->  Explicit = call(Goal)
-    ;   compound(Goal),
-        compound_name_arguments(Goal, Name, Parts),
-        memberchk(Name, [',', ;, ->, *->, \+])
-    ->  maplist(explicit_calls, Parts, Converted),
-        compound_name_arguments(Explicit, Name, Converted)
+    ;   Goal = (\+ Inner)
+    ->  Explicit = (\+ Converted),
+        map_body(explicit_call, Inner, Converted)
     ;   Explicit = Goal
     ).

@@ -7,6 +7,7 @@
 :- use_module(clause_origins).
 :- use_module(observation).
 :- use_module(tree_drawing).
+:- use_module(variable_names).
 
 :- meta_predicate search_tree(0), search_tree(0, +).
 
@@ -160,7 +161,7 @@ add_goals(Position, step(Goal, _, _, Node, _, Pending)) :-
     append(Texts, Ending, Lines),
     add_node(Position, goals, Lines, Node),
     term_variables(Goal, Variables),
-    maplist(name_of(Oldest), Variables, Watched),
+    maplist(binding_of(Oldest), Variables, Watched),
     setarg(4, Position, Watched).
 
 conjuncts([]) --> [].
@@ -220,18 +221,16 @@ name_variables(Position, Term) :-
 
 % A name that the branch has used gets a number, as in Rest2.
 name_variable(Hints, Variable, Names, More) :-
-    (   name_of(Names, Variable, _)
+    (   name_of(Variable, Names, _)
     ->  More = Names
-    ;   ( name_of(Hints, Variable, Stem = _) -> true ; Stem = '_G' ),
+    ;   ( name_of(Variable, Hints, Stem) -> true ; Stem = '_G' ),
         ( Name = Stem ; between(2, inf, Number), atom_concat(Stem, Number, Name) ),
         \+ memberchk(Name = _, Names)
     ->  More = [Name = Variable|Names]
     ).
 
-name_of(Names, Variable, Name = Variable) :-
-    member(Name = Other, Names),
-    Other == Variable,
-    !.
+binding_of(Names, Variable, Name = Variable) :-
+    name_of(Variable, Names, Name).
 
 subtree(Parent, tree(Label, Kind, Lines, Children)) :-
     node(Node, Parent, Label, Kind, Lines),

@@ -110,12 +110,8 @@ traced(Goal) :-
 
 % A step's note is called(Text, Where, Depth) if its call was shown, for Redo to show it the same.
 event(call, Step) :-
-    Step = step(Goal, _, Where, Note, frame(_, _, Depth, Names, _), _),
-    end_leap_at(Goal),
-    is_shown(Depth),
-    \+ is_switch(Step),
-    goal_text(Goal, Names, Text),
-    Note = called(Text, Where, Depth),
+    arg(4, Step, Note),
+    shown_step(Step, Note),
     port('Call', Note).
 event(exit, Step) :-
     step_port('Exit', Step).
@@ -139,12 +135,15 @@ redo_port(Note) :-
     port('Redo', Note).
 
 step_port(Port, Step) :-
+    shown_step(Step, Note),
+    port(Port, Note).
+
+shown_step(Step, called(Text, Where, Depth)) :-
     Step = step(Goal, _, Where, _, frame(_, _, Depth, Names, _), _),
     end_leap_at(Goal),
     is_shown(Depth),
     \+ is_switch(Step),
-    goal_text(Goal, Names, Text),
-    port(Port, called(Text, Where, Depth)).
+    goal_text(Goal, Names, Text).
 
 is_shown(Depth) :-
     showing(Deepest),

@@ -7,6 +7,7 @@
 :- module(answers, [answer_text/3]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(variable_names).
 
 % answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value. Layout is lines or one_line.
@@ -38,9 +39,8 @@ goal_chain(Goal, []-Typed) :-
         '$resolve'(user:Plain, Owner)
     ->  goal_chain(Plain, []-Typed)
     ;   compound(Goal),
-        predicate_property(user:Goal, meta_predicate(Declaration))
+        goal_specifiers(user:Goal, Kinds)
     ->  Goal =.. [Name|Arguments],
-        Declaration =.. [_|Kinds],
         maplist(typed_argument, Kinds, Arguments, TypedArguments),
         Typed =.. [Name|TypedArguments]
     ;   Typed = Goal

@@ -56,6 +56,9 @@ test(a_numbered_variable_tells_its_number, all(N == [2])) :-
 test(the_first_variable_is_found, Found == X) :-
     \+ nonground(f(a), _),
     nonground(f(a, X, _), Found).
+test(finding_singletons_wakes_no_goal, Singletons == [X]) :-
+    freeze(X, fail),
+    term_singletons(f(X, Y, Y), Singletons).
 test(a_hash_tells_terms_apart, Count == 6) :-
     maplist(term_hash, [f(a, b), f(b, a), f(a, b), 1, '1', "1", 1.0], Hashes),
     sort(Hashes, Distinct),
