@@ -5,7 +5,8 @@
 % If it is an argument of the head, the predicate *takes* a goal there, and what its callers write
 % counts as called. If it is an argument of another goal, that predicate may *give* a goal, and what
 % its heads have counts as called. Either may show further arguments to carry goals.
-:- module(prelude_calls, [read_sources/1, source_file_of/2, uses/4]).
+:- module(prelude_calls,
+          [read_sources/1, infer_carriers/0, source_file_of/2, uses/4, calls_outside/3]).
 
 :- dynamic
     source_file_of/2,   % Module, File
@@ -20,7 +21,11 @@
 read_sources(Files) :-
     maplist(declare_operators, Files),
     maplist(read_source, Files),
-    infer_carriers.
+    forall(( rule(system, _, Body, _),     % bootstrap.pl can declare nothing, and just asserts.
+             reaches(0, Body, system, goal(_, assertz(Fact))),
+             functor(Fact, Name, Arity)
+           ),
+           note_definition(Name, Arity, system)).
 
 declare_operators(File) :-
     setup_call_cleanup(open(File, read, Stream), read(Stream, First), close(Stream)),
@@ -120,6 +125,14 @@ uses(Module, Line, Other, Other:Name) :-   % Such as a closure that is stored, o
     callable(Named),
     functor(Named, Name, _).
 
+% calls_outside(-Module, -Line, -Name/Arity): a body calls what no file of the prelude gives it.
+calls_outside(Module, Line, Name/Arity) :-
+    rule(Module, _, Body, Line),
+    reaches(0, Body, Module, goal(Context, Goal)),
+    source_file_of(Context, _),
+    \+ owner(Context, Goal, _),
+    functor(Goal, Name, Arity).
+
 % called(-Module, -Line, -Context, -Goal): a clause of Module may call Goal in the module Context.
 called(Module, Line, Context, Goal) :-
     rule(Module, Head, Body, Line),
@@ -144,9 +157,9 @@ reaches(Specifier, Term, _, Reached) :-
     var(Term),
     !,
     Reached = variable(Term, Specifier).
-reaches(Specifier, Qualifier:Term, Module, Reached) :-
+reaches(Specifier, Qualifier:Term, _, Reached) :-
     !,
-    ( atom(Qualifier) -> plain_name(Qualifier, Inner) ; Inner = Module ),
+    ( atom(Qualifier) -> plain_name(Qualifier, Inner) ; Inner = user ),
     reaches(Specifier, Term, Inner, Reached).
 reaches(^, Term, Module, Reached) :-
     !,
@@ -200,6 +213,7 @@ carried(Way, Owner, Goal, Specifier, Argument) :-
     carries(Name, Arity, Owner, Way, Position, Specifier),
     arg(Position, Goal, Argument).
 
+% This errs on the side of seeing a goal, so it suits uses/4 but not calls_outside/3.
 infer_carriers :-
     findall(Carrier, ( carrier(Carrier), \+ Carrier ), Found),
     sort(Found, New),

@@ -10,6 +10,7 @@ main([Page, Root]) :-
     read_table(Page),
     findall(File, source_below(Root, File), Files),
     read_sources(Files),
+    infer_carriers,
     findall(Problem, problem(Root, Problem), Found),
     sort(Found, Problems),
     forall(member(Format-Arguments, Problems), format(Format, Arguments)),

@@ -1,6 +1,8 @@
 % The build loads the prelude without the loader's warnings, so they are looked for here.
 :- use_module(library(clpfd)).   % For its operators.
 
+:- use_module('../../.ci/prelude_calls').
+
 :- dynamic prelude_folder/1, written/4.
 
 :- prolog_load_context(directory, Here),
@@ -50,10 +52,40 @@ scattered(File, Indicator) :-
     append(_, [Indicator-_|Later], Runs),
     memberchk(Indicator-_, Later).
 
+% No program can ask about a private primitive, so its row is looked for in the source.
+is_in_c(Name/Arity, Rows) :-
+    (   sub_atom(Name, 0, _, _, $)
+    ->  format(string(Row), "{\"~w\", ~d,", [Name, Arity]),
+        once(sub_string(Rows, _, _, _, Row))
+    ;   functor(Head, Name, Arity),
+        predicate_property(system:Head, foreign)
+    ).
+
+builtin_sources(Text) :-
+    prelude_folder(Prelude),
+    atom_concat(Prelude, '/../src/builtin', Folder),
+    directory_files(Folder, Names),
+    findall(Source,
+            (   member(Name, Names),
+                file_name_extension(_, c, Name),
+                directory_file_path(Folder, Name, Path),
+                read_file_to_string(Path, Source, [])
+            ),
+            Sources),
+    atomics_to_string(Sources, Text).
+
 :- begin_tests(prelude, [setup(read_prelude)]).
 
 test(the_sources_are_found) :-
     once(written('lists.pl', _, (append(_, _, _) :- _), _)).
+
+test(every_call_is_defined, all(Callers-Indicator == [])) :-
+    prelude_folder(Folder),
+    findall(File, source_below(Folder, File), Files),
+    read_sources(Files),
+    builtin_sources(Rows),
+    bagof(Module:Line, calls_outside(Module, Line, Indicator), Callers),
+    \+ is_in_c(Indicator, Rows).
 
 test(no_variable_appears_only_once, all(File:Line-Name == [])) :-
     written(File, Line, _, Singletons),
