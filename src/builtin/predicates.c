@@ -1,6 +1,7 @@
 /* predicates.c: the primitives that declare predicates and modules, and tell what they are. */
 #include "builtin/database.h"
 #include "code/compile.h"
+#include "code/disassemble.h"
 #include "code/definition.h"
 #include "code/image.h"
 

@@ -13,6 +13,7 @@ Label new_label(Assembler *assembler) {
     return assembler->labels.count - 1;
 }
 
+/* Something may jump here, so the next instruction must not be fused with the last. */
 void place_label(Assembler *assembler, Label label) {
     assembler->labels.items[label] = current_position(assembler);
     assembler->last_opcode = OPCODE_COUNT;
@@ -34,15 +35,20 @@ void emit_word(Assembler *assembler, Code word) {
     ARRAY_PUSH(assembler->memory, assembler->sections[assembler->section], word);
 }
 
+#define OPCODE_PAIR(first, second) ((first)*OPCODE_COUNT + (second))
+
+/* The opcode that does both, or OPCODE_COUNT if there is none. */
 static Opcode fuse(Opcode first, Opcode second) {
 #define AS_FUSION_CASE(one, other, both) \
-    case OP_##one *OPCODE_COUNT + OP_##other: return OP_##both;
-    switch (first * OPCODE_COUNT + second) {
+    case OPCODE_PAIR(OP_##one, OP_##other): return OP_##both;
+    switch (OPCODE_PAIR(first, second)) {
         FUSIONS(AS_FUSION_CASE)
     default: return OPCODE_COUNT;
     }
 }
 
+/* To fuse two instructions is only to change the first word of the first: the operands of the
+ * second then follow its own. So `move x0 x1` and `move x2 x3` become `move_2 x0 x1 x2 x3`. */
 void emit_opcode(Assembler *assembler, Opcode opcode) {
     Opcode fused = fuse(assembler->last_opcode, opcode);
     if (fused == OPCODE_COUNT) {
@@ -59,6 +65,7 @@ void emit_label(Assembler *assembler, Label label) {
     emit_number(assembler, label);
 }
 
+/* The collector learns from this list which atoms the code keeps alive. */
 static void note_atom(Assembler *assembler, Term cell) {
     if (is_atom(cell) || tag_of(cell) == TAG_HEADER)
         ARRAY_PUSH(assembler->memory, assembler->atoms, cell);
@@ -76,6 +83,8 @@ void emit_site(Assembler *assembler, Site site) {
     ARRAY_PUSH(assembler->memory, assembler->site_sections, assembler->section);
 }
 
+#define WORDS_OF(type) (sizeof(type) / sizeof(Code))
+
 /* Returns zeroed words in the data section, which are valid until it next grows. */
 static Code *add_data(Assembler *assembler, size_t count, Label *label) {
     Position start = {SECTION_DATA, assembler->sections[SECTION_DATA].count};
@@ -88,7 +97,7 @@ static Code *add_data(Assembler *assembler, size_t count, Label *label) {
 
 void emit_set(Assembler *assembler, const size_t *members, size_t count) {
     size_t least = SIZE_MAX, greatest = 0;
-    uint64_t small = 1;
+    uint64_t small = 1; /* Of use only if every member turns out to fit. */
     for (size_t index = 0; index < count; index++) {
         least = members[index] < least ? members[index] : least;
         greatest = members[index] > greatest ? members[index] : greatest;
@@ -100,7 +109,7 @@ void emit_set(Assembler *assembler, const size_t *members, size_t count) {
     }
     Label label;
     size_t first_word = least / 64, word_count = greatest / 64 - first_word + 1;
-    LargeSet *set = (LargeSet *)add_data(assembler, 2 + word_count, &label);
+    LargeSet *set = (LargeSet *)add_data(assembler, WORDS_OF(LargeSet) + word_count, &label);
     set->first_word = first_word;
     set->word_count = word_count;
     for (size_t index = 0; index < count; index++)
@@ -108,6 +117,8 @@ void emit_set(Assembler *assembler, const size_t *members, size_t count) {
     emit_label(assembler, label);
 }
 
+/* Pointers are stored as offsets from the first cell, and listed. Copying the template is then a
+ * memcpy and one addition for each pointer, with no look at any tag. */
 Label add_template(Assembler *assembler, const Term *cells, size_t count) {
     ARRAY(size_t) pointers = {0};
     for (size_t index = 0; index < count; index++) {
@@ -119,7 +130,8 @@ Label add_template(Assembler *assembler, const Term *cells, size_t count) {
             note_atom(assembler, cells[index]);
     }
     Label label;
-    Template *template = (Template *)add_data(assembler, 2 + count + pointers.count, &label);
+    Template *template =
+        (Template *)add_data(assembler, WORDS_OF(Template) + count + pointers.count, &label);
     template->cell_count = count;
     template->pointer_count = pointers.count;
     relocate_cells(template->cells, cells, count, 0 - (Term)(uintptr_t)cells);
@@ -128,11 +140,34 @@ Label add_template(Assembler *assembler, const Term *cells, size_t count) {
     return label;
 }
 
+/* An empty array has no address, and memcpy may not be given NULL. */
 static void copy_items(void *target, const void *items, size_t bytes) {
     if (bytes > 0)
         memcpy(target, items, bytes);
 }
 
+/* In these two, `starts` gives the offset of each section in the block. */
+static void copy_sites(const Assembler *assembler, Block *block, const size_t *starts) {
+    for (size_t index = 0; index < block->site_count; index++) {
+        block->sites[index] = assembler->sites.items[index];
+        uint32_t section_start = (uint32_t)starts[assembler->site_sections.items[index]];
+        block->sites[index].start += section_start;
+        block->sites[index].end += section_start;
+    }
+}
+
+static void resolve_labels(const Assembler *assembler, Block *block, const size_t *starts) {
+    for (size_t index = 0; index < assembler->references.count; index++) {
+        Position reference = assembler->references.items[index];
+        Code *word = &block->code[starts[reference.section] + reference.offset];
+        Position target = assembler->labels.items[word->number];
+        *word = label_word(word->number == FAIL_LABEL
+                               ? assembler->program->fail
+                               : &block->code[starts[target.section] + target.offset]);
+    }
+}
+
+/* A block is one allocation: its header, its code, its atoms and its sites. */
 Block *assembler_finish(Assembler *assembler) {
     size_t starts[SECTION_COUNT], length = 0;
     for (Section section = 0; section < SECTION_COUNT; section++) {
@@ -155,19 +190,7 @@ Block *assembler_finish(Assembler *assembler) {
         copy_items(block->code + starts[section], assembler->sections[section].items,
                    assembler->sections[section].count * sizeof(Code));
     copy_items(block->atoms, assembler->atoms.items, atom_count * sizeof(Term));
-    for (size_t index = 0; index < site_count; index++) {
-        block->sites[index] = assembler->sites.items[index];
-        uint32_t section_start = (uint32_t)starts[assembler->site_sections.items[index]];
-        block->sites[index].start += section_start;
-        block->sites[index].end += section_start;
-    }
-    for (size_t index = 0; index < assembler->references.count; index++) {
-        Position reference = assembler->references.items[index];
-        Code *word = &block->code[starts[reference.section] + reference.offset];
-        Position target = assembler->labels.items[word->number];
-        *word = label_word(word->number == FAIL_LABEL
-                               ? assembler->program->fail
-                               : &block->code[starts[target.section] + target.offset]);
-    }
+    copy_sites(assembler, block, starts);
+    resolve_labels(assembler, block, starts);
     return block;
 }

@@ -1,6 +1,12 @@
 /* assembler.h: writing instructions down, and joining them into a block.
  *
- * Code that seldom runs goes to a section of its own, so that the usual path has no jumps over it.
+ * Code is not written in the order in which it ends up. So there are four sections that grow apart:
+ *
+ *     selection | hot: the clauses | cold: their rare cases | data: templates and large live sets
+ *
+ * The usual path then has no jumps over code that seldom runs. No address is known until the
+ * sections are joined, so a jump names a label, which is a number that is given a place before the
+ * end.
  */
 #ifndef HORNLET_ASSEMBLER_H
 #define HORNLET_ASSEMBLER_H

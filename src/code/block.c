@@ -15,6 +15,8 @@ void install_block(Program *program, Block *block) {
     }
 }
 
+/* A program may replace code for ever without filling the heap, so this too asks for a
+ * collection. */
 void add_to_retired(Program *program, Block *block) {
     block->next = program->retired_blocks;
     program->retired_blocks = block;
@@ -82,6 +84,7 @@ void sweep_blocks(Program *program) {
     }
 }
 
+/* A block that is still marked as in use takes a second sweep. */
 void free_all_blocks(Program *program) {
     while (program->blocks)
         retire_block(program, program->blocks);
@@ -89,6 +92,7 @@ void free_all_blocks(Program *program) {
         sweep_blocks(program);
 }
 
+/* Only errors and limits ask where an address is, so a search of every block will do. */
 static const Block *find_block(const Block *block, const Code *address) {
     while (block && !block_contains(block, address))
         block = block->next;

@@ -1,14 +1,15 @@
-/* body.h: the control constructs of a clause body, checked and then laid out in a row.
+/* body.h: what counts as the body of a clause, or as a goal for call/1.
  *
- *     a, ( b -> c ; d ), e        a  OPEN b THEN c ELSE d CLOSE  e
+ * A body is goals joined by control constructs. ISO has it checked as a whole before any of it
+ * runs, so call((write(a), 1)) raises an error and writes nothing. A variable goal is wrapped in
+ * call/1 at that moment, so that a cut to which it is bound later stays local to it:
  *
- * Negation, once/1, forall/2 and their like become the same few steps, so the rest of the
- * compiler needs neither recursion nor a case for each.
+ *     a, ( G ; b )    becomes    a, ( call(G) ; b )
  */
 #ifndef HORNLET_BODY_H
 #define HORNLET_BODY_H
 
-#include "code/program.h"
+#include "term/heap.h"
 
 static inline bool is_control_functor(Functor functor) {
     return functor == FUNCTOR(ATOM_COMMA, 2) || functor == FUNCTOR(ATOM_SEMICOLON, 2)
@@ -16,35 +17,15 @@ static inline bool is_control_functor(Functor functor) {
            || functor == FUNCTOR(ATOM_BAR, 2);
 }
 
+static inline Term wrap_in_call(Heap *heap, Term goal) {
+    return make_compound(heap, FUNCTOR(ATOM_CALL, 1), &goal);
+}
+
 /* The body with call/1 around each variable goal. Gives NO_TERM, and raises an error, if some
  * goal cannot be called. */
 Term convert_body(Heap *heap, Term body);
 
-typedef enum {
-    STEP_GOAL,
-    STEP_CUT,
-    STEP_FAIL,
-    STEP_OPEN,
-    STEP_THEN,
-    STEP_ELSE,
-    STEP_CLOSE
-} StepKind;
-typedef enum { DISJUNCTION, IF_THEN_ELSE, SOFT_IF_THEN_ELSE } Construct;
-
-#define WHOLE_CLAUSE SIZE_MAX
-
-typedef struct {
-    StepKind kind;
-    bool is_last; /* For a goal or an OPEN: the clause ends when it does. */
-    Term goal, module;
-    Predicate *predicate;
-    Construct construct;
-    size_t scope; /* For a cut: the OPEN of the condition that it is local to, or WHOLE_CLAUSE. */
-    bool has_cut; /* For an OPEN: a cut is local to its condition. */
-} Step;
-
-typedef ARRAY(Step) Steps;
-
-Steps flatten_body(Program *program, Term body, Term module);
+/* Whether convert_body would accept it. */
+bool is_valid_body(Heap *heap, Term body);
 
 #endif

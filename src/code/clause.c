@@ -8,6 +8,7 @@
 
 static size_t clause_bytes(size_t size) { return sizeof(Clause) + size * sizeof(Term); }
 
+/* All that can run out of memory comes before the first change, so a failure leaves no trace. */
 Clause *add_clause(Program *program, Predicate *predicate, Term term, Origin origin,
                    bool in_front) {
     Heap *heap = program->heap;
@@ -46,7 +47,9 @@ void erase_clause(Program *program, Predicate *predicate, Clause *clause) {
     clause->erased = ++program->generation;
     chain_note_erasure(&predicate->clauses);
     note_erasure_in_indexes(predicate, clause);
-    if (predicate->readers == 0 || clause_birth(clause) > predicate->newest_reader) {
+    bool is_seen_by_a_search =
+        predicate->readers > 0 && clause_birth(clause) <= predicate->newest_reader;
+    if (!is_seen_by_a_search) {
         free_clause(program, predicate, clause);
     } else {
         clause->next_erased = predicate->erased;
@@ -68,6 +71,7 @@ void free_all_clauses(Program *program, Predicate *predicate) {
     free_indexes(program, predicate);
 }
 
+/* The arguments before `first` have been unified already. */
 static bool unify_with_copy(Heap *heap, const Clause *fact, const Term *arguments, size_t first,
                             size_t arity) {
     const Term *own = arguments_of(restore_cells(heap, fact->cells, fact->size));

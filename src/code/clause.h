@@ -1,8 +1,13 @@
-/* clause.h: the clauses of a predicate, kept as terms, and the search through them.
+/* clause.h: the clauses of a predicate, kept as terms.
  *
  * Adding a clause only copies it: code is made when it is first run, and a fact in a large or
- * dynamic predicate never needs any. A clause knows the generations in which it was added and
- * erased, and a search sees the clauses of the generation in which it began.
+ * dynamic predicate never needs any.
+ *
+ * Each assert and each retract starts a new generation, and a clause knows those in which it was
+ * added and erased. A search sees the clauses of the generation in which it began. So this ends,
+ * and with one more clause for each that there was:
+ *
+ *     p(X), assertz(p(X)), fail
  */
 #ifndef HORNLET_CLAUSE_H
 #define HORNLET_CLAUSE_H

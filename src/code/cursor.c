@@ -39,6 +39,7 @@ Cursor open_cursor(Program *program, Predicate *predicate, const Term *arguments
                     seek(candidates.unkeyed, generation, arguments, arity), generation};
 }
 
+/* Merges the two chains, so that clauses are tried in the order in which they stand. */
 Clause *advance_cursor(Cursor *cursor, const Term *arguments, size_t arity) {
     bool is_keyed =
         !cursor->unkeyed

@@ -3,7 +3,8 @@
 #include "code/definition.h"
 #include "code/block.h"
 
-/* The name is about to mean something else, or to be called in another way. */
+/* The name is about to mean something else, or to be called in another way. Discarded code may
+ * still be running, so its calls of the old meaning are undone as well. */
 static void change_meaning(Program *program, Predicate *predicate) {
     if (predicate->flags & IS_LINKED) {
         const Predicate *old = resolve_slowly(program, predicate->module, predicate->functor);

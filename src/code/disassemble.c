@@ -1,5 +1,5 @@
 /* disassemble.c: a block's instructions as terms, such as 'GET_LIST_WW'(x(0), x(3), x(0)). */
-#include "code/compile.h"
+#include "code/disassemble.h"
 #include "code/decoder.h"
 
 static Term number_term(uint64_t number) { return make_small_integer((int64_t)number); }
@@ -14,6 +14,7 @@ static Term set_term(Heap *heap, Code word) {
     return members;
 }
 
+/* The key of a box is only a hash, so there is no term to show for it. */
 static Term key_term(Heap *heap, Term key) {
     if (tag_of(key) == TAG_HEADER)
         return make_indicator(heap, key);

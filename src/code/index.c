@@ -1,7 +1,16 @@
 /* index.c: hash tables from a key to the chain of clauses that have it.
  *
- * A shallow index takes its key from the top of one argument. When that leaves many candidates,
- * as with cell(X, Y, _) or seen([1,2,3]), a deep index hashes the insides of several at once.
+ * A shallow index takes its key from the top of one argument. A clause with a variable there
+ * matches any key, so it goes in a chain of its own, which every search merges with the one that it
+ * finds:
+ *
+ *     1  likes(ann, tea).        ann:      1, 3
+ *     2  likes(_, water).        bob:      4
+ *     3  likes(ann, jam).        unkeyed:  2
+ *     4  likes(bob, tea).
+ *
+ * When that leaves many candidates, as with cell(X, Y, _) or seen([1,2,3]), a deep index hashes the
+ * insides of several arguments at once.
  */
 #include "code/index.h"
 #include "code/chain.h"
@@ -14,13 +23,13 @@ typedef struct {
 } Bucket;
 
 struct Index {
-    uint64_t arguments; /* A bit for each argument that goes into the key. */
+    uint64_t arguments; /* A bit for each argument that goes into a deep key. */
     size_t position;    /* The argument of a shallow index, or DEEP. */
     Bucket *buckets;
     size_t count, capacity;
     Chain unkeyed;
-    Link *spare; /* For the next clause, so that adding it cannot fail half way. */
-    bool is_complete;
+    Link *spare;      /* For the next clause, so that adding it cannot fail half way. */
+    bool is_complete; /* False for good if memory ran out while it was being filled. */
     Index *next;
 };
 #define DEEP SIZE_MAX
@@ -42,6 +51,7 @@ static bool hash_deeply(Term term, uint64_t *hash) {
     return true;
 }
 
+/* NO_TERM if a variable is in the way. */
 static Term key_for(const Index *index, const Term *arguments) {
     if (index->position != DEEP) {
         Term term = dereference(arguments[index->position]);
@@ -51,9 +61,11 @@ static Term key_for(const Index *index, const Term *arguments) {
     for (uint64_t rest = index->arguments; rest; rest >>= 1, arguments++)
         if (rest & 1 && !hash_deeply(*arguments, &hash))
             return NO_TERM;
-    return hash | 1;
+    return hash | 1; /* Never NO_TERM. */
 }
 
+/* The bucket with this key, or the free one where it would go. Multiplying scales a hash of 32 bits
+ * to the capacity, which so need not be a power of two. */
 static Bucket *find_bucket(const Index *index, Term key) {
     size_t place = (size_t)((uint64_t)key_place(key, UINT32_MAX) * index->capacity >> 32);
     while (index->buckets[place].key != key && index->buckets[place].key != NO_TERM)
@@ -91,6 +103,8 @@ static void rehash(Memory *memory, Index *index, size_t key_count) {
     memory_free(memory, old.buckets, old.capacity * sizeof(Bucket));
 }
 
+/* Gets all the memory that adding one clause needs. The table is kept at most three quarters
+ * full. */
 static void prepare_index(Memory *memory, Index *index) {
     if (index->count >= index->capacity / 4 * 3)
         rehash(memory, index, 2 * buckets_in_use(index));
@@ -156,7 +170,7 @@ static void fill_index(Memory *memory, Predicate *predicate, Index *index) {
         prepare_index(memory, index);
         add_to_index(index, link->clause, last, false);
     }
-    if (index->count < predicate->clauses.count / 4)
+    if (index->count < predicate->clauses.count / 4) /* Far fewer keys than there was room for. */
         rehash(memory, index, 2 * index->count);
     index->is_complete = true;
 }
@@ -191,6 +205,8 @@ static void consult_index(const Index *index, const Term *arguments, Candidates 
     }
 }
 
+/* Tries the bound arguments one at a time, until few candidates are left. A deep index comes last,
+ * and only if it could say more than those did: it covers several arguments, or a compound. */
 Candidates find_candidates(Program *program, Predicate *predicate, const Term *arguments) {
     Candidates best = {predicate->clauses.first, NULL};
     size_t count = predicate->clauses.count, arity = functor_arity(predicate->functor);
@@ -199,14 +215,14 @@ Candidates find_candidates(Program *program, Predicate *predicate, const Term *a
         if (!is_variable(dereference(arguments[position])))
             consult_index(ensure_index(program, predicate, position, 0), arguments, &best, &count);
     uint64_t mask = 0, hash = 0;
-    bool is_worthwhile = false;
+    bool says_more = false;
     for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++) {
         if (hash_deeply(arguments[position], &hash)) {
-            is_worthwhile |= mask != 0 || is_compound(dereference(arguments[position]));
+            says_more |= mask != 0 || is_compound(dereference(arguments[position]));
             mask |= (uint64_t)1 << position;
         }
     }
-    if (is_worthwhile)
+    if (says_more)
         consult_index(ensure_index(program, predicate, DEEP, mask), arguments, &best, &count);
     return best;
 }

@@ -1,6 +1,11 @@
 /* key.h: one word that sums up a term, so that clauses can be told apart without unifying.
  *
- * Terms with different keys do not unify. A variable has no key.
+ *     foo, 7        the term itself
+ *     f(X, a)       its functor, f/2
+ *     2.5, "abc"    a hash of the box
+ *
+ * Terms with different keys do not unify. Terms with the same key may not either. A variable has no
+ * key.
  */
 #ifndef HORNLET_KEY_H
 #define HORNLET_KEY_H

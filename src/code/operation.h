@@ -1,39 +1,52 @@
 /* operation.h: a clause between its two forms.
  *
- * Lowering turns terms into operations: instructions on as many numbered values as it likes, with
- * jumps that only go forward. Allocation then finds each value a register, saves it in the frame
- * if it outlives a call, and writes the instructions.
+ * Lowering (lower.h) turns terms into operations. These are instructions on as many numbered values
+ * as it likes, so it never has to think about registers or frames. Allocation then finds each value
+ * a register, saves it in the frame if it outlives a call, and writes the instructions:
+ *
+ *     p(X, Y) :-          v0 and v1 arrive           allocate; save y0 x0
+ *         q(Y, Z),        CALL q/2 v1 new:v2         move x0 x1; put_variable x1; save y1 x1; call
+ * q/2 r(X, Z).        EXECUTE r/2 v0 v2          load x0 y0; load x1 y1; deallocate; execute r/2
+ *
+ * Jumps only go forward, since a loop in Prolog is a call. So one pass from the end finds where
+ * each value is needed, and one pass from the start places it.
  */
 #ifndef HORNLET_OPERATION_H
 #define HORNLET_OPERATION_H
 
 #include "code/assembler.h"
+#include "code/value_set.h"
 
-typedef uint32_t Value;
-#define NOWHERE UINT32_MAX
-
+/* What an operation does with an operand, which is all that liveness needs to know of it. */
 typedef enum {
-    READS,
-    WRITES,
-    CREATES,  /* An `x` operand for a fresh variable. */
-    KEEPS,    /* Not an operand: the value must still be in its register. */
-    CONSTANT, /* An atom, a small integer or a functor. */
-    WORD,
+    READS,        /* A value. */
+    WRITES,       /* A value, once everything has been read. */
+    CREATES,      /* A value: an `x` operand for a fresh variable. */
+    KEEPS,        /* Not emitted: the value must still be in its register. */
+    CONSTANT,     /* An atom, a small integer or a functor. */
+    WORD,         /* Anything else that is emitted as it is. */
     BRANCHES,     /* A label that the instruction may go to. */
-    KEEPS_BRANCH, /* Not an operand: what is live at the label must still be in place. */
+    KEEPS_BRANCH, /* Not emitted: what is live at the label must still be in place. */
     DATA          /* The label of a template. */
 } Role;
 
 typedef struct {
     Role role;
     bool is_unused; /* Nothing reads what this writes. */
-    uint32_t hint;  /* The register in which the next call wants what this writes. */
+    /* Liveness suggests a register: the one in which the next call wants what this writes, or
+     * NOWHERE. Allocation replaces that with the register that the operand gets. */
+    uint32_t place;
     Code word;
 } Operand;
 
-/* Beside the opcodes: a label, and a jump to a label that only cold code comes before. */
+static inline Value value_of(Operand operand) { return (Value)operand.word.number; }
+static inline Label label_of(Operand operand) { return (Label)operand.word.number; }
+
+/* Two operations that are no instructions. PLACE_LABEL marks a place. PASS_TO is a jump over cold
+ * code, which costs nothing because that code moves to another section. */
 enum { PLACE_LABEL = OPCODE_COUNT, PASS_TO };
 
+/* A run of items in one of the arrays of a Routine. */
 typedef struct {
     size_t first, count;
 } Range;
@@ -46,6 +59,7 @@ typedef struct {
     Site site;      /* If its occurrence is not 0. */
 } Operation;
 
+/* The operations of one clause. */
 typedef struct {
     Assembler *assembler;
     ARRAY(Operation) operations;
@@ -66,23 +80,15 @@ static inline size_t own_operand_count(int opcode) {
     return opcode == OP_CALL_GOAL || opcode == OP_EXECUTE_GOAL ? 2 : 0;
 }
 
+static inline bool is_call(int opcode) { return own_operand_count(opcode) > 0; }
+
+/* Whether the next operation can be reached only through a label. */
 static inline bool ends_path(int opcode) {
     return opcode == OP_EXECUTE || opcode == OP_EXECUTE_GOAL || opcode == OP_PROCEED
            || opcode == OP_FAIL || opcode == OP_JUMP || opcode == PASS_TO;
 }
 
-/* A set of values that can be listed and emptied in time proportional to its size. */
-typedef struct {
-    Value *members;
-    uint32_t *places; /* Of each value among the members, or NOWHERE. */
-    size_t count;
-} ValueSet;
-
-ValueSet value_set_create(Memory *memory, size_t value_count);
-bool value_set_add(ValueSet *set, Value value);    /* Whether it was absent. */
-bool value_set_remove(ValueSet *set, Value value); /* Whether it was present. */
-
-/* Fills in the deaths, the live ranges, the hints and is_unused. */
+/* Fills in the deaths, the live ranges, the suggested places and is_unused. */
 void find_liveness(Routine *routine);
 void allocate_and_emit(Routine *routine);
 

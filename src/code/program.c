@@ -77,6 +77,7 @@ void forget_resolutions(Program *program) {
     program->has_resolutions = false;
 }
 
+/* The image has nothing in `user`, where most names that are looked up in vain are. */
 Predicate *find_predicate(Program *program, Term module, Functor functor) {
     Predicate *predicate = *bucket_of(program, module, functor);
     while (predicate && (predicate->functor != functor || predicate->module != module))
@@ -103,9 +104,13 @@ Predicate *add_predicate(Program *program, Term module, Functor functor, unsigne
     set_stub(program, predicate, OP_PREPARE);
     pin_atom(program->heap, functor_name(functor));
     add_to_bucket(program, predicate);
-    *(program->last ? &program->last->next : &program->first) = predicate;
+    if (program->last)
+        program->last->next = predicate;
+    else
+        program->first = predicate;
+    program->last = predicate;
     program->count++;
-    return program->last = predicate;
+    return predicate;
 }
 
 /* What the entry makes its name mean, or NULL if it leaves that to the parent. */
@@ -115,6 +120,7 @@ static Predicate *meaning_of(Predicate *entry) {
     return entry && entry->flags & IS_DEFINED ? entry : NULL;
 }
 
+/* A module that does not exist yet would have `user` as its parent. */
 Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
     const Module *scope = find_module(program, module);
     program->has_resolutions = true;
@@ -126,6 +132,8 @@ Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
     return NULL;
 }
 
+/* Marks each entry on the way as IS_LINKED, since defining any of them would change the answer. In
+ * a user's module it makes the entry if need be, just to carry that mark. */
 Predicate *link_predicate(Program *program, Term module, Functor functor) {
     const Module *scope = ensure_module(program, module);
     for (; scope; scope = scope->parent) {

@@ -39,7 +39,7 @@ typedef enum {
 enum { MAX_META_ARGUMENTS = 32 };
 
 struct Predicate {
-    const Code *entry;
+    const Code *entry; /* Where a call goes: its block, or its stub. */
     Functor functor;
     Term module;
     unsigned flags;
@@ -54,8 +54,8 @@ struct Predicate {
     size_t readers;         /* Choice points that are stepping through its clauses. */
     uint64_t newest_reader; /* The generation that the latest of them sees. */
     Clause *erased;         /* To be freed when there are no readers. */
-    Block *block;
-    Code stub[2]; /* The entry, while there is no block. */
+    Block *block;           /* Its code, if it is compiled whole. */
+    Code stub[2];           /* The entry, while there is no block. */
     Predicate *next_in_bucket, *next;
 };
 
@@ -88,7 +88,7 @@ typedef struct Program {
     Predicate *(*find_in_image)(struct Program *program, Term module, Functor functor);
     bool has_whole_image; /* Each of its predicates has been added. */
     bool occurs_check, has_resolutions;
-    Code fail[1];
+    Code fail[1]; /* Where every label that means "backtrack" points. */
     Resolution resolutions[RESOLUTION_COUNT];
 } Program;
 
@@ -105,6 +105,7 @@ Predicate *add_predicate(Program *program, Term module, Functor functor, unsigne
 
 /* The defined predicate that a goal means in a module, or NULL. */
 Predicate *resolve_slowly(Program *program, Term module, Functor functor);
+/* The same through a cache, for call/N. The shifts drop the tag bits, which never differ. */
 static inline Predicate *resolve_predicate(Program *program, Term module, Functor functor) {
     size_t place = (size_t)(functor >> 32) * 5 + (size_t)(functor >> 4) + (size_t)(module >> 3);
     Resolution *known = &program->resolutions[place % RESOLUTION_COUNT];

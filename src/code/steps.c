@@ -1,0 +1,177 @@
+/* steps.c: flattening a body, with a stack of tasks in place of recursion.
+ *
+ * The user chooses how deeply a body nests, and the C stack might not hold it. So a construct is
+ * replaced by tasks for its parts. They are pushed last first, which pops them in the order
+ * written.
+ */
+#include "code/steps.h"
+#include "code/body.h"
+#include "term/errors.h"
+
+/* A task is a step to add, or if its kind is STEP_GOAL a part of the body to take apart. */
+typedef struct {
+    Program *program;
+    Heap *heap;
+    Steps steps, tasks;
+} Flattener;
+
+static void add_step(Flattener *flattener, Step step) {
+    ARRAY_PUSH(&flattener->heap->memory, flattener->steps, step);
+}
+
+static void plan_step(Flattener *flattener, Step step) {
+    ARRAY_PUSH(&flattener->heap->memory, flattener->tasks, step);
+}
+
+/* A part inherits the module of the whole, the scope of its cuts, and whether it is last. */
+static void plan_part(Flattener *flattener, Step whole, Term part) {
+    whole.goal = part;
+    plan_step(flattener, whole);
+}
+
+/* The condition alone inherits nothing but the module: it is never last, and a cut in it is local
+ * to it. A disjunction has no condition. */
+static void open_construct(Flattener *flattener, Step task, Construct construct, Term condition,
+                           Term first, Term second) {
+    size_t open = flattener->steps.count;
+    add_step(flattener, (Step){.kind = STEP_OPEN, .is_last = task.is_last, .construct = construct});
+    plan_step(flattener, (Step){.kind = STEP_CLOSE});
+    plan_part(flattener, task, second);
+    plan_step(flattener, (Step){.kind = STEP_ELSE});
+    plan_part(flattener, task, first);
+    if (construct != DISJUNCTION) {
+        plan_step(flattener, (Step){.kind = STEP_THEN});
+        plan_step(flattener, (Step){.goal = condition, .module = task.module, .scope = open});
+    }
+}
+
+/* Only its left side tells an if-then-else from a disjunction. */
+static void open_branches(Flattener *flattener, Step task, Term first, Term second) {
+    bool is_soft = has_functor(first, FUNCTOR(ATOM_SOFT_IF, 2));
+    if (is_soft || has_functor(first, FUNCTOR(ATOM_IF, 2)))
+        open_construct(flattener, task, is_soft ? SOFT_IF_THEN_ELSE : IF_THEN_ELSE,
+                       argument_of(first, 0), argument_of(first, 1), second);
+    else
+        open_construct(flattener, task, DISJUNCTION, NO_TERM, first, second);
+}
+
+static Term negation(Heap *heap, Term goal) {
+    return make_compound(heap, FUNCTOR(ATOM_NOT, 1), &goal);
+}
+static Term conjunction(Heap *heap, Term left, Term right) {
+    return make_pair(heap, ATOM_COMMA, left, right);
+}
+static Term in_system(Heap *heap, Term goal) {
+    return make_pair(heap, ATOM_COLON, ATOM_SYSTEM, goal);
+}
+
+/* The body of findall/3 with its goal in place, so that the goal is compiled and not interpreted:
+ *
+ *     start(List), \+ ( Goal, add(Template), fail ), collect(List, [])
+ */
+static Term expand_findall(Heap *heap, Term findall) {
+    Term list = argument_of(findall, 2);
+    Term start = in_system(heap, MAKE_UPCALL(heap, FINDALL_START, list));
+    Term add = in_system(heap, MAKE_UPCALL(heap, FINDALL_ADD, argument_of(findall, 0)));
+    Term collect = in_system(heap, MAKE_UPCALL(heap, FINDALL_COLLECT, list, ATOM_NIL));
+    Term loop = conjunction(heap, argument_of(findall, 1), conjunction(heap, add, ATOM_FAIL));
+    return conjunction(heap, start, conjunction(heap, negation(heap, loop), collect));
+}
+
+static bool plan_if(Flattener *flattener, Step task, Term condition, Term then, Term otherwise) {
+    open_construct(flattener, task, IF_THEN_ELSE, condition, then, otherwise);
+    return true;
+}
+
+static bool has_body_at(Heap *heap, Term goal, size_t position) {
+    return is_valid_body(heap, argument_of(goal, position));
+}
+
+/* Compiles the commonest meta-predicates in place, and returns whether it did. One whose argument
+ * is no valid body is left as a call, so that its type error comes when it runs. */
+static bool expand_meta_call(Flattener *flattener, Step task) {
+    Heap *heap = flattener->heap;
+    Term goal = task.goal;
+    switch (callable_functor(goal)) {
+    case FUNCTOR(ATOM_NOT, 1):
+    case FUNCTOR(ATOM_NOT_WORD, 1):
+        return has_body_at(heap, goal, 0)
+               && plan_if(flattener, task, argument_of(goal, 0), ATOM_FAIL, ATOM_TRUE);
+    case FUNCTOR(ATOM_ONCE, 1):
+        return has_body_at(heap, goal, 0)
+               && plan_if(flattener, task, argument_of(goal, 0), ATOM_TRUE, ATOM_FAIL);
+    case FUNCTOR(ATOM_IGNORE, 1):
+        return has_body_at(heap, goal, 0)
+               && plan_if(flattener, task, argument_of(goal, 0), ATOM_TRUE, ATOM_TRUE);
+    case FUNCTOR(ATOM_FORALL, 2): {
+        if (!has_body_at(heap, goal, 0) || !has_body_at(heap, goal, 1))
+            return false;
+        Term counterexample =
+            conjunction(heap, argument_of(goal, 0), negation(heap, argument_of(goal, 1)));
+        return plan_if(flattener, task, counterexample, ATOM_FAIL, ATOM_TRUE);
+    }
+    case FUNCTOR(ATOM_FINDALL, 3):
+        if (!has_body_at(heap, goal, 1))
+            return false;
+        plan_part(flattener, task, expand_findall(heap, goal));
+        return true;
+    default: return false;
+    }
+}
+
+/* A program may define its own forall/2, and then that is what it must call. */
+static void add_goal(Flattener *flattener, Step task) {
+    Functor functor = callable_functor(task.goal);
+    task.predicate = link_predicate(flattener->program, task.module, functor);
+    if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task))
+        add_step(flattener, task);
+}
+
+/* Such as M:foo with M unbound, or what is no goal at all: call/1 will run it or raise the error.
+ */
+static bool must_wait_for_run_time(Term goal) {
+    return !is_callable(goal) || has_colon(goal)
+           || functor_arity(callable_functor(goal)) > MAX_PREDICATE_ARITY;
+}
+
+static void take_apart(Flattener *flattener, Step task) {
+    Term goal = task.goal = strip_module(task.goal, &task.module);
+    if (must_wait_for_run_time(goal))
+        goal = task.goal = wrap_in_call(flattener->heap, goal);
+    switch (callable_functor(goal)) {
+    case FUNCTOR(ATOM_COMMA, 2):
+        plan_part(flattener, task, argument_of(goal, 1));
+        task.is_last = false;
+        plan_part(flattener, task, argument_of(goal, 0));
+        break;
+    case FUNCTOR(ATOM_SEMICOLON, 2):
+    case FUNCTOR(ATOM_BAR, 2):
+        open_branches(flattener, task, argument_of(goal, 0), argument_of(goal, 1));
+        break;
+    case FUNCTOR(ATOM_IF, 2):
+    case FUNCTOR(ATOM_SOFT_IF, 2): open_branches(flattener, task, goal, ATOM_FAIL); break;
+    case FUNCTOR(ATOM_CUT, 0):
+        if (task.scope != WHOLE_CLAUSE)
+            flattener->steps.items[task.scope].has_cut = true;
+        add_step(flattener, (Step){.kind = STEP_CUT, .scope = task.scope});
+        break;
+    case FUNCTOR(ATOM_FAIL, 0):
+    case FUNCTOR(ATOM_FALSE, 0): add_step(flattener, (Step){.kind = STEP_FAIL}); break;
+    case FUNCTOR(ATOM_TRUE, 0): break;
+    default: add_goal(flattener, task);
+    }
+}
+
+Steps flatten_body(Program *program, Term body, Term module) {
+    Flattener flattener = {.program = program, .heap = program->heap};
+    plan_step(&flattener,
+              (Step){.goal = body, .module = module, .is_last = true, .scope = WHOLE_CLAUSE});
+    while (flattener.tasks.count > 0) {
+        Step task = flattener.tasks.items[--flattener.tasks.count];
+        if (task.kind == STEP_GOAL)
+            take_apart(&flattener, task);
+        else
+            add_step(&flattener, task);
+    }
+    return flattener.steps;
+}
