@@ -46,7 +46,8 @@ BUILTIN_FAMILIES(AS_FAMILY_DECLARATION)
 void register_builtins(Machine *machine);
 
 /* The index of an atom among some names, or -1. */
-static inline int index_of_name(const Heap *heap, Term atom, const char *const *names, size_t count) {
+static inline int index_of_name(const Heap *heap, Term atom, const char *const *names,
+                                size_t count) {
     for (size_t index = 0; index < count; index++)
         if (is_atom_named(heap, atom, names[index]))
             return (int)index;

@@ -1,8 +1,8 @@
 /* predicates.c: the primitives that declare predicates and modules, and tell what they are. */
 #include "builtin/database.h"
 #include "code/compile.h"
-#include "code/disassemble.h"
 #include "code/definition.h"
+#include "code/disassemble.h"
 #include "code/image.h"
 
 static const struct {

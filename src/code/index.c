@@ -52,7 +52,7 @@ static bool hash_deeply(Term term, uint64_t *hash) {
 }
 
 /* NO_TERM if a variable is in the way. */
-static Term key_for(const Index *index, const Term *arguments) {
+static inline Term key_for(const Index *index, const Term *arguments) {
     if (index->position != DEEP) {
         Term term = dereference(arguments[index->position]);
         return is_variable(term) ? NO_TERM : key_of(term);
@@ -194,8 +194,8 @@ static Index *ensure_index(Program *program, Predicate *predicate, size_t positi
 }
 
 /* Takes the index's candidates, if they are fewer than *count. */
-static void consult_index(const Index *index, const Term *arguments, Candidates *best,
-                          size_t *count) {
+static inline void consult_index(const Index *index, const Term *arguments, Candidates *best,
+                                 size_t *count) {
     if (!index)
         return;
     const Chain *keyed = &find_bucket(index, key_for(index, arguments))->chain;
