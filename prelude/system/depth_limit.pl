@@ -64,8 +64,9 @@ descend(Goal, Module, Depth, State) :-
     Deeper is Depth + 1,
     (   '$resolve'(Module:Goal, Owner),
         is_interpreted(Owner:Goal)
-    ->  '$level'(Cut),
-        '$clause_source'(Owner:Goal, Body, _, _, _),
+    ->  as_received(Module, Owner:Goal, Head),
+        '$level'(Cut),
+        '$clause_source'(Owner:Head, Body, _, _, _),
         ( Body == true -> true ; solve(Body, Owner, Deeper, State, Cut) )
     ;   goal_specifiers(Module:Goal, Specifiers)
     ->  Goal =.. [Name|Arguments],

@@ -1,7 +1,7 @@
 % goal_terms.pl: goals as data: their control constructs, their arguments and their predicates.
 :- module(goal_terms,
           [ is_control/1, map_body/3, goal_body/2, goal_specifiers/2, is_goal_specifier/1,
-            goal_position/3, with_arguments/3, goal_origin/2
+            goal_position/3, with_arguments/3, goal_origin/2, as_received/3
           ]).
 :- import_only.
 
@@ -48,6 +48,24 @@ goal_position(Goal, Index, Specifier) :-
     goal_specifiers(Goal, Specifiers),
     nth1(Index, Specifiers, Specifier),
     is_goal_specifier(Specifier).
+
+% as_received(+Caller, +Owner:Goal, -Head): Goal as its clauses get it when the module Caller calls
+% it. Each meta-argument has just one module in front, as in compiled code.
+as_received(Caller, Owner:Goal, Head) :-
+    (   '$predicate'(Owner:Goal, meta, _)
+    ->  goal_specifiers(Owner:Goal, Specifiers),
+        Goal =.. [Name|Arguments],
+        maplist(received(Caller), Specifiers, Arguments, Received),
+        Head =.. [Name|Received]
+    ;   Head = Goal
+    ).
+
+received(Caller, Specifier, Argument, Received) :-
+    (   ( is_goal_specifier(Specifier) ; Specifier == (:) )
+    ->  strip_module(Caller:Argument, Module, Plain),
+        ( subsumes_term(_:_, Plain) -> Received = Plain ; Received = Module:Plain )
+    ;   Received = Argument
+    ).
 
 % with_arguments(+Closure, +Extra, -Goal): what call/N would call. Fails if that is no goal.
 with_arguments(Closure, Extra, Goal) :-

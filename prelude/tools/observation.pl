@@ -139,10 +139,7 @@ is_program(Head) :-
 
 run(program, Owner, Step) :-
     Step = step(Goal, _, _, Note, frame(Observer, Module, Depth, _, _), Pending),
-    (   '$predicate'(Owner:Goal, meta, _)
-    ->  map_arguments(qualify(Module), Owner:Goal, Head)
-    ;   Head = Goal
-    ),
+    as_received(Module, Owner:Goal, Head),
     '$level'(Cut),
     '$clause_source'(Owner:Head, Stored, File, Line, Offset),
     watch_for_redo(Cut, Step),
@@ -179,13 +176,6 @@ map_arguments(Change, Owner:Goal, Changed) :-
     numlist(1, Count, Indexes),
     maplist(Change, Indexes, Specifiers, Arguments, Results),
     Changed =.. [Name|Results].
-
-qualify(Module, _, Specifier, Argument, Qualified) :-
-    (   ( is_goal_specifier(Specifier) ; Specifier == (:) ),
-        \+ subsumes_term(_:_, Argument)
-    ->  Qualified = Module:Argument
-    ;   Qualified = Argument
-    ).
 
 % Goals inside library predicates. These are the ones that call a goal while they run, and that
 % neither keep it nor look into it.

@@ -57,6 +57,13 @@ test(call_drops_outer_modules, Received == c:x) :-
 test(an_asserted_clause_passes_one_module, Received == m:x) :-
     assertz(user:(asserted_caller(Module, Result) :- received(Module:x, Result))),
     asserted_caller(m, Received).
+test(the_depth_limit_passes_the_callers_module, Received == user:x) :-
+    call_with_depth_limit(as_a_variable(x, Received), 10, _).
+test(the_depth_limit_passes_one_module, Received == m:x) :-
+    call_with_depth_limit(between_two(m, Received), 10, _).
+test(the_debugging_tools_pass_one_module, Received == m:x) :-
+    with_output_to(string(_), why(between_two(m, Received))),
+    !.
 test(a_cyclic_qualifier_ends, Module == m) :-
     Cycle = m:Cycle,
     as_a_variable(Cycle, Module:_).
