@@ -4,6 +4,8 @@
 % part how far to indent its later lines.
 :- module(portray_clause, [portray_clause/1, portray_clause/2, portray_clause/3]).
 
+:- use_module(goal_terms).
+
 %!  portray_clause(+Clause) is det.
 %!  portray_clause(+Stream, +Clause) is det.
 %   Writes Clause with one goal on each line, letters for its variables, and a full stop.
@@ -87,7 +89,7 @@ write_clause(Directive) :-
     write(Sign),
     write_body(Goal).
 write_clause(Goal) :-
-    ( is_control(Goal) ; Goal = (\+ _) ),
+    ( has_layout(Goal) ; Goal = (\+ _) ),
     !,
     write_body(Goal).
 write_clause(Fact) :-
@@ -112,7 +114,7 @@ write_body({Goal}) :-
     !,
     enclose('{ ', write_body(Goal), '}').
 write_body(Module:Goal) :-
-    is_control(Goal),
+    has_layout(Goal),
     !,
     column(Column),
     write_plain(Module, 199),
@@ -121,7 +123,7 @@ write_body(Module:Goal) :-
     enclose('(   ', write_branches(Goal, 1200), ')').
 write_body(Goal) :-
     compound(Goal),
-    once(( '$arg'(Index, Goal, Argument), is_control(Argument), is_goal_argument(Goal, Index) )),
+    once(( '$arg'(Index, Goal, Argument), has_layout(Argument), is_goal_argument(Goal, Index) )),
     \+ is_operation(Goal),
     !,
     write_arguments(Goal, goal).
@@ -132,12 +134,12 @@ branches((Left ; Right), ';   ', Left, Right).
 branches((Left -> Right), '->  ', Left, Right).
 branches((Left *-> Right), '*-> ', Left, Right).
 
-is_control(Goal) :-
+has_layout(Goal) :-
     ( Goal = (_, _) -> true ; branches(Goal, _, _, _) ).
 
 is_goal_argument(Goal, Index) :-
-    predicate_property(user:Goal, meta_predicate(Declaration)),
-    arg(Index, Declaration, Specifier),
+    goal_specifiers(user:Goal, Specifiers),
+    nth1(Index, Specifiers, Specifier),
     ( integer(Specifier) -> true ; Specifier == (^) ).
 
 % A branch that binds more loosely than Room allows gets parentheses of its own.

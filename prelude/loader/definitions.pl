@@ -49,8 +49,10 @@ check_earlier_clauses(Head, Indicator, Owner, Place) :-
     ).
 
 % Any file may add to these without declaring them.
-hook(user:term_expansion/2).
-hook(user:goal_expansion/2).
+hook(Module:Name/Arity) :-
+    ( Name == term_expansion ; Name == goal_expansion ),
+    memberchk(Arity, [2, 4]),
+    memberchk(Module, [user, system]).
 hook(user:portray/1).
 hook(user:message_hook/3).
 hook(user:file_search_path/2).

@@ -10,6 +10,7 @@
 :- use_module(conditions).
 :- use_module(definitions).
 :- use_module(directives).
+:- use_module(expansion_hooks).
 :- use_module(load_hooks).
 :- use_module(loader_state).
 :- use_module(pasted_text).
@@ -115,13 +116,10 @@ read_terms(Source) :-
 expand_end(Source, Place) :-
     (   Source = source(_, File, File, _),
         '$source_module'(Module),
-        expands_terms(Module)
+        '$expansion_hooks'(term_expansion, Module, [_|_])
     ->  catch(load_term(end_of_file, Source, Place), Ball, report_ball(Ball, Place))
     ;   true
     ).
-
-expands_terms(Module) :-
-    '$resolve'(Module:term_expansion(_, _), _).
 
 warn_of_singletons(Singletons, source(_, _, Owner, _), Start) :-
     exclude(starts_with_underscore, Singletons, Names),
@@ -138,9 +136,16 @@ starts_with_underscore(Name) :-
 load_term(Term, Source, Place) :-
     '$source_module'(Module),
     forall(term_read(Term, Module, Place), true),
-    (   expands_terms(Module)
-    ->  within(directive_place(Place), '$expand_term'(Term, Module, Expanded))
-    ;   '$expand_term'(Term, Module, Expanded)
+    '$expansion_hooks'(term_expansion, Module, TermTurns),
+    '$expansion_hooks'(goal_expansion, Module, GoalTurns),
+    (   ( GoalTurns \== [], takes_layouts(GoalTurns) ; TermTurns \== [], takes_layouts(TermTurns) )
+    ->  ignore(layout_in_file(Place, Layout))
+    ;   true
+    ),
+    (   TermTurns == []
+    ->  '$expand_term'(Term, Layout, Module, [], GoalTurns, Expanded)
+    ;   within(directive_place(Place),
+               '$expand_term'(Term, Layout, Module, TermTurns, GoalTurns, Expanded))
     ),
     (   is_list(Expanded)
     ->  forall(member(Part, Expanded), load_expanded(Part, Source, Place))
@@ -158,10 +163,9 @@ load_expanded(Term, Module, Source, Place) :-
     ->  add_clause(Head, Term, Module, Source, Place)
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )
     ->  finish_definitions,
+        '$source_module'(Before),
         within(directive_place(Place), directive(Goal, Module, Source, Place)),
-        Place = place(File, _, Offset, _),
-        Next is Offset + 1,
-        keep_source_module(File, Next)
+        ( '$source_module'(Before) -> true ; keep_module_after(Place) )
     ;   Term = (_ => _)
     ->  '$matching_rule'(Term, (Head :- Body)),
         add_clause(Head, (Head :- Body), Module, Source, Place),
@@ -174,6 +178,10 @@ load_expanded(Term, Module, Source, Place) :-
     ->  true
     ;   add_clause(Term, Term, Module, Source, Place)
     ).
+
+keep_module_after(place(File, _, Offset, _)) :-
+    Next is Offset + 1,
+    keep_source_module(File, Next).
 
 report_bad_term(Ball, Term, Place) :-
     (   clause_fault(Term, Ball, Fault)
@@ -217,11 +225,20 @@ directive(Goal, Module, Source, Place) :-
         note_flags(Goal, Source)
     ).
 
-note_flags(Goal, source(_, _, Owner, _)) :-
-    forall(( '$element'(set_prolog_flag(Flag, _), Goal),
-             ( Flag == double_quotes ; Flag == back_quotes )
-           ),
-           ( '$syntax_flag'(Flag, Value), remember(chosen_flag(Owner, Flag, Value)) )).
+% For '$adopt_file_flags'/1.
+note_flags(Goal, Source) :-
+    (   var(Goal)
+    ->  true
+    ;   Goal = (First, Second)
+    ->  note_flags(First, Source),
+        note_flags(Second, Source)
+    ;   Goal = set_prolog_flag(Flag, _),
+        ( Flag == double_quotes ; Flag == back_quotes )
+    ->  arg(3, Source, Owner),
+        '$syntax_flag'(Flag, Value),
+        remember(chosen_flag(Owner, Flag, Value))
+    ;   true
+    ).
 
 include_file(Specification, source(_, _, Owner, Latest), Place) :-
     find_from_here(Specification, File),

@@ -111,7 +111,7 @@ lacks_a_head((Head :- _)) :-
 
 blame_punctuation(Clause, Stream, place(File, Line, Offset, _)) :-
     '$source_module'(Module),
-    \+ '$resolve'(Module:term_expansion(_, _), _),
+    '$expansion_hooks'(term_expansion, Module, []),
     stream_property(Stream, reposition(true)),
     source_line(File, Offset, Indentation, _),
     string_length(Indentation, Margin),

@@ -9,7 +9,7 @@
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
            occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5,
            body_goal/4, starts_a_source_line/1, indicator/2, keep_source_module/2,
-           module_at/2]).
+           layout_in_file/2]).
 :- import_only.
 
 :- use_module(goal_terms).
@@ -28,11 +28,7 @@ keep_source(File, String) :-
 % File is read with the syntax of the present source module, from Offset on.
 keep_source_module(File, Offset) :-
     '$source_module'(Module),
-    (   once(read_in(File, _, Before)),
-        Before == Module
-    ->  true
-    ;   asserta(read_in(File, Offset, Module))
-    ).
+    asserta(read_in(File, Offset, Module)).
 
 % module_at(+Place, -Module): the text at Place was read with the syntax of Module.
 module_at(place(Source, _, Offset, _), Module) :-
@@ -235,6 +231,20 @@ read_again(Start, Clause, Layout, Names) :-
                        catch(read_term(Stream, Clause, Options), error(_, _), fail),
                        close(Stream)),
     !.
+
+% As the Layout of read_again/4, but counted from the start of the file.
+layout_in_file(Start, Layout) :-
+    read_again(Start, _, Relative, _),
+    Start = place(_, _, Offset, _),
+    shifted(Offset, Relative, Layout).
+
+shifted(Offset, Layout, Shifted) :-
+    (   integer(Layout)
+    ->  Shifted is Layout + Offset
+    ;   Layout =.. [Name|Parts],
+        maplist(shifted(Offset), Parts, ShiftedParts),
+        Shifted =.. [Name|ShiftedParts]
+    ).
 
 span_place(place(Source, FirstLine, Offset, _), Layout, place(Source, Line, From, To)) :-
     arg(1, Layout, Start),

@@ -90,7 +90,7 @@
     '$build_directive'(Directive, Module).
 '$build_term'((Head --> Body), Module) :-
     !,
-    '$expand_term'((Head --> Body), Module, Clause),
+    '$expand_term'((Head --> Body), _, Module, [], [], Clause),
     '$add_clause'(Module:Clause, [], 0, 0).
 '$build_term'(Clause, Module) :-
     '$add_clause'(Module:Clause, [], 0, 0).

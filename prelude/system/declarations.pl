@@ -1,12 +1,13 @@
 % declarations.pl: saying what kind a predicate is, and removing one altogether.
 :- module(declarations,
           [ (dynamic)/1, (discontiguous)/1, (multifile)/1, (meta_predicate)/1, abolish/1, abolish/2,
-            (thread_local)/1, (public)/1, (volatile)/1, det/1, mode/1, license/1
+            (thread_local)/1, (public)/1, (volatile)/1, det/1, mode/1, license/1,
+            (module_transparent)/1
           ]).
 
 :- meta_predicate
     dynamic(:), discontiguous(:), multifile(:), meta_predicate(:), abolish(:), abolish(:, +),
-    thread_local(:), public(:), volatile(:), det(:).
+    thread_local(:), public(:), volatile(:), det(:), module_transparent(:).
 
 %!  dynamic(:Indicators) is det.
 %   Lets assert/1 and retract/1 change these predicates, and lets them have no clauses.
@@ -23,6 +24,12 @@ discontiguous(Indicators) :-
 %   Several files may add clauses to these predicates.
 multifile(Indicators) :-
     declare(Indicators, multifile).
+
+%!  module_transparent(:Indicators) is det.
+%   The clauses of these predicates work on their caller's module: that is where call/1, assert/1
+%   and any other meta-argument look. meta_predicate/1 is usually the better way.
+module_transparent(Indicators) :-
+    declare(Indicators, module_transparent).
 
 %!  thread_local(:Indicators) is det.
 %   The same as dynamic/1, for there is only one thread.

@@ -63,7 +63,8 @@ descend(Goal, Module, Depth, State) :-
     Depth =< Limit,
     Deeper is Depth + 1,
     (   '$resolve'(Module:Goal, Owner),
-        is_interpreted(Owner:Goal)
+        is_interpreted(Owner:Goal),
+        \+ borrows_context(Module, Owner:Goal)
     ->  as_received(Module, Owner:Goal, Head),
         '$level'(Cut),
         '$clause_source'(Owner:Head, Body, _, _, _),

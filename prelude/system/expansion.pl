@@ -1,15 +1,20 @@
 % expansion.pl: the one step between a term as it is read and the clauses that are kept.
-:- module(expansion, [expand_term/2, '$expand_term'/3, '$set_rewriter'/2]).
+:- module(expansion, [expand_term/2, '$expand_term'/6, '$set_rewriter'/2]).
+
+:- use_module(expansion_hooks).
 
 :- meta_predicate '$set_rewriter'(+, 2).
 :- dynamic rewriter/2.  % Module, Rewriter
 
 %!  expand_term(+Term, -Expanded) is det.
-%   Expanded is what loading makes of Term: the program's term_expansion/2 has its turn, grammar
-%   rules become clauses, and goals are expanded. It is a term or a list of terms.
+%   Expanded is what loading makes of Term: term_expansion/4 or /2 has its turn in the source
+%   module, in user and in system, grammar rules become clauses, and goals are expanded. It is a
+%   term or a list of terms.
 expand_term(Term, Expanded) :-
     '$source_module'(Module),
-    '$expand_term'(Term, Module, Result),
+    '$expansion_hooks'(term_expansion, Module, TermTurns),
+    '$expansion_hooks'(goal_expansion, Module, GoalTurns),
+    '$expand_term'(Term, _, Module, TermTurns, GoalTurns, Result),
     Expanded = Result.
 
 % '$set_rewriter'(+Module, :Rewriter): a library's last word on the terms loaded into Module.
@@ -17,63 +22,72 @@ expand_term(Term, Expanded) :-
     retractall(rewriter(Module, _)),
     assertz(rewriter(Module, Rewriter)).
 
-'$expand_term'(Term, Module, Expanded) :-
+% '$expand_term'(+Term, ?Layout, +Module, +TermTurns, +GoalTurns, -Expanded): see
+% expansion_hooks.pl for the Layout and the turns.
+'$expand_term'(Term, Layout, Module, TermTurns, GoalTurns, Expanded) :-
     (   rewriter(Module, Rewriter)
-    ->  expand(Term, Module, Clauses),
+    ->  expand(TermTurns, Term, Layout, Module, GoalTurns, Clauses),
         call(Rewriter, Clauses, Expanded)
-    ;   expand(Term, Module, Expanded)
+    ;   expand(TermTurns, Term, Layout, Module, GoalTurns, Expanded)
     ).
 
-expand(Term, Module, Expanded) :-
-    (   '$resolve'(Module:term_expansion(_, _), Owner)
-    ->  (   Owner \== user,
-            '$resolve'(user:term_expansion(_, _), Outer),
-            Outer \== Owner
-        ->  Steps = [hook(Owner), hook(Outer), translate(Module)]
-        ;   Steps = [hook(Owner), translate(Module)]
-        ),
-        foldl(take_step, Steps, Term, Expanded)
-    ;   translate(Module, Term, Expanded)
-    ).
-
-take_step(Step, Terms, Results) :-
-    (   is_list(Terms)
-    ->  maplist(take_step(Step), Terms, Nested),
-        flatten(Nested, Results)
-    ;   call(Step, Terms, Results)
-    ).
-
-hook(Module, Term, Result) :-
+expand([], Term, Layout, Module, GoalTurns, Expanded) :-
     (   nonvar(Term),
-        Module:term_expansion(Term, Rewritten)
+        translate(Term, Layout, Module, GoalTurns, Clause)
+    ->  Expanded = Clause
+    ;   Expanded = Term
+    ).
+expand([Turn|Turns], Term, Layout, Module, GoalTurns, Expanded) :-
+    take_turn(Turn, Term-Layout, Rewritten-NewLayout),
+    (   Turns == [],
+        is_list(Rewritten)
+    ->  each_term(translate_alone(Module, GoalTurns), Rewritten, Expanded)
+    ;   expand(Turns, Rewritten, NewLayout, Module, GoalTurns, Expanded)
+    ).
+
+take_turn(Turn, Term-Layout, Result) :-
+    (   is_list(Term)
+    ->  each_term(take_turn_alone(Turn), Term, Terms),
+        Result = Terms-_
+    ;   nonvar(Term),
+        hook_goal(term_expansion, Turn, Term-Layout, Rewritten, Hook),
+        call(Hook)
     ->  Result = Rewritten
-    ;   Result = Term
+    ;   Result = Term-Layout
     ).
 
-translate(Module, Term, Clause) :-
-    (   var(Term)
-    ->  Clause = Term
-    ;   translate_rule(Term, Module, Rule)
-    ->  Clause = Rule
-    ;   Clause = Term
-    ).
+% A hook may make a list of terms. Each then takes the later steps by itself.
+each_term(Step, Terms, Results) :-
+    flatten(Terms, Flat),
+    maplist(Step, Flat, Nested),
+    flatten(Nested, Results).
 
-translate_rule((Left --> Right), Module, Clause) :-
+take_turn_alone(Turn, Term, Result) :-
+    take_turn(Turn, Term-_, Result-_).
+
+translate_alone(Module, GoalTurns, Term, Clause) :-
+    expand([], Term, _, Module, GoalTurns, Clause).
+
+translate((Left --> Right), _, Module, Turns, Clause) :-
     dcg_translate_rule((Left --> Right), (Head :- Body)),
-    '$expand_body'(Body, Module, Expanded),
+    '$expand_body'(Body, _, Module, Turns, Expanded),
     match_in_head(Head, Expanded, Clause).
-translate_rule((Head :- Body), Module, (Head :- Expanded)) :-
-    '$expand_body'(Body, Module, Expanded).
-translate_rule((Head => Body), Module, (Head => Expanded)) :-
-    '$expand_body'(Body, Module, Expanded).
-translate_rule((:- Goal), Module, (:- Expanded)) :-
-    '$expand_body'(Goal, Module, Expanded).
+translate((Head :- Body), Layout, Module, Turns, (Head :- Expanded)) :-
+    argument_layout(2, Layout, Part),
+    '$expand_body'(Body, Part, Module, Turns, Expanded).
+translate((Head => Body), Layout, Module, Turns, (Head => Expanded)) :-
+    argument_layout(2, Layout, Part),
+    '$expand_body'(Body, Part, Module, Turns, Expanded).
+translate((:- Goal), Layout, Module, Turns, (:- Expanded)) :-
+    argument_layout(1, Layout, Part),
+    '$expand_body'(Goal, Part, Module, Turns, Expanded).
 
 % The terminals that a rule starts with move into its head, where indexing sees them.
 match_in_head(Head, Body, Clause) :-
     (   leading_terminals(Head, Body)
     ->  Clause = Head
-    ;   Body = (First, Others),
+    ;   nonvar(Body),
+        Body = (First, Others),
         leading_terminals(Head, First)
     ->  Clause = (Head :- Others)
     ;   Clause = (Head :- Body)

@@ -1,56 +1,64 @@
 % goal_expansion.pl: rewriting the goals of a clause as it is loaded.
 %
-% The program's goal_expansion/2 asks for it, as do arithmetic_function/1 and library(clpfd).
-:- module(goal_expansion, [expand_goal/2, arithmetic_function/1, '$expand_body'/3]).
+% The program's goal_expansion/2,4 asks for it, as do arithmetic_function/1 and library(clpfd). Only
+% a hook may bind a variable of the clause. For a Layout and Turns, see expansion_hooks.pl.
+:- module(goal_expansion, [expand_goal/2, arithmetic_function/1, '$expand_body'/5]).
+
+:- use_module(expansion_hooks).
+:- use_module(goal_terms).
 
 :- meta_predicate arithmetic_function(:).
 :- dynamic function/3.  % Name, Arity, Module
 
 %!  expand_goal(+Goal, -Expanded) is det.
-%   Expanded is Goal after goal_expansion/2 has rewritten it, and the goals in it, all it can.
+%   Expanded is Goal after goal_expansion/4 or /2 has rewritten it, and the goals in it, all it can.
 expand_goal(Goal, Expanded) :-
     '$source_module'(Module),
-    '$expand_body'(Goal, Module, Result),
+    '$expansion_hooks'(goal_expansion, Module, Turns),
+    '$expand_body'(Goal, _, Module, Turns, Result),
     Expanded = Result.
 
-'$expand_body'(Body, Module, Expanded) :-
-    (   (   '$resolve'(Module:goal_expansion(_, _), _)
-        ;   function(_, _, _)
-        ;   '$inlines_in'(Module)
-        )
-    ->  expand(Body, Module, [], Expanded)
+'$expand_body'(Body, Layout, Module, Turns, Expanded) :-
+    (   ( Turns \== [] ; function(_, _, _) ; '$inlines_in'(Module) )
+    ->  expand(Body, Layout, scope(Module, Turns, []), Expanded)
     ;   Expanded = Body
     ).
 
 % Earlier holds the goals that this one came from, so that a goal may expand to contain itself.
-expand(Goal, Module, Earlier, Expanded) :-
+expand(Goal, Layout, Scope, Expanded) :-
+    Scope = scope(Module, Turns, Earlier),
     (   \+ callable(Goal)
     ->  Expanded = Goal
-    ;   Goal = Inner:Plain,
-        atom(Inner)
-    ->  Expanded = Inner:Result,
-        expand(Plain, Inner, Earlier, Result)
+    ;   Goal = Inner:Plain
+    ->  (   atom(Inner)
+        ->  Expanded = Inner:Result,
+            argument_layout(2, Layout, Part),
+            '$expansion_hooks'(goal_expansion, Inner, InnerTurns),
+            expand(Plain, Part, scope(Inner, InnerTurns, Earlier), Result)
+        ;   Expanded = Goal             % What it means is not known until it runs.
+        )
     ;   '$inlined'(Goal, Module, Inlined)
     ->  Expanded = Inlined
     ;   \+ ( member(Other, Earlier), Other =@= Goal ),
-        rewritten(Goal, Module, Rewritten)
-    ->  expand(Rewritten, Module, [Goal|Earlier], Expanded)
+        rewritten(Goal, Layout, Turns, Rewritten-NewLayout)
+    ->  expand(Rewritten, NewLayout, scope(Module, Turns, [Goal|Earlier]), Expanded)
     ;   goal_arguments(Goal, Module, Specifiers)
     ->  Goal =.. [Name|Arguments],
-        maplist(expand_argument(Module, Earlier), Specifiers, Arguments, Results),
+        expand_arguments(Arguments, Specifiers, 1, Layout, Scope, Results),
         Expanded =.. [Name|Results]
     ;   Expanded = Goal
     ).
 
-rewritten(Goal, Module, Rewritten) :-
-    ( Scope = Module ; Module \== user, Scope = user ),
-    '$resolve'(Scope:goal_expansion(_, _), _),
-    Scope:goal_expansion(Goal, Rewritten),
+rewritten(Goal, Layout, Turns, Rewritten-NewLayout) :-
+    member(Turn, Turns),
+    hook_goal(goal_expansion, Turn, Goal-Layout, Rewritten-NewLayout, Hook),
+    call(Hook),
     Rewritten \== Goal.
-rewritten(Goal, _, Rewritten) :-
+rewritten(Goal, _, _, Rewritten-_) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, [_, _]),
     memberchk(Name, [is, =:=, =\=, <, >, =<, >=]),
+    once(function(_, _, _)),
     lift_calls(Goal, Plain, Rewritten, Plain),
     Plain \== Goal.
 
@@ -61,18 +69,26 @@ goal_arguments(Goal, Module, Specifiers) :-
     ->  Specifiers = [0, 0]
     ;   Goal = (\+ _)
     ->  Specifiers = [0]
-    ;   predicate_property(Module:Goal, meta_predicate(Declaration)),
-        Declaration =.. [_|Specifiers]
+    ;   goal_specifiers(Module:Goal, Specifiers)
     ).
 
-expand_argument(Module, Earlier, Specifier, Argument, Expanded) :-
+expand_arguments([], [], _, _, _, []).
+expand_arguments([Argument|Arguments], [Specifier|Specifiers], Index, Layout, Scope,
+                 [Result|Results]) :-
+    argument_layout(Index, Layout, Part),
+    expand_argument(Specifier, Argument, Part, Scope, Result),
+    Next is Index + 1,
+    expand_arguments(Arguments, Specifiers, Next, Layout, Scope, Results).
+
+expand_argument(Specifier, Argument, Layout, Scope, Expanded) :-
     (   Specifier == (^),
         nonvar(Argument),
         Argument = Variable^Goal
     ->  Expanded = Variable^Result,
-        expand_argument(Module, Earlier, ^, Goal, Result)
-    ;   memberchk(Specifier, [0, ^])
-    ->  expand(Argument, Module, Earlier, Expanded)
+        argument_layout(2, Layout, Part),
+        expand_argument(^, Goal, Part, Scope, Result)
+    ;   ( Specifier == 0 ; Specifier == (^) )
+    ->  expand(Argument, Layout, Scope, Expanded)
     ;   Expanded = Argument
     ).
 

@@ -1,7 +1,7 @@
 % goal_terms.pl: goals as data: their control constructs, their arguments and their predicates.
 :- module(goal_terms,
           [ is_control/1, map_body/3, goal_body/2, goal_specifiers/2, is_goal_specifier/1,
-            goal_position/3, with_arguments/3, goal_origin/2, as_received/3
+            goal_position/3, with_arguments/3, goal_origin/2, as_received/3, borrows_context/2
           ]).
 :- import_only.
 
@@ -35,9 +35,13 @@ as_kept(Goal, Kept) :-
     ( var(Goal) -> Kept = call(Goal) ; callable(Goal), Kept = Goal ).
 
 % goal_specifiers(+Module:Goal, -Specifiers): one for each argument, as meta_predicate/1 has them.
-% Fails unless Goal calls a meta-predicate.
-goal_specifiers(Goal, Specifiers) :-
-    predicate_property(Goal, meta_predicate(Declaration)),
+% Fails unless Goal calls a meta-predicate. It is resolved first, because predicate_property/2 would
+% bind a goal such as M:G to each predicate in turn.
+goal_specifiers(Qualified, Specifiers) :-
+    '$resolve'(Qualified, Owner),
+    strip_module(Qualified, _, Goal),
+    '$predicate'(Owner:Goal, meta, _),
+    predicate_property(Owner:Goal, meta_predicate(Declaration)),
     Declaration =.. [_|Specifiers].
 
 is_goal_specifier(Specifier) :-
@@ -94,3 +98,9 @@ goal_origin(Qualified, Origin) :-
     ->  Origin = library
     ;   Origin = program
     ).
+
+% borrows_context(+Module, +Owner:Goal): called from Module, the clauses of Goal have a context that
+% is not their own module. An interpreter cannot follow that, so it must leave Goal to the machine.
+borrows_context(Module, Owner:Goal) :-
+    Module \== Owner,
+    '$predicate'(Owner:Goal, module_transparent, true).

@@ -3,14 +3,13 @@
 % An export is Name/Arity or op(Priority, Type, Name). A module keeps its other operators to itself,
 % but one that it exports is also defined in user, and so is seen everywhere.
 :- module(modules,
-          [ current_module/1, context_module/1, module_property/2, export/1, (module_transparent)/1,
-            '$start_module'/4, '$module_file'/2,
+          [ current_module/1, module_property/2, export/1, '$start_module'/4, '$module_file'/2,
             '$export_of'/2, '$plain_export'/2, '$share_operator'/2
           ]).
 
 :- use_module(names).
 
-:- meta_predicate context_module(:), export(:).
+:- meta_predicate export(:).
 :- dynamic
     '$module_file'/2,   % Module, File
     exported/2.         % Module, Export
@@ -20,11 +19,6 @@
 current_module(Module) :-
     '$modules'(Modules),
     ( var(Module) -> member(Module-_, Modules) ; memberchk(Module-_, Modules) ).
-
-%!  context_module(-Module) is det.
-%   Module is the module of the clause that makes this call.
-context_module(Qualified) :-
-    strip_module(Qualified, Module, Module).
 
 %!  module_property(?Module, ?Property) is nondet.
 %   Module has Property: file(File), exports(Indicators) or exported_operators(Operators).
@@ -52,11 +46,6 @@ property(exported_operators(Operators), Module) :-
         '$plain_export'(Item, Export)
     ;   exported(Module, Export)
     ).
-
-%!  module_transparent(+Indicators) is det.
-%   Accepted so that old programs load. Use meta_predicate/1 to pass goals between modules.
-module_transparent(Indicators) :-
-    must_be(nonvar, Indicators).
 
 % '$start_module'(+Name, +Exports, +File, -Module): one of the few names that the prelude keeps
 % is changed, so that the program's module and the library stay apart.

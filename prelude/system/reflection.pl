@@ -117,6 +117,8 @@ property(discontiguous, Head, _) :-
     '$predicate'(Head, discontiguous, true).
 property(multifile, Head, _) :-
     '$predicate'(Head, multifile, true).
+property(transparent, Head, _) :-
+    '$predicate'(Head, module_transparent, true).
 property(imported_from(Source), Owner:Head, Module) :-
     Owner \== Module,
     property(implementation_module(Source), Owner:Head, Module).

@@ -4,6 +4,7 @@
 
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(expansion_hooks).
 :- use_module(sources).
 
 call_finding(Start, GoalLayout, Finding) :-
@@ -19,18 +20,19 @@ call_finding(Start, GoalLayout, Finding) :-
     ;   indicator(Goal, Indicator),
         \+ memberchk(Indicator, Made),
         \+ memberchk(anything, Made),
-        \+ expanded_away(Module, goal_expansion(Goal, _)),
+        \+ expanded_away(goal_expansion, Module, Goal),
         ( Added-Term = 2-(_ --> _) -> Kind = grammar ; Kind = plain ),
         Finding = undefined(Module, Indicator, Added, Kind)
     ).
 
 is_loaded_as_written(Module, Term) :-
-    \+ expanded_away(Module, term_expansion(Term, _)).
+    \+ expanded_away(term_expansion, Module, Term).
 
-expanded_away(Module, Hook) :-
-    member(Owner, [Module, user]),
-    '$resolve'(Owner:Hook, Definer),
-    '$clause_source'(Definer:Hook, _, _, _, _).
+expanded_away(Name, Module, Term) :-
+    '$expansion_hooks'(Name, Module, Turns),
+    member(Turn, Turns),
+    hook_goal(Name, Turn, Term-_, _, Hook),
+    '$clause_source'(Hook, _, _, _, _).
 
 % made_at_run_time(-What): Name/Arity may exist by the time it is called, or `anything` may. After
 % an error in loading, a definition may be missing only because of that error.

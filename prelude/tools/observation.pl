@@ -110,7 +110,7 @@ start_choice(Step) :-
 take_step(Goal, Where, Frame, Pending) :-
     arg(2, Frame, Module),
     (   '$resolve'(Module:Goal, Owner)
-    ->  ( is_program(Owner:Goal) -> Kind = program ; Kind = library )
+    ->  ( is_program(Module, Owner:Goal) -> Kind = program ; Kind = library )
     ;   Kind = library
     ),
     Step = step(Goal, Kind, Where, _, Frame, Pending),
@@ -133,8 +133,9 @@ pass_on(Ball, Step) :-
     '$rethrow'(Ball).
 
 % The clauses of a tabled predicate might never end without their table, so its call is one step.
-is_program(Head) :-
+is_program(Module, Head) :-
     goal_origin(Head, program),
+    \+ borrows_context(Module, Head),
     \+ '$predicate'(Head, tabled, true).
 
 run(program, Owner, Step) :-

@@ -45,6 +45,9 @@ Predicate *own_predicate(Machine *machine, Head head) {
         refuse_change(&machine->heap, own);
         return NULL;
     }
+    /* What a program adds to system, such as a term_expansion/2, stays the program's. */
+    if (program->image && head.module == ATOM_SYSTEM && !(own->flags & IS_DEFINED) && !own->import)
+        own->flags &= ~(unsigned)IS_SYSTEM;
     return own;
 }
 

@@ -16,6 +16,7 @@ static const struct {
                   {"system", IS_SYSTEM},
                   {"library", IS_LIBRARY},
                   {"tabled", IS_TABLED},
+                  {"module_transparent", IS_TRANSPARENT},
                   {"open", IS_OPEN}};
 
 static unsigned flag_named(const Heap *heap, Term name) {
@@ -101,6 +102,10 @@ static bool builtin_declare(Machine *machine, const Term *arguments) {
         return false;
     if (predicate->import && predicate->import->flags & flag)
         return true;
+    if (flag == IS_TRANSPARENT) { /* Unlike the others, it does not define the predicate. */
+        declare_transparent(&machine->program, predicate);
+        return true;
+    }
     if (heap->strict && flag & ~predicate->flags & IS_DYNAMIC && predicate->clauses.count > 0)
         return refuse_change(heap, predicate);
     define_predicate(&machine->program, predicate, flag);
@@ -206,6 +211,36 @@ static bool builtin_private(Machine *machine, const Term *arguments) {
     return is_atom(arguments[0]) && is_private_atom(&machine->heap, arguments[0]);
 }
 
+/* Adds Owner/Arity to a list, if the module has such a hook and does not just inherit it. */
+static Term add_hook(Program *program, const Module *module, Functor functor, Term list) {
+    const Predicate *hook = resolve_predicate(program, module->name, functor);
+    if (!hook
+        || (module->parent && hook == resolve_predicate(program, module->parent->name, functor)))
+        return list;
+    Term arity = make_small_integer((int64_t)functor_arity(functor));
+    return make_list_cell(program->heap, make_pair(program->heap, ATOM_SLASH, hook->module, arity),
+                          list);
+}
+
+/* The loader asks this for every term, and nearly always there are none. */
+static bool builtin_expansion_hooks(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Program *program = &machine->program;
+    Term module = arguments[1];
+    Functor plain = FUNCTOR(arguments[0], 2), with_layouts = FUNCTOR(arguments[0], 4);
+    if (!resolve_predicate(program, module, plain)
+        && !resolve_predicate(program, module, with_layouts))
+        return unify(heap, arguments[2], ATOM_NIL);
+    ARRAY(Term) turns = {0};
+    for (const Module *scope = ensure_module(program, module); scope; scope = scope->parent) {
+        Term turn =
+            add_hook(program, scope, with_layouts, add_hook(program, scope, plain, ATOM_NIL));
+        if (turn != ATOM_NIL)
+            ARRAY_PUSH(&heap->memory, turns, turn);
+    }
+    return unify(heap, arguments[2], make_list(heap, turns.items, turns.count, ATOM_NIL));
+}
+
 static bool builtin_disassemble(Machine *machine, const Term *arguments) {
     Predicate *predicate = find_named(machine, arguments[0]);
     if (!predicate || predicate->builtin || !(predicate->flags & IS_DEFINED))
@@ -241,6 +276,8 @@ const Builtin predicates_builtins[] = {
     {"$modules", 1, builtin_modules, PURE, "-List",
      "Lists each public Module-Origin, where Origin is system, library or user."},
     {"$private", 1, builtin_private, PURE, "@Name", "Name is an atom that no program can spell."},
+    {"$expansion_hooks", 3, builtin_expansion_hooks, PURE, "+Name, +Module, -Turns",
+     "For Module and each ancestor that has Name/4 or Name/2, a list of Owner/Arity."},
     {"$disassemble", 2, builtin_disassemble, DETERMINISTIC, ":Head, -Lines",
      "The code of a compiled predicate, as Offset-Instruction."},
     {0},

@@ -34,7 +34,7 @@ void undefine_predicate(Program *program, Predicate *predicate) {
     for (Link *link = predicate->clauses.first; link; link = predicate->clauses.first)
         erase_clause(program, predicate, link->clause);
     change_meaning(program, predicate);
-    predicate->flags &= IS_SYSTEM | IS_LIBRARY;
+    predicate->flags &= IS_SYSTEM | IS_LIBRARY | IS_META | IS_TRANSPARENT;
     predicate->file = NO_TERM;
     reset_entry(program, predicate);
 }
@@ -52,6 +52,12 @@ void import_predicate(Program *program, Term module, Functor functor, Predicate 
 void declare_meta(Program *program, Predicate *predicate, Term specification) {
     change_meaning(program, predicate);
     set_meta(program, predicate, specification);
+}
+
+/* Both its own clauses and their callers are compiled in another way from now on. */
+void declare_transparent(Program *program, Predicate *predicate) {
+    predicate->flags |= IS_TRANSPARENT;
+    discard_user_code(program);
 }
 
 /* The modes in the row, as in ":Head, ?Body", serve as a meta_predicate declaration. */

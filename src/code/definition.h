@@ -15,6 +15,7 @@ void undefine_predicate(Program *program, Predicate *predicate);
 void define_builtin(Program *program, const Builtin *builtin);
 void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate);
 void declare_meta(Program *program, Predicate *predicate, Term specification); /* See set_meta. */
+void declare_transparent(Program *program, Predicate *predicate);
 void set_module_parent(Program *program, Module *module, Module *parent);
 
 /* Frees all code, clauses and predicates. */

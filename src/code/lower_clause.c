@@ -164,7 +164,7 @@ void compile_clause(Assembler *assembler, const Predicate *predicate, const Clau
                      .origin = clause->origin,
                      .is_users = !is_prelude(predicate),
                      .occurrences.memory = &heap->memory},
-        .steps = flatten_body(program, body, predicate->module)};
+        .steps = flatten_body(program, body, predicate)};
     Lowering *lowering = &compiler.lowering;
     /* Even an empty range of operands needs an address: C forbids NULL + 0. */
     lowering->routine.operands.items = scratch_allocate(&heap->memory, 1, sizeof(Operand));

@@ -165,6 +165,8 @@ void set_meta(Program *program, Predicate *predicate, Term specification) {
     for (size_t index = 0; index < text.length && index < MAX_META_ARGUMENTS; index++)
         if (text.bytes[index] && strchr("0123456789:^/", text.bytes[index]))
             predicate->meta_arguments |= (uint32_t)1 << index;
+    predicate->flags &= ~(unsigned)IS_META;
+    predicate->flags |= predicate->meta_arguments ? IS_META : 0;
 }
 
 Term predicate_indicator(Heap *heap, const Predicate *predicate) {

@@ -28,12 +28,14 @@ typedef enum {
     IS_DYNAMIC = 2,
     IS_DISCONTIGUOUS = 4,
     IS_MULTIFILE = 8,
-    IS_PROTECTED = 16, /* No module may define its own. */
-    IS_SYSTEM = 32,    /* Built in, in C or in the prelude. */
-    IS_LIBRARY = 64,   /* From one of the prelude's libraries. */
-    IS_LINKED = 128,   /* Compiled code relies on what this name means now. */
-    IS_TABLED = 256,   /* Its entry stays PREPARE, which sends each call to its table. */
-    IS_OPEN = 512      /* From a library whose clauses lead to nothing private. */
+    IS_PROTECTED = 16,    /* No module may define its own. */
+    IS_SYSTEM = 32,       /* Built in, in C or in the prelude. */
+    IS_LIBRARY = 64,      /* From one of the prelude's libraries. */
+    IS_LINKED = 128,      /* Compiled code relies on what this name means now. */
+    IS_TABLED = 256,      /* Its entry stays PREPARE, which sends each call to its table. */
+    IS_OPEN = 512,        /* From a library whose clauses lead to nothing private. */
+    IS_META = 1024,       /* It has meta_arguments. */
+    IS_TRANSPARENT = 2048 /* Declared by module_transparent/1. */
 } PredicateFlag;
 
 enum { MAX_META_ARGUMENTS = 32 };
@@ -130,6 +132,12 @@ void set_stub(Program *program, Predicate *predicate, Opcode opcode);
 
 static inline bool is_prelude(const Predicate *predicate) {
     return predicate->flags & (IS_SYSTEM | IS_LIBRARY);
+}
+
+/* Whether its clauses work on their caller's module (see prelude/system/context.pl). As in
+ * SWI-Prolog, a meta_predicate declaration overrides that. */
+static inline bool inherits_context(const Predicate *predicate) {
+    return (predicate->flags & (IS_TRANSPARENT | IS_META)) == IS_TRANSPARENT;
 }
 
 static inline Qualification qualification_for(const Predicate *callee) {

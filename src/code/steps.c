@@ -29,8 +29,8 @@ static void plan_part(Flattener *flattener, Step whole, Term part) {
     plan_step(flattener, whole);
 }
 
-/* The condition alone inherits nothing but the module: it is never last, and a cut in it is local
- * to it. A disjunction has no condition. */
+/* The condition alone inherits only the module and context: it is never last, and a cut in it is
+ * local to it. A disjunction has no condition. */
 static void open_construct(Flattener *flattener, Step task, Construct construct, Term condition,
                            Term first, Term second) {
     size_t open = flattener->steps.count;
@@ -41,7 +41,10 @@ static void open_construct(Flattener *flattener, Step task, Construct construct,
     plan_part(flattener, task, first);
     if (construct != DISJUNCTION) {
         plan_step(flattener, (Step){.kind = STEP_THEN});
-        plan_step(flattener, (Step){.goal = condition, .module = task.module, .scope = open});
+        plan_step(flattener, (Step){.goal = condition,
+                                    .module = task.module,
+                                    .inherits_context = task.inherits_context,
+                                    .scope = open});
     }
 }
 
@@ -119,11 +122,27 @@ static bool expand_meta_call(Flattener *flattener, Step task) {
     }
 }
 
+/* What stands for a goal whose context matters and is not plain from the text, or NO_TERM. The
+ * calls between transparent predicates need nothing, for they leave the context as it is. */
+static Term passing_context(Heap *heap, Step task) {
+    bool enters = !task.inherits_context && inherits_context(task.predicate);
+    bool passes_on = task.inherits_context && task.predicate->flags & IS_META
+                     && task.predicate->functor != FUNCTOR(ATOM_NOT, 1);
+    if (!enters && !passes_on)
+        return NO_TERM;
+    Term goal = make_pair(heap, ATOM_COLON, task.module, task.goal);
+    return enters ? MAKE_UPCALL(heap, CALL_IN_CONTEXT, goal, task.module)
+                  : MAKE_UPCALL(heap, SAME_CONTEXT, goal);
+}
+
 /* A program may define its own forall/2, and then that is what it must call. */
 static void add_goal(Flattener *flattener, Step task) {
     Functor functor = callable_functor(task.goal);
     task.predicate = link_predicate(flattener->program, task.module, functor);
-    if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task))
+    Term replacement = passing_context(flattener->heap, task);
+    if (replacement != NO_TERM)
+        plan_part(flattener, task, in_system(flattener->heap, replacement));
+    else if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task))
         add_step(flattener, task);
 }
 
@@ -135,6 +154,8 @@ static bool must_wait_for_run_time(Term goal) {
 }
 
 static void take_apart(Flattener *flattener, Step task) {
+    if (task.inherits_context && is_qualified(dereference(task.goal)))
+        task.inherits_context = false; /* Module:Goal sets the context too. */
     Term goal = task.goal = strip_module(task.goal, &task.module);
     if (must_wait_for_run_time(goal))
         goal = task.goal = wrap_in_call(flattener->heap, goal);
@@ -162,10 +183,13 @@ static void take_apart(Flattener *flattener, Step task) {
     }
 }
 
-Steps flatten_body(Program *program, Term body, Term module) {
+Steps flatten_body(Program *program, Term body, const Predicate *owner) {
     Flattener flattener = {.program = program, .heap = program->heap};
-    plan_step(&flattener,
-              (Step){.goal = body, .module = module, .is_last = true, .scope = WHOLE_CLAUSE});
+    plan_step(&flattener, (Step){.goal = body,
+                                 .module = owner->module,
+                                 .inherits_context = inherits_context(owner),
+                                 .is_last = true,
+                                 .scope = WHOLE_CLAUSE});
     while (flattener.tasks.count > 0) {
         Step task = flattener.tasks.items[--flattener.tasks.count];
         if (task.kind == STEP_GOAL)

@@ -27,16 +27,17 @@ typedef enum { DISJUNCTION, IF_THEN_ELSE, SOFT_IF_THEN_ELSE } Construct;
 
 typedef struct {
     StepKind kind;
-    bool is_last;         /* For a goal or an OPEN: the clause ends when it does. */
-    Term goal, module;    /* For a goal: without its qualifier, and the module that it runs in. */
-    Predicate *predicate; /* For a goal: what it calls. */
-    Construct construct;  /* For an OPEN. */
+    bool is_last;          /* For a goal or an OPEN: the clause ends when it does. */
+    bool inherits_context; /* For a goal: its context is that of the clause's caller. */
+    Term goal, module;     /* For a goal: without its qualifier, and the module that it runs in. */
+    Predicate *predicate;  /* For a goal: what it calls. */
+    Construct construct;   /* For an OPEN. */
     size_t scope; /* For a cut: the OPEN of the condition that it is local to, or WHOLE_CLAUSE. */
     bool has_cut; /* For an OPEN: a cut is local to its condition. */
 } Step;
 
 typedef ARRAY(Step) Steps;
 
-Steps flatten_body(Program *program, Term body, Term module);
+Steps flatten_body(Program *program, Term body, const Predicate *owner);
 
 #endif

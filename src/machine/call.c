@@ -20,15 +20,31 @@ static Predicate *handle_unknown(Machine *machine, Term module, Functor functor)
     return NULL;
 }
 
+static Term goal_in_registers(Machine *machine, Term module, Functor functor) {
+    Term goal = functor_arity(functor) == 0
+                    ? functor_name(functor)
+                    : make_compound(&machine->heap, functor, machine->registers);
+    return make_pair(&machine->heap, ATOM_COLON, module, goal);
+}
+
+static inline void qualify_registers(Machine *machine, const Predicate *callee, Term context) {
+    Term *argument = machine->registers;
+    for (uint32_t rest = callee->meta_arguments; rest; rest >>= 1, argument++)
+        if (rest & 1)
+            *argument =
+                qualify_argument(&machine->heap, context, *argument, qualification_for(callee));
+}
+
 static Predicate *find_callee(Machine *machine, Term module, Functor functor) {
     Predicate *predicate = resolve_predicate(&machine->program, module, functor);
     if (UNLIKELY(!predicate))
         return handle_unknown(machine, module, functor);
-    Term *argument = machine->registers;
-    for (uint32_t rest = predicate->meta_arguments; rest; rest >>= 1, argument++)
-        if (rest & 1)
-            *argument =
-                qualify_argument(&machine->heap, module, *argument, qualification_for(predicate));
+    if (UNLIKELY(inherits_context(predicate))) {
+        machine->registers[0] = goal_in_registers(machine, module, functor);
+        machine->registers[1] = module;
+        return system_predicate(&machine->program, UPCALL(CALL_IN_CONTEXT));
+    }
+    qualify_registers(machine, predicate, module);
     return predicate;
 }
 
@@ -71,7 +87,7 @@ Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
     }
     /* A control construct has arguments to qualify, or during the build is still unknown. */
     Predicate *predicate = resolve_predicate(&machine->program, module, functor);
-    return LIKELY(predicate && !predicate->meta_arguments)
+    return LIKELY(predicate && !(predicate->flags & (IS_META | IS_TRANSPARENT)))
                ? predicate
                : find_unusual_callee(machine, module, functor);
 }
@@ -83,10 +99,7 @@ static const Code *enter_table(Machine *machine, const Predicate *predicate) {
         tables->untabled_call = system_predicate(&machine->program, UPCALL(UNTABLED_CALL));
         tables->tabled_call = system_predicate(&machine->program, UPCALL(TABLED_CALL));
     }
-    Term goal = functor_arity(predicate->functor) == 0
-                    ? functor_name(predicate->functor)
-                    : make_compound(&machine->heap, predicate->functor, machine->registers);
-    machine->registers[0] = make_pair(&machine->heap, ATOM_COLON, predicate->module, goal);
+    machine->registers[0] = goal_in_registers(machine, predicate->module, predicate->functor);
     return tables->tabled_call->entry;
 }
 
@@ -112,12 +125,31 @@ static const Code *enter_clauses(Machine *machine) {
     return machine->tables.search;
 }
 
+/* '$enter_from'(Module:Goal, Context) is the call that is left once the context has been set. */
+static const Code *enter_from_context(Machine *machine) {
+    Term context = dereference(machine->registers[1]);
+    Term module = ATOM_USER, goal = strip_module(machine->registers[0], &module);
+    Predicate *predicate =
+        is_callable(goal) ? resolve_predicate(&machine->program, module, callable_functor(goal))
+                          : NULL;
+    if (predicate) {
+        for (size_t index = 0; index < functor_arity(predicate->functor); index++)
+            machine->registers[index] = argument_of(goal, index);
+        qualify_registers(machine, predicate, context);
+    } else {
+        predicate = spread_goal(machine, 0, module); /* It says what is wrong. */
+    }
+    return predicate ? predicate->entry : throw_pending(machine);
+}
+
 /* A predicate that was unknown when its caller was compiled may be visible by now. */
 const Code *prepare_call(Machine *machine, Predicate *predicate) {
     if (predicate->flags & IS_TABLED)
         return enter_table(machine, predicate);
     if (predicate == machine->tables.untabled_call)
         return enter_clauses(machine);
+    if (predicate->functor == UPCALL(ENTER_FROM))
+        return enter_from_context(machine);
     const Predicate *named = predicate;
     if (named->flags & IS_DEFINED)
         prepare_predicate(&machine->program, predicate);

@@ -34,7 +34,7 @@ static const OperatorRow initial_operators[] = {
 /* Operators. */
 
 /* The entry of a name, or the free one where it belongs. The table must not be empty. */
-static OperatorEntry *entry_for(const Syntax *syntax, Term name) {
+static inline OperatorEntry *entry_for(const Syntax *syntax, Term name) {
     size_t mask = syntax->operator_capacity - 1;
     size_t index = (atom_index(name) * 0x9E3779B1u >> 8) & mask;
     while (syntax->operators[index].name != name && syntax->operators[index].name != NO_TERM)
@@ -42,21 +42,25 @@ static OperatorEntry *entry_for(const Syntax *syntax, Term name) {
     return &syntax->operators[index];
 }
 
-static Operators own_operators(const Syntax *syntax, Term name) {
-    return syntax->operator_count > 0 ? entry_for(syntax, name)->operators : (Operators){0};
+static bool has_entry(const Syntax *syntax, Term name) {
+    return syntax->operator_count > 0 && entry_for(syntax, name)->name == name;
+}
+
+/* A module may define a name as infix, and still inherit it as prefix. */
+static Operators merge_with_ancestors(const Syntax *syntax, Term name) {
+    Operators found = {0};
+    for (; syntax; syntax = syntax->parent)
+        for (int fixity = 0; fixity < FIXITY_COUNT; fixity++)
+            if (!found.as[fixity].is_defined && has_entry(syntax, name))
+                found.as[fixity] = entry_for(syntax, name)->operators.as[fixity];
+    return found;
 }
 
 Operators find_operators(const Syntax *syntax, Term name) {
-    while (syntax->operator_count == 0) /* Most modules define none, and system always has some. */
-        syntax = syntax->parent;
-    Operators found = entry_for(syntax, name)->operators;
-    while ((syntax = syntax->parent)) {
-        Operators inherited = own_operators(syntax, name);
-        for (int fixity = 0; fixity < FIXITY_COUNT; fixity++)
-            if (!found.as[fixity].is_defined)
-                found.as[fixity] = inherited.as[fixity];
-    }
-    return found;
+    for (; syntax->parent; syntax = syntax->parent)
+        if (UNLIKELY(has_entry(syntax, name)))
+            return merge_with_ancestors(syntax, name);
+    return entry_for(syntax, name)->operators;
 }
 
 static void resize_table(Syntax *syntax, size_t capacity) {
@@ -97,7 +101,7 @@ void copy_operators(Syntax *target, const Syntax *source) {
 
 static bool an_ancestor_has(const Syntax *syntax, Term name) {
     while ((syntax = syntax->parent))
-        if (syntax->operator_count > 0 && entry_for(syntax, name)->name == name)
+        if (has_entry(syntax, name))
             return true;
     return false;
 }

@@ -216,7 +216,8 @@ static bool too_deep(const Writer *writer, uint32_t depth) {
 
 /* The operator that a term is written with. Its priority is 0 if there is none. */
 static Operator operator_of(const Writer *writer, Term term) {
-    if (!is_structure(term) || writer->options.ignore_ops || is_numbered_variable(writer, term))
+    if (!is_structure(term) || arity_of(term) > 2 || writer->options.ignore_ops
+        || is_numbered_variable(writer, term))
         return (Operator){0};
     Operators operators = find_operators(writer->syntax, name_of(term));
     const Operator *as = operators.as;

@@ -18,6 +18,8 @@
     X(WARN_OF_UNKNOWN,   "$warn_of_unknown",   1, "For the flag unknown, when it is warning.")     \
     X(TABLED_CALL,       "$tabled_call",       1, "Answers a goal from its table.")                \
     X(UNTABLED_CALL,     "$untabled_call",     1, "Runs a tabled predicate's own clauses.")        \
+    X(CALL_IN_CONTEXT,   "$call_in_context",   2, "Enters a transparent predicate from outside.")  \
+    X(ENTER_FROM,        "$enter_from",        2, "Runs a goal with its context already set.")     \
     /* From built-ins, for the cases that need a goal to be run. */                                \
     X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
     X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
@@ -27,6 +29,7 @@
     X(FINDALL_START,     "$findall_start",     1, "Opens a findall/3 that is compiled in line.")   \
     X(FINDALL_ADD,       "$findall_add",       1, "Keeps one of its answers.")                     \
     X(FINDALL_COLLECT,   "$findall_collect",   2, "Takes them all.")                               \
+    X(SAME_CONTEXT,      "$call_in_same_context", 1, "A meta-call in a transparent clause.")       \
     X(UNIFY_CHECKING,    "unify_with_occurs_check", 2, "For the flag occurs_check.")               \
     /* From the clients. */                                                                        \
     X(MAIN,              "$main",              0, "Does what a command line asks.")                \
