@@ -24,13 +24,15 @@ static void resize_table(Program *program, size_t bucket_count) {
         add_to_bucket(program, predicate);
 }
 
-/* The first two, user and system, stay in front, where they are found soonest. */
+/* The first two, user and system, stay in front of the list. */
 static Module *add_module(Program *program, Term name, Module *parent) {
     Module **place = &program->modules;
     while (*place && ((*place)->name == ATOM_USER || (*place)->name == ATOM_SYSTEM))
         place = &(*place)->next;
     Module *module = memory_allocate(&program->heap->memory, sizeof(Module));
-    *module = (Module){.name = name, .parent = parent, .next = *place};
+    Module **bucket = &program->module_buckets[key_place(name, MODULE_BUCKETS - 1)];
+    *module = (Module){.name = name, .parent = parent, .next = *place, .next_in_bucket = *bucket};
+    *bucket = module;
     pin_atom(program->heap, name);
     return *place = module;
 }
@@ -60,9 +62,9 @@ void free_entries(Program *program) {
 }
 
 static Module *find_module(const Program *program, Term name) {
-    Module *module = program->modules;
+    Module *module = program->module_buckets[key_place(name, MODULE_BUCKETS - 1)];
     while (module && module->name != name)
-        module = module->next;
+        module = module->next_in_bucket;
     return module;
 }
 

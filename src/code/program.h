@@ -63,9 +63,10 @@ struct Predicate {
 
 typedef struct Module {
     Term name;
-    struct Module *parent, *next;
+    struct Module *parent, *next, *next_in_bucket;
     unsigned origin; /* IS_SYSTEM, IS_LIBRARY or 0. */
 } Module;
+enum { MODULE_BUCKETS = 128 };
 
 /* What a goal meant when it was last called through call/N. */
 typedef struct {
@@ -81,7 +82,7 @@ typedef struct Program {
     const uintptr_t *actions; /* The first word of an instruction, for each opcode. */
     Predicate **buckets, *first, *last;
     size_t count, bucket_count;
-    Module *modules;
+    Module *modules, *module_buckets[MODULE_BUCKETS];
     uint64_t generation; /* Counts the changes to clauses. */
     Block *blocks, *retired_blocks;
     size_t retired_bytes, retired_allowance;
