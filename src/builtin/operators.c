@@ -36,7 +36,7 @@ static bool is_ambiguous(const Syntax *syntax, Term name, int priority, Fixity f
 
 static bool expect_operator_name(const Syntax *syntax, Term name, int priority, Fixity fixity) {
     Heap *heap = syntax->heap;
-    if (!expect_atom(heap, name))
+    if (!expect_name(heap, name))
         return false;
     if (name == ATOM_COMMA)
         return raise_permission_error(heap, "modify", "operator", name);
@@ -54,7 +54,7 @@ static bool builtin_op(Machine *machine, const Term *arguments) {
         return raise_instantiation_error(heap);
     size_t count;
     Specifier specifier = FX;
-    if (!expect_integer(heap, arguments[0]) || !expect_atom(heap, type)
+    if (!expect_integer(heap, arguments[0]) || !expect_name(heap, type)
         || !expect_list(heap, names, &count) || !expect_priority(heap, arguments[0])
         || !expect_specifier(heap, type, &specifier))
         return false;
@@ -109,11 +109,11 @@ static bool expect_operator_pattern(Heap *heap, Term priority, Term type, Term n
     Specifier specifier;
     if (!heap->strict
         && !((is_variable(priority) || expect_integer(heap, priority))
-             && (is_variable(type) || expect_atom(heap, type))))
+             && (is_variable(type) || expect_name(heap, type))))
         return false;
     return (is_variable(priority) || expect_priority(heap, priority))
            && (is_variable(type) || expect_specifier(heap, type, &specifier))
-           && (is_variable(name) || expect_atom(heap, name));
+           && (is_variable(name) || expect_name(heap, name));
 }
 
 static bool builtin_current_op(Machine *machine, const Term *arguments) {

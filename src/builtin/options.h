@@ -24,6 +24,14 @@ typedef struct {
 /* Takes Name(Value) apart, or in the default dialect also Name = Value. */
 bool expect_option(Heap *heap, Term term, const OptionNames *known, Option *option);
 
+/* These go by atom/1, for which [] is an atom only in strict ISO mode. */
+static inline bool is_name(const Heap *heap, Term term) {
+    return is_atom(term) && (term != ATOM_NIL || heap->strict);
+}
+static inline bool expect_name(Heap *heap, Term term) {
+    return is_name(heap, term) || raise_wrong_type(heap, "atom", term);
+}
+
 /* An integer from 0 to 1200. Anything else is a domain error. */
 bool expect_priority(Heap *heap, Term priority);
 

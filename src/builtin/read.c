@@ -186,10 +186,10 @@ static bool take_option(Machine *machine, Option option, Request *request) {
     case OPTION_SYNTAX_ERRORS:
         request->fails_on_error =
             option.value == ATOM_FAIL || is_atom_named(heap, option.value, "quiet");
-        return expect_atom(heap, option.value);
+        return expect_name(heap, option.value);
     case OPTION_DOUBLE_QUOTES:
         request->overrides_quotes = true;
-        return expect_atom(heap, option.value)
+        return expect_name(heap, option.value)
                && (find_quotes_meaning(heap, option.value, &request->double_quotes)
                    || raise_domain_error(heap, "double_quotes", option.value));
     case OPTION_MODULE:

@@ -103,7 +103,7 @@ static bool take_priority(Heap *heap, Option option, WriteOptions *style) {
 
 static bool take_spacing(Heap *heap, Option option, WriteOptions *style) {
     style->spaced_arguments = is_atom_named(heap, option.value, "next_argument");
-    return expect_atom(heap, option.value)
+    return expect_name(heap, option.value)
            && (style->spaced_arguments || is_atom_named(heap, option.value, "standard")
                || raise_domain_error(heap, "spacing", option.value));
 }
@@ -117,7 +117,7 @@ static bool take_names(Heap *heap, Option option, WriteOptions *style) {
         Term pair = head_of(rest);
         if (!has_functor(pair, FUNCTOR(ATOM_EQUALS, 2)))
             return refuse_value(heap, "variable_assignment", pair, option);
-        if (!is_atom(argument_of(pair, 0)))
+        if (!is_name(heap, argument_of(pair, 0)))
             return refuse_value(heap, "atom", argument_of(pair, 0), option);
     }
     style->variable_names = length > 0 ? option.value : NO_TERM;

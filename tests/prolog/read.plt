@@ -63,6 +63,7 @@ test(a_bad_name_defines_none, fail) :-
     current_op(_, _, fine).
 test(priority_is_bounded, error(domain_error(operator_priority, 1201))) :- op(1201, xfx, a).
 test(the_type_is_checked, error(domain_error(operator_specifier, xxf))) :- op(1, xxf, a).
+test(the_empty_list_is_no_name, error(type_error(atom, []))) :- op(1, xfx, [[]]).
 test(the_comma_is_fixed, error(permission_error(modify, operator, ','))) :- op(5, fy, ',').
 
 :- end_tests(read_operators).
