@@ -14,13 +14,14 @@ add_project_arguments('-D_TIME_BITS=64', language: 'c')
 subdir('src')
 subdir('prelude')
 
-command_sources = [files('src/cli/main.c'), prelude_image]
-hornlet = executable('hornlet', command_sources, dependencies: core_dependency, install: true)
+subdir('src/api')
+
+hornlet = executable('hornlet', command_sources[-1], dependencies: api_dependency, install: true)
 
 # The man page is made from what the command prints, so the build must be able to run one.
 native_hornlet = hornlet
 if meson.is_cross_build()
-  native_hornlet = executable('native_hornlet', command_sources,
+  native_hornlet = executable('native_hornlet', command_sources[0], api_sources, prelude_image,
     dependencies: native_core_dependency,
     native: true,
   )

@@ -55,17 +55,24 @@ core_sources = files(
   'code/selection.c',
   'code/steps.c',
   'machine/attention.c',
+  'machine/backtrace.c',
   'machine/budget.c',
+  'machine/builtin_call.c',
+  'machine/cells.c',
   'machine/collector.c',
   'machine/exception.c',
+  'machine/globals.c',
+  'machine/limit_report.c',
   'machine/limits.c',
   'machine/machine.c',
   'machine/operands.c',
+  'machine/query.c',
   'machine/search.c',
   'machine/solutions.c',
   'machine/stack.c',
   'machine/sweep.c',
   'machine/tables.c',
+  'machine/watches.c',
   'builtin/arithmetic.c',
   'builtin/attributes.c',
   'builtin/builtin.c',
@@ -80,6 +87,7 @@ core_sources = files(
   'builtin/format.c',
   'builtin/globals.c',
   'builtin/hashing.c',
+  'builtin/limits.c',
   'builtin/lists.c',
   'builtin/odd_lines.c',
   'builtin/operators.c',
@@ -102,6 +110,7 @@ headers = include_directories('.')
 # The build runs build_image, so a cross build compiles the core twice: first for the machine that
 # builds ("native"), then for the one that hornlet will run on. Any other build compiles it once.
 core_dependencies = []
+command_sources = []
 foreach is_native : meson.is_cross_build() ? [true, false] : [false]
   prefix = is_native ? 'native_' : ''
   core_compiler = meson.get_compiler('c', native: is_native)
@@ -127,6 +136,8 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
     native: is_native,
   )
 
+  command_sources += [files('cli/main.c', iso_c ? 'platform/process_iso.c' : 'platform/process_posix.c')]
+
   core_dependencies += declare_dependency(
     link_with: core,
     include_directories: headers,
@@ -137,9 +148,12 @@ native_core_dependency = core_dependencies[0]
 core_dependency = core_dependencies[-1]
 
 # Never linked: it gives clang-tidy a command for the platform layer that this build leaves out.
-static_library('fallback', 'platform/iso.c', include_directories: headers, build_by_default: false)
+static_library('fallback', 'platform/iso.c', 'platform/process_iso.c',
+  include_directories: headers,
+  build_by_default: false,
+)
 
-build_image_sources = files('cli/build_image.c')
+build_image_sources = files('bootstrap/build_image.c')
 build_image = executable('build_image', build_image_sources,
   dependencies: native_core_dependency,
   native: meson.is_cross_build(),

@@ -1,7 +1,7 @@
 # Only fuzz/run builds this, with clang.
-executable('fuzz_target', 'fuzz/target.c', prelude_image,
-  dependencies: core_dependency,
-  link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=platform_sleep,--wrap=platform_set_timer'],
+executable('fuzz_target', 'fuzz/target.c',
+  dependencies: api_dependency,
+  link_args: ['-fsanitize=fuzzer'],
   build_by_default: false,
 )
 
@@ -57,7 +57,7 @@ if compiler.has_link_argument('-Wl,--wrap=platform_reserve')
   test_programs += executable('failing_hornlet', 'stress/failing_allocator.c',
     objects: hornlet.extract_all_objects(recursive: false),
     link_args: wrapping,
-    dependencies: core_dependency,
+    dependencies: api_dependency,
     build_by_default: false,
   )
 endif

@@ -8,7 +8,8 @@
             call/1, call/2, call/3, call/4, call/5, call/6, call/7, call/8,
             catch/3, catch_with_backtrace/3, call_cleanup/2, setup_call_cleanup/3,
             findall/3, findall/4, ($)/1,
-            '$call_body'/2, '$run_body'/3, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2
+            '$call_body'/2, '$run_body'/3, '$run_pending'/1, '$cleanup'/1, '$clean_and_rethrow'/2,
+            '$clean_quietly'/1, sig_atomic/1, '$replace'/2
           ]).
 
 :- meta_predicate
@@ -17,7 +18,7 @@
     call(0), call(1, ?), call(2, ?, ?), call(3, ?, ?, ?), call(4, ?, ?, ?, ?),
     call(5, ?, ?, ?, ?, ?), call(6, ?, ?, ?, ?, ?, ?), call(7, ?, ?, ?, ?, ?, ?, ?),
     catch(0, ?, 0), catch_with_backtrace(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0),
-    findall(?, 0, -), findall(?, 0, -, ?), $(0).
+    findall(?, 0, -), findall(?, 0, -, ?), $(0), sig_atomic(0), '$replace'(:, :).
 
 %!  true is det.
 %   Succeeds.
@@ -219,8 +220,9 @@ call_cleanup(Goal, Cleanup) :-
 
 %!  setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet.
 %   Runs Setup once, then Goal. Runs Cleanup once when Goal has given its last answer, failed,
-%   thrown a ball or been cut.
+%   thrown a ball or been cut. No limit or Ctrl-C interrupts Setup or Cleanup: see sig_atomic/1.
 setup_call_cleanup(Setup, Goal, Cleanup) :-
+    '$hold',
     once(Setup),
     strip_module(Cleanup, _, Plain),
     (   callable(Plain)
@@ -230,6 +232,7 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
     '$level'(Before),
     '$await_cleanup'(Cleanup),
     '$level'(Awaiting),
+    '$lift',
     catch(Goal, Ball, true),
     '$level'(After),
     (   nonvar(Ball)
@@ -239,18 +242,36 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
     ;   true
     ).
 
+% The machine has begun the hold.
 '$cleanup'(Goal) :-
-    ignore(Goal).
+    ignore(Goal),
+    '$lift'.
 
 % The ball that was thrown first wins over any from a cleanup.
 '$clean_and_rethrow'(Cleanups, Ball) :-
-    clean_quietly(Cleanups),
+    '$clean_quietly'(Cleanups),
     '$rethrow'(Ball).
 
-clean_quietly([]).
-clean_quietly([Cleanup|Earlier]) :-
-    clean_quietly(Earlier),
+'$clean_quietly'([]).
+'$clean_quietly'([Cleanup|Earlier]) :-
+    '$clean_quietly'(Earlier),
     catch(Cleanup, _, true).
+
+%!  sig_atomic(:Goal) is semidet.
+%   As once/1, but Ctrl-C and the limits that are in force wait until Goal has ended. A second
+%   Ctrl-C does not wait, and nor does a limit of the whole run.
+sig_atomic(Goal) :-
+    '$hold',
+    call(Goal),
+    !,
+    '$lift'.
+
+% '$replace'(+Pattern, +Fact): the commonest update of the system's state, in one step.
+'$replace'(Pattern, Fact) :-
+    '$hold',
+    retractall(Pattern),
+    assertz(Fact),
+    '$lift'.
 
 %!  findall(+Template, :Goal, -List) is det.
 %   List has a copy of Template for each answer of Goal, in order.

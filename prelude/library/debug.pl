@@ -29,8 +29,7 @@ nodebug(Topic) :-
     switch(Topic, false).
 
 switch(Topic, State) :-
-    retractall(topic(Topic, _)),
-    assertz(topic(Topic, State)).
+    '$replace'(topic(Topic, _), topic(Topic, State)).
 
 %!  debugging(?Topic) is nondet.
 %!  debugging(?Topic, ?State) is nondet.

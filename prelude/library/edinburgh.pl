@@ -63,8 +63,7 @@ file_stream(File, Direction, _, Stream) :-
 file_stream(File, Direction, Mode, Stream) :-
     open(File, Mode, Stream),
     current(Direction, Previous),
-    retractall(opened(File, Direction, _, _)),
-    assertz(opened(File, Direction, Stream, Previous)).
+    '$replace'(opened(File, Direction, _, _), opened(File, Direction, Stream, Previous)).
 
 current_name(Direction, Name) :-
     current(Direction, Stream),
@@ -76,13 +75,15 @@ current_name(Direction, Name) :-
 
 finish(Direction) :-
     current(Direction, Stream),
+    '$hold',
     (   retract(opened(_, Direction, Stream, Previous)),
         is_stream(Previous)
     ->  true
     ;   standard(Direction, Previous)
     ),
     close(Stream),
-    make_current(Direction, Previous).
+    make_current(Direction, Previous),
+    '$lift'.
 
 standard(input, user_input).
 standard(output, user_output).

@@ -7,8 +7,10 @@
 %   Atom is Base followed by 1, and then by 2 at the next call, and so on.
 gensym(Base, Atom) :-
     atom_concat(Base, '', Key),
+    '$hold',
     ( retract(last_number(Key, Last)) -> Number is Last + 1 ; Number = 1 ),
     assertz(last_number(Key, Number)),
+    '$lift',
     atom_concat(Key, Number, Atom).
 
 %!  reset_gensym is det.

@@ -55,12 +55,14 @@ declare_head(Pattern, Module) :-
     Index =.. [Name|Plain],
     Head =.. [Name|Arguments],
     Call =.. [Name|CallArguments],
+    '$hold',
     '$declare'(Module:Head, tabled),
     retractall(moded(Head, Module, _, _, _, _, _)),
     (   Modes == []
     ->  true
     ;   assertz(moded(Head, Module, Index, Wanted, Call, Values, Modes))
-    ).
+    ),
+    '$lift'.
 
 plain_argument(Argument, CallArgument, Plain) :-
     ( Argument == CallArgument -> Plain = Argument ; Plain = [] ).
@@ -139,16 +141,10 @@ filled_table(Goal, Table, Answer) :-
     ;   true
     ).
 
-% This is catch/3 written out: when memory has run out, there is none to compile a recovery with.
+% If a ball cuts this short, the machine abandons the table.
 fill(Table, Work) :-
-    '$catch'(Ball, Outcome),
-    (   var(Outcome)
-    ->  '$table_begin'(Table),
-        run_rounds(Table, Work),
-        '$leave_catch'
-    ;   '$table_abandon'(Table),
-        '$rethrow'(Ball)
-    ).
+    '$table_begin'(Table),
+    run_rounds(Table, Work).
 
 run_rounds(Table, Work) :-
     (   add_answer(Work),

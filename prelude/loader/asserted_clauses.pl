@@ -43,7 +43,9 @@ note_asserted(Module:Head) :-
     ).
 
 settle_asserted :-
-    forall(retract(unsettled(Head, Count)), settle(Head, Count)).
+    '$hold',
+    forall(retract(unsettled(Head, Count)), settle(Head, Count)),
+    '$lift'.
 
 settle(Module:Head, Count) :-
     findall((Head :- Body), limit(Count, retract(Module:(Head :- Body))), Asserted),

@@ -18,8 +18,7 @@ initialization(Goal, When) :-
     must_be(atom, When),
     '$directive_place'(Place),
     (   When == main
-    ->  retractall(main_goal(_, _)),
-        assertz(main_goal(Goal, Place))
+    ->  '$replace'(main_goal(_, _), main_goal(Goal, Place))
     ;   \+ memberchk(When, [now, after_load, program])
     ->  throw(error(domain_error(initialization_type, When), context((initialization)/2, _)))
     ;   When \== now,

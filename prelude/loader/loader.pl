@@ -18,7 +18,7 @@
 :- use_module(source_files).
 :- use_module(sources).
 
-% '$load'(+From, +File, +Module): From is file, or stream(Stream) with File as its name.
+% '$load'(+From, +File, +Module): From is file, or else stream(Stream) or text(Text), named File.
 % Two files may consult each other: the second call finds the first under way.
 '$load'(_, File, _) :-
     reading(File, File),
@@ -28,14 +28,15 @@
     Source = source(Stream, File, File, Latest),
     (   From = stream(Stream)
     ->  Read = read_stream(Source)
+    ;   From = text(Given)
+    ->  atom_string(Text, Given),
+        Read = read_text(Text, Source)
     ;   file_text(File, Text),
         Read = read_text(Text, Source)
     ),
-    ( loaded(File, _) -> note_reload(File) ; true ),
-    forget(File),
-    remember(loaded(File, Module)),
     '$source_module'(Outer),
-    setup_call_cleanup('$set_source_module'(Module), once(Read), end_file(File, Outer)),
+    setup_call_cleanup(begin_file(File, Module), once(Read), end_file(File, Outer)),
+    check_exports(File),
     forall(withdraw(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
 
@@ -44,12 +45,19 @@ file_text(File, Text) :-
     read_source(File, Saved),
     '$source_module'(Module),
     program_text(File, Module, Saved, Text),
-    withdraw_all(read_at(File, _)),
-    remember(read_at(File, Time)).
+    sig_atomic(( withdraw_all(read_at(File, _)), remember(read_at(File, Time)) )).
+
+begin_file(File, Module) :-
+    ( loaded(File, _) -> note_reload(File) ; true ),
+    forget(File),
+    remember(loaded(File, Module)),
+    '$set_source_module'(Module).
 
 end_file(File, Outer) :-
     '$set_source_module'(Outer),
-    end_reload(File),
+    end_reload(File).
+
+check_exports(File) :-
     forall(( '$module_file'(Module, File), '$export_of'(Module, Name/Arity) ),
            check_defined(Module, Name, Arity)).
 
@@ -76,9 +84,8 @@ read_text(Text, Source) :-
 
 read_stream(Source) :-
     Source = source(Stream, File, Owner, _),
-    within(reading(File, Owner), read_terms(Source)),
-    close_conditions(Stream),
-    finish_definitions.
+    call_cleanup(within(reading(File, Owner), read_terms(Source)), finish_definitions),
+    close_conditions(Stream).
 
 finish_definitions :-
     '$close_rules',
@@ -183,8 +190,11 @@ keep_module_after(place(File, _, Offset, _)) :-
     Next is Offset + 1,
     keep_source_module(File, Next).
 
+% A limit on the whole load is no fault of the clause that it happens to strike in.
 report_bad_term(Ball, Term, Place) :-
-    (   clause_fault(Term, Ball, Fault)
+    (   '$has_struck'(Ball)
+    ->  '$rethrow'(Ball)
+    ;   clause_fault(Term, Ball, Fault)
     ->  '$report'(error, Place, '$message'(Fault))
     ;   report_ball(Ball, Place)
     ).

@@ -42,6 +42,7 @@ find_from_here(Specification, File) :-
     find_source(Specification, Current, File).
 
 forget(File) :-
+    '$hold',
     (   retract(loaded(File, _))
     ->  '$unload'(File),
         abolish_all_tables,
@@ -51,4 +52,5 @@ forget(File) :-
         retractall(unchecked(_, File)),
         retractall(scattered(_, File))
     ;   true
-    ).
+    ),
+    '$lift'.

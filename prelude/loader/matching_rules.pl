@@ -55,11 +55,13 @@ match(Pattern, Variable, Seen-Goal, After) :-
     ).
 
 '$close_rules' :-
+    '$hold',
     forall(retract(unclosed(Module, Name, Arity, place(File, Line, Offset, _))),
            (   functor(Head, Name, Arity),
                '$predicate'(Module:Head, clauses, Count),
                '$add_clause'(Module:(Head :- '$no_rule'(Module:Head, Count)), File, Line, Offset)
-           )).
+           )),
+    '$lift'.
 
 '$no_rule'(Module:Goal, Before) :-
     '$predicate'(Module:Goal, clauses, Count),

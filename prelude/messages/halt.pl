@@ -33,8 +33,7 @@ halt(Status) :-
 
 % From now on halt/1 only notes its status, and throws. Earlier notes are forgotten.
 '$trap_halt' :-
-    retractall(trapped(_)),
-    ( trapping -> true ; assertz(trapping) ).
+    sig_atomic(( retractall(trapped(_)), '$replace'(trapping, trapping) )).
 
 '$halt_trapped'(Status) :-
     trapped(Status).

@@ -4,7 +4,8 @@
 % words, sources.pl finds its place, and renderer.pl lays it out.
 :- module(messages,
           [ print_message/2, '$warn_of_unknown'/1,
-            '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0
+            '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0,
+            '$first_error_of'/2
           ]).
 
 :- use_module(clause_advice).
@@ -16,6 +17,7 @@
 :- use_module(sources).
 :- use_module(syntax_text).
 
+:- meta_predicate '$first_error_of'(0, -).
 :- dynamic printed/1.
 
 %!  print_message(+Kind, +Message) is det.
@@ -69,8 +71,8 @@ deliver(Message, diagnostic(Severity, Place, Text, Usual)) :-
         clause_advice(Message, Place, Helps)
     ->  exclude(is_help, Usual, Notes),
         append(Notes, Helps, Remarks),
-        emit(diagnostic(Severity, Place, Text, Remarks))
-    ;   emit(diagnostic(Severity, Place, Text, Usual))
+        emit(Message, diagnostic(Severity, Place, Text, Remarks))
+    ;   emit(Message, diagnostic(Severity, Place, Text, Usual))
     ).
 
 % '$report_typography'(+Notes, +Source): the reader's notes on one clause; one warning for a kind.
@@ -139,9 +141,23 @@ caller_notes(Frames, Room, Start, Notes) :-
     ;   Notes = [note("started by the directive at ~w"-[Start])]
     ).
 
-emit(Diagnostic) :-
+% '$first_error_of'(:Goal, -Found): Found is error(Message, Diagnostic), or none.
+'$first_error_of'(Goal, Found) :-
+    duplicate_term(first(none), First),
+    b_setval('$first_error', First),
+    once(Goal),
+    b_setval('$first_error', []),
+    arg(1, First, Found).
+
+emit(Message, Diagnostic) :-
     render(Diagnostic),
     arg(1, Diagnostic, Severity),
+    (   Severity == error,
+        '$global_value'('$first_error', First),
+        First == first(none)
+    ->  nb_setarg(1, First, error(Message, Diagnostic))
+    ;   true
+    ),
     (   printed(Severity)
     ->  true
     ;   assertz(printed(Severity))

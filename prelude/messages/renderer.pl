@@ -15,24 +15,24 @@
 %     predicate(Name/Arity)
 %     place(...)        file:line:column
 %     a text, or an atomic term
-:- module(renderer, [render/1, plain_text/2]).
+:- module(renderer, [render/1, rendered/3, plain_text/2]).
 :- import_only.
 
 :- use_module(sources).
 :- use_module(variable_names).
 :- use_module(widths).
 
-render(diagnostic(Severity, Place, Text, Remarks)) :-
-    phrase((headline(Severity, Place, Text), excerpt(Severity, Place), remarks(Remarks)), Pieces),
-    (   wants_colour
-    ->  Colour = true
-    ;   Colour = false
-    ),
-    maplist(piece_text(Colour), Pieces, Texts),
-    atomics_to_string(Texts, Message),
+render(Diagnostic) :-
+    ( wants_colour -> Colour = true ; Colour = false ),
+    rendered(Diagnostic, Colour, Message),
     % There is nobody to tell if a message cannot be written.
     catch(flush_output(user_output), error(_, _), true),
     catch(format(user_error, "~N~w", [Message]), error(_, _), true).
+
+rendered(diagnostic(Severity, Place, Text, Remarks), Colour, Message) :-
+    phrase((headline(Severity, Place, Text), excerpt(Severity, Place), remarks(Remarks)), Pieces),
+    maplist(piece_text(Colour), Pieces, Texts),
+    atomics_to_string(Texts, Message).
 
 % A message is first a list of pieces: nl, a string, or Style-String.
 

@@ -21,9 +21,11 @@
 
 keep_source(File, String) :-
     atom_string(Text, String),
+    '$hold',
     retractall(kept_text(File, _)),
     retractall(read_in(File, _, _)),
-    assertz(kept_text(File, Text)).
+    assertz(kept_text(File, Text)),
+    '$lift'.
 
 % File is read with the syntax of the present source module, from Offset on.
 keep_source_module(File, Offset) :-
@@ -40,8 +42,7 @@ module_at(place(Source, _, Offset, _), Module) :-
 
 keep_query(Text) :-
     string_concat(Text, "\n.", Ended),
-    retractall(latest_query(_)),
-    assertz(latest_query(place(text(Ended), 1, 0, 0))).
+    '$replace'(latest_query(_), latest_query(place(text(Ended), 1, 0, 0))).
 
 occurs_in_source(Piece) :-
     kept_text(_, Text),
@@ -179,8 +180,7 @@ has_parts(Body) :-
 
 % variable_place(+Start, +Name, -Place): where a variable first occurs in the clause at Start.
 variable_place(Start, Name, Place) :-
-    retractall(latest_clause(_)),
-    assertz(latest_clause(Start)),
+    '$replace'(latest_clause(_), latest_clause(Start)),
     (   read_again(Start, Clause, Layout, Names),
         memberchk(Name = Variable, Names),
         part_layout(Clause, Layout, Part, Span),

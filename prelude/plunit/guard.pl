@@ -29,13 +29,23 @@ guarded(Goal) :-
     ->  get_time(Now),
         Deadline is Now + Seconds,
         ( deadline(_) -> true ; '$trap_halt' ),
-        asserta(deadline(Deadline)),
-        ( catch(call_with_time_limit(Seconds, Goal), Ball, true) -> Ended = true ; Ended = fail ),
-        ( var(Ball) -> catch(check_test_running, Ball, true) ; true ),
-        once(retract(deadline(_))),
+        setup_call_cleanup(asserta(deadline(Deadline)),
+                           run_to_end(Seconds, Goal, Ended, Ball),
+                           retract(deadline(_))),
         ( var(Ball) -> call(Ended) ; throw(stopped(Ball)) )
     ;   once(Goal)
     ).
+
+run_to_end(Seconds, Goal, Ended, Ball) :-
+    ( catch(timed(Seconds, Goal), Ball, true) -> Ended = true ; Ended = fail ),
+    ( var(Ball) -> catch(check_test_running, Ball, true) ; true ).
+
+% A test that loops in a cleanup holds the usual limit back, so a second follows that it cannot.
+timed(Seconds, Goal) :-
+    Microseconds is ceiling(min(Seconds + 1, 1.0e12) * 1000000),
+    '$impose'(insistent, Microseconds, _),
+    call_with_time_limit(Seconds, Goal),
+    '$lift'.
 
 % captured(:Goal, -Text): Goal must succeed. Text is the start of what it wrote, on either stream.
 captured(Goal, Text) :-

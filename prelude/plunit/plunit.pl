@@ -39,6 +39,7 @@ begin_tests(Unit, Options) :-
                     context(begin_tests/2, 'it works only as a directive in a file')))
     ),
     '$source_module'(Parent),
+    '$hold',
     retractall(unit(Unit, File, _, _, _)),
     unit_module(Unit, File, Module),
     '$set_module_parent'(Module, Parent),
@@ -47,7 +48,8 @@ begin_tests(Unit, Options) :-
     '$set_rewriter'(Module, rewrite),
     '$reset_syntax'(Module),
     '$adopt_file_flags'(Module),
-    '$set_source_module'(Module).
+    '$set_source_module'(Module),
+    '$lift'.
 
 check_unit_option(Option) :-
     (   nonvar(Option),
@@ -100,11 +102,8 @@ rewrite_term(Term, Clauses) :-
     ).
 
 next_test_number(Number) :-
-    (   retract(tests_loaded(Count))
-    ->  Number is Count + 1
-    ;   Number = 1
-    ),
-    assertz(tests_loaded(Number)).
+    ( tests_loaded(Count) -> Number is Count + 1 ; Number = 1 ),
+    '$replace'(tests_loaded(_), tests_loaded(Number)).
 
 test_clause(Term, Name, Options, Body) :-
     nonvar(Term),

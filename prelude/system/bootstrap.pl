@@ -1,4 +1,4 @@
-% bootstrap.pl: how the build loads the rest of the prelude (see src/cli/build_image.c).
+% bootstrap.pl: how the build loads the rest of the prelude (see src/bootstrap/build_image.c).
 %
 % Each other file is a module. What it exports is visible everywhere, unless it says
 % `:- import_only`. This file comes first, so it has no directives and uses only built-ins in C.

@@ -6,9 +6,9 @@
 %!  char_conversion(+From, +To) is det.
 %   Outside quotes, From is read as To while the flag char_conversion is on.
 char_conversion(From, To) :-
-    (   '$define_conversion'(From, To)
-    ->  retractall(conversion(From, _)),
-        assertz(conversion(From, To))
+    (   sig_atomic(( '$define_conversion'(From, To),
+                     '$replace'(conversion(From, _), conversion(From, To)) ))
+    ->  true
     ;   '$strict',
         nonvar(From),
         nonvar(To)

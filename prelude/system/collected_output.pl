@@ -7,17 +7,9 @@
 %       A = '1+2'.
 :- meta_predicate with_output_to(?, 0).
 with_output_to(Sink, Goal) :-
-    current_output(Output),
-    catch(setup_call_cleanup('$begin_capture'(Sink, Stream, Previous),
-                             capture(Goal, Sink, Stream),
-                             '$end_capture'(Sink, Stream, Previous)),
-          Ball,
-          rethrow_with_output(Output, Ball)).
-
-% A time or inference limit can strike in the setup or the cleanup too.
-rethrow_with_output(Output, Ball) :-
-    ( is_stream(Output) -> set_output(Output) ; true ),
-    '$rethrow'(Ball).
+    setup_call_cleanup('$begin_capture'(Sink, Stream, Previous),
+                       capture(Goal, Sink, Stream),
+                       '$end_capture'(Sink, Stream, Previous)).
 
 capture(Goal, Sink, Stream) :-
     call(Goal),

@@ -19,8 +19,7 @@ expand_term(Term, Expanded) :-
 
 % '$set_rewriter'(+Module, :Rewriter): a library's last word on the terms loaded into Module.
 '$set_rewriter'(Module, Rewriter) :-
-    retractall(rewriter(Module, _)),
-    assertz(rewriter(Module, Rewriter)).
+    '$replace'(rewriter(Module, _), rewriter(Module, Rewriter)).
 
 % '$expand_term'(+Term, ?Layout, +Module, +TermTurns, +GoalTurns, -Expanded): see
 % expansion_hooks.pl for the Layout and the turns.

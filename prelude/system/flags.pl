@@ -121,9 +121,11 @@ checked_value(Name, Type, Value, Checked) :-
     ).
 
 store_value(Name, Value) :-
+    '$hold',
     ( engine_flag(Name) -> '$set_engine_flag'(Name, Value) ; true ),
     retractall(changed(Name, _)),
-    assertz(changed(Name, Value)).
+    assertz(changed(Name, Value)),
+    '$lift'.
 
 %!  unknown(-Old, +New) is det.
 %   The old way to read and set the flag unknown. The value trace stands for error.
@@ -158,8 +160,7 @@ create_prolog_flag(Name, Value, Options) :-
     ;   new_flag_type(Options, Value, Type),
         checked_value(Name, Type, Value, Checked),
         ( memberchk(access(read_only), Options) -> Access = read_only ; Access = Type ),
-        assertz(created(Name, Access)),
-        store_value(Name, Checked)
+        sig_atomic(( assertz(created(Name, Access)), store_value(Name, Checked) ))
     ).
 
 new_flag_type(Options, Value, Type) :-

@@ -100,8 +100,7 @@ arithmetic_function(Qualified) :-
     (   Indicator = Name/Arity
     ->  must_be(atom, Name),
         must_be(nonneg, Arity),
-        retractall(function(Name, Arity, _)),
-        assertz(function(Name, Arity, Module))
+        '$replace'(function(Name, Arity, _), function(Name, Arity, Module))
     ;   type_error(predicate_indicator, Indicator)
     ).
 

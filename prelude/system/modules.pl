@@ -69,10 +69,12 @@ property(exported_operators(Operators), Module) :-
     ;   '$set_module_parent'(Module, user),
         ( '$module_file'(Module, File) -> '$reset_syntax'(Module) ; true )
     ),
+    '$hold',
     retractall('$module_file'(_, File)),
     retractall(exported(Module, _)),
     assertz('$module_file'(Module, File)),
-    forall(member(Export, Exports), export(Module:Export)).
+    forall(member(Export, Exports), export(Module:Export)),
+    '$lift'.
 
 % '$share_operator'(+Operator, +Module): Module exports it, or imports it.
 '$share_operator'(op(Priority, Type, Names), Module) :-

@@ -27,8 +27,10 @@ set_flag(Key, Value) :-
     plain_key(Key, Plain),
     must_be(nonvar, Value),
     ( ( atom(Value) ; number(Value) ) -> true ; type_error(flag_value, Value) ),
+    '$hold',
     retractall(flag_value(Plain, _)),
-    assertz(flag_value(Plain, Value)).
+    assertz(flag_value(Plain, Value)),
+    '$lift'.
 
 % Only the name and the arity of a compound key count.
 plain_key(Key, Plain) :-

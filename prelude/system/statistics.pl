@@ -34,11 +34,8 @@ figure(Key, [Total, Difference]) :-
     clock(Key, Name, Scale),
     '$statistics'(Name, Seconds),
     Total is truncate(Seconds * Scale),
-    (   retract(last_reading(Key, Earlier))
-    ->  Difference is Total - Earlier
-    ;   Difference = Total
-    ),
-    assertz(last_reading(Key, Total)).
+    ( last_reading(Key, Earlier) -> Difference is Total - Earlier ; Difference = Total ),
+    '$replace'(last_reading(Key, _), last_reading(Key, Total)).
 figure(Key, [Used, Free]) :-
     area(Key, Name),
     '$statistics'(Name, Used),

@@ -60,8 +60,7 @@ has_rules(Module, Head) :-
     '$predicate'(Module:Head, clauses, Count),
     \+ only_facts(Head, Module, Count),
     (   \+ ( '$clause_source'(Module:Head, Body, _, _, _), Body \== true )
-    ->  retractall(only_facts(Head, Module, _)),
-        assertz(only_facts(Head, Module, Count)),
+    ->  '$replace'(only_facts(Head, Module, _), only_facts(Head, Module, Count)),
         fail
     ;   true
     ).

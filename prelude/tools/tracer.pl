@@ -24,8 +24,10 @@ trace :-
 %!  notrace is det.
 %   Stops tracing. Spy points stay.
 notrace :-
+    '$hold',
     retractall(switched_on),
-    retractall(showing(_)).
+    retractall(showing(_)),
+    '$lift'.
 
 %!  tracing is semidet.
 %   trace/0 is in force.
@@ -98,8 +100,7 @@ indicated(Qualified, Name, Arity) :-
     ).
 
 show(Depth) :-
-    retractall(showing(_)),
-    assertz(showing(Depth)).
+    '$replace'(showing(_), showing(Depth)).
 
 '$load_hooks':query_runner(Goal, tracer:traced(Goal)) :-
     ( switched_on ; active_spy_point(_, _) ; may_start_tracing(Goal) ).

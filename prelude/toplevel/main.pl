@@ -1,6 +1,6 @@
 % main.pl: what a run does, in order: load the files, run the -g goals, then run a script's main
 % goal, the -e query, the -t goal or the toplevel.
-:- module(main, ['$main'/0, main/0]).
+:- module(main, ['$main'/1, main/0]).
 
 :- use_module(answers).
 :- use_module(check_program).
@@ -13,12 +13,11 @@
 
 version_number('0.1.0').
 
-'$main' :-
-    catch(run, Ball, end_with(Ball, none)),
+'$main'(Words) :-
+    catch(run(Words), Ball, end_with(Ball, none)),
     halt.
 
-run :-
-    '$command_line'(Words),
+run(Words) :-
     catch(parse_options(Words), usage(Problem), refuse(Problem)),
     (   option(help)
     ->  write_usage
@@ -77,7 +76,7 @@ confine :-
     forall(( member(What, [milliseconds, memory, output, inferences]),
              option(run_limit(What, Amount))
            ),
-           ( Bounded is min(Amount, 1 << 56), '$limit_run'(What, Bounded) )).
+           '$limit_run'(What, Amount)).
 
 startup_file(File) :-
     option(first_file(File)),

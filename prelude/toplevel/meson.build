@@ -1,5 +1,6 @@
 prelude_sources += files(
   'answers.pl',
+  'client_goals.pl',
   'json_answers.pl',
   'main.pl',
   'options.pl',

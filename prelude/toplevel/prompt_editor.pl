@@ -187,8 +187,7 @@ cut_before(Extent, line(Before, After), line(Rest, After)) :-
 
 keep_cut(Codes) :-
     Codes \== [],
-    retractall(last_cut(_)),
-    assertz(last_cut(Codes)).
+    '$replace'(last_cut(_), last_cut(Codes)).
 
 recall(up, state(Line, [Entry|Older], Newer), state(Recalled, Older, [Left|Newer])) :-
     exchange(Line, Left, Entry, Recalled).

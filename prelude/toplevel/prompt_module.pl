@@ -12,8 +12,7 @@ module(Module) :-
     ;   '$set_module_parent'(Module, user),
         print_message(warning, format("there was no module ~q, so it starts empty", [Module]))
     ),
-    retractall(chosen(_)),
-    assertz(chosen(Module)).
+    '$replace'(chosen(_), chosen(Module)).
 
 '$prompt_module'(Module) :-
     ( chosen(Chosen) -> Module = Chosen ; Module = user ).

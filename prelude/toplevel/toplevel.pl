@@ -46,8 +46,10 @@ skip_leftover_newline :-
 
 note_changed_files :-
     '$changed_files'(Files),
+    '$hold',
     findall(File, retract(noted_change(File)), Noted),
     forall(member(File, Files), assertz(noted_change(File))),
+    '$lift',
     forall(( member(File, Files), \+ memberchk(File, Noted) ),
            ( file_base_name(File, Name),
              print_message(informational, format("~w has changed: `make.` reloads it", [Name]))

@@ -38,6 +38,7 @@
     X(attributes)           \
     X(tabling)              \
     X(globals)              \
+    X(limits)               \
     X(engine)
 
 #define AS_FAMILY_DECLARATION(family) extern const Builtin family##_builtins[];

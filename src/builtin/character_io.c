@@ -55,7 +55,7 @@ static bool take(Machine *machine, Term source, Term result, Unit unit, bool con
         value = consume ? stream_get_byte(stream) : stream_peek_byte(stream);
     else
         value = consume ? stream_get(stream) : stream_peek(stream);
-    if (value == STREAM_END && !stream_finish_input(stream, consume))
+    if (!stream_finish_input(stream, consume && value == STREAM_END))
         return false;
     return is_variable(result) ? unify(heap, result, make_unit(heap, value, unit))
                                : value == wanted;

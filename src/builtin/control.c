@@ -1,14 +1,13 @@
 /* control.c: the primitives under cut, catch/3, cleanup and findall/3 in the prelude. */
 #include "builtin/builtin.h"
-#include "machine/solutions.h"
 
 static bool builtin_level(Machine *machine, const Term *arguments) {
-    return unify(&machine->heap, arguments[0], level_term(machine->choice));
+    return unify(&machine->heap, arguments[0], level_term(machine->stack.choice));
 }
 
 /* The level is looked for, so that no integer can pass for one. */
 static bool builtin_cut(Machine *machine, const Term *arguments) {
-    Choice *level = machine->choice;
+    Choice *level = machine->stack.choice;
     while (level->previous && level_term(level) != arguments[0])
         level = level->previous;
     if (!level->previous)
@@ -30,16 +29,16 @@ static bool builtin_leave_catch(Machine *machine, const Term *arguments) {
 
 static bool builtin_throw(Machine *machine, const Term *arguments) {
     return is_variable(arguments[0]) ? raise_instantiation_error(&machine->heap)
-                                     : raise_ball(machine, arguments[0], true);
+                                     : raise_ball(&machine->heap, arguments[0], true);
 }
 
 static bool builtin_rethrow(Machine *machine, const Term *arguments) {
-    return raise_ball(machine, arguments[0], false);
+    return raise_ball(&machine->heap, arguments[0], false);
 }
 
 static bool builtin_error_trail(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    const StoredTerm *goal = machine->backtrace.goal;
+    const StoredTerm *goal = machine->exception.goal;
     return unify(heap, arguments[0], goal ? restore_term(heap, goal) : ATOM_NIL)
            && unify(heap, arguments[1], backtrace_frames(machine));
 }
@@ -63,17 +62,18 @@ static bool builtin_strip_module(Machine *machine, const Term *arguments) {
 static bool builtin_findall_start(Machine *machine, const Term *arguments) {
     if (machine->heap.strict && !expect_list_or_partial_list(&machine->heap, arguments[0]))
         return false;
-    solutions_begin(machine);
+    solutions_begin(&machine->heap, &machine->solutions, machine->stack.choice);
     return true;
 }
 
 static bool builtin_findall_add(Machine *machine, const Term *arguments) {
-    solutions_add(machine, arguments[0]);
+    solutions_add(&machine->heap, &machine->solutions, arguments[0]);
     return true;
 }
 
 static bool builtin_findall_collect(Machine *machine, const Term *arguments) {
-    return unify(&machine->heap, arguments[0], solutions_end(machine, arguments[1]));
+    Heap *heap = &machine->heap;
+    return unify(heap, arguments[0], solutions_end(heap, &machine->solutions, arguments[1]));
 }
 
 const Builtin control_builtins[] = {

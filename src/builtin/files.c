@@ -20,12 +20,7 @@ const char *expect_path(Heap *heap, Term term) {
 }
 
 Term system_atom(Heap *heap, const char *bytes) {
-    Stream decoder;
-    stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = strlen(bytes)});
-    Buffer text = {.memory = &heap->memory};
-    for (int32_t character; (character = stream_get(&decoder)) != STREAM_END;)
-        buffer_add_character(&text, character);
-    return make_atom(heap, buffer_text(&text));
+    return make_atom(heap, repaired_text(&heap->memory, bytes));
 }
 
 static bool builtin_working_directory(Machine *machine, const Term *arguments) {
@@ -82,26 +77,24 @@ static bool builtin_make_directory(Machine *machine, const Term *arguments) {
                || raise_file_error(heap, "create", "directory", arguments[0]));
 }
 
-typedef struct {
-    Heap *heap;
-    Term names;
-} Listing;
-
-static void add_to_listing(void *context, const char *name) {
-    Listing *listing = context;
-    Term atom = system_atom(listing->heap, name);
-    listing->names = make_list_cell(listing->heap, atom, listing->names);
-}
-
 static bool builtin_directory_files(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     const char *path = permitted_path(machine, arguments[0], MODE_READ);
-    Listing listing = {heap, ATOM_NIL};
     if (!path)
         return false;
-    if (!platform_list_directory(path, add_to_listing, &listing))
+    char *names;
+    ptrdiff_t capacity, length = MAX_PATH_LENGTH;
+    do { /* Until they fit. */
+        capacity = length;
+        names = scratch_allocate(&heap->memory, (size_t)capacity, 1);
+        length = platform_list_directory(path, names, (size_t)capacity);
+    } while (length > capacity);
+    if (length < 0)
         return raise_file_error(heap, "open", "directory", arguments[0]);
-    return unify(heap, arguments[1], listing.names);
+    Term list = ATOM_NIL;
+    for (const char *name = names; name < names + length; name += strlen(name) + 1)
+        list = make_list_cell(heap, system_atom(heap, name), list);
+    return unify(heap, arguments[1], list);
 }
 
 /* The process. */
@@ -116,14 +109,28 @@ static bool builtin_getenv(Machine *machine, const Term *arguments) {
            && unify(heap, arguments[1], system_atom(heap, value));
 }
 
+/* In seconds. A limit needs no signal to end a sleep that is made of naps. */
+#define LONGEST_NAP 0.01
+
 static bool builtin_sleep(Machine *machine, const Term *arguments) {
     Term time = arguments[0];
     if (!is_number(time))
         return raise_wrong_type(&machine->heap, "float", time);
     if (!stream_flush(machine->streams.user_output))
         return false;
-    platform_sleep(is_float(time) ? float_value(time) : integer_to_double(time));
-    request_attention(&machine->heap); /* An interrupt may have ended the sleep. */
+    double left = is_float(time) ? float_value(time) : integer_to_double(time);
+    double end = (double)platform_microseconds() / 1e6 + left;
+    while (left > 0) {
+        heed_interruption(&machine->heap.memory);
+        platform_sleep(left < LONGEST_NAP ? left : LONGEST_NAP);
+        left = end - (double)platform_microseconds() / 1e6;
+        if (left > 0 && machine->limits.slice_end != NEVER) { /* The rest is for the next slice. */
+            start_slice(machine, -1);
+            schedule_goal(&machine->heap,
+                          MAKE_UPCALL(&machine->heap, SLEEP, make_float(&machine->heap, left)));
+            break;
+        }
+    }
     return true;
 }
 

@@ -1,24 +1,12 @@
-/* globals.c: global variables. Each is the argument of a term that the collector keeps alive. */
+/* globals.c: setting and reading global variables (see machine/globals.h). */
 #include "builtin/builtin.h"
 
-/* A variable that has no value holds its own term. */
-static bool has_value(Term holder) { return arguments_of(holder)[0] != holder; }
-
-static Term find_holder(const Machine *machine, Term name) {
-    uint32_t number = machine->heap.atoms.entries[atom_index(name)].global;
-    return number > 0 ? machine->globals.cells[number - 1] : NO_TERM;
+static Term holder_of(const Machine *machine, Term name) {
+    return find_holder(&machine->heap, &machine->globals, name);
 }
 
 static Term *ensure_value_cell(Machine *machine, Term name) {
-    Heap *heap = &machine->heap;
-    Term holder = find_holder(machine, name);
-    if (holder == NO_TERM) {
-        holder = make_compound(heap, FUNCTOR(name, 1), NULL);
-        *cells_extend(machine, &machine->globals, 1) = arguments_of(holder)[0] = holder;
-        heap->floor = heap->boundary = heap->top;
-        heap->atoms.entries[atom_index(name)].global = (uint32_t)machine->globals.count;
-    }
-    return arguments_of(holder);
+    return ensure_global(&machine->heap, &machine->globals, name);
 }
 
 static bool builtin_b_setval(Machine *machine, const Term *arguments) {
@@ -39,7 +27,7 @@ static bool builtin_getval(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     if (!expect_atom(heap, arguments[0]))
         return false;
-    Term holder = find_holder(machine, arguments[0]);
+    Term holder = holder_of(machine, arguments[0]);
     if (holder == NO_TERM || !has_value(holder))
         return raise_existence_error(heap, "variable", arguments[0]);
     return unify(heap, arguments[1], arguments_of(holder)[0]);
@@ -48,23 +36,24 @@ static bool builtin_getval(Machine *machine, const Term *arguments) {
 static bool builtin_nb_delete(Machine *machine, const Term *arguments) {
     if (!expect_atom(&machine->heap, arguments[0]))
         return false;
-    Term holder = find_holder(machine, arguments[0]);
+    Term holder = holder_of(machine, arguments[0]);
     if (holder != NO_TERM)
         arguments_of(holder)[0] = holder;
     return true;
 }
 
 static bool builtin_global_value(Machine *machine, const Term *arguments) {
-    Term holder = is_atom(arguments[0]) ? find_holder(machine, arguments[0]) : NO_TERM;
+    Term holder = is_atom(arguments[0]) ? holder_of(machine, arguments[0]) : NO_TERM;
     return holder != NO_TERM && has_value(holder)
            && unify(&machine->heap, arguments[1], arguments_of(holder)[0]);
 }
 
 static bool builtin_global_names(Machine *machine, const Term *arguments) {
+    const Cells *holders = &machine->globals.holders;
     Term names = ATOM_NIL;
-    for (size_t index = machine->globals.count; index-- > 0;)
-        if (!is_private_atom(&machine->heap, name_of(machine->globals.cells[index])))
-            names = make_list_cell(&machine->heap, name_of(machine->globals.cells[index]), names);
+    for (size_t index = holders->count; index-- > 0;)
+        if (!is_private_atom(&machine->heap, name_of(holders->cells[index])))
+            names = make_list_cell(&machine->heap, name_of(holders->cells[index]), names);
     return unify(&machine->heap, arguments[0], names);
 }
 

@@ -1,23 +1,12 @@
-/* process.c: the few things that the toplevel cannot do in Prolog. */
+/* process.c: what the prompt asks of the terminal, which the client may have lent. */
 #include "builtin/streams.h"
-#include "platform/platform.h"
 #include "syntax/cycles.h"
-#include <math.h>
-
-static bool builtin_command_line(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    size_t count = 0;
-    while (machine->command_line && machine->command_line[count])
-        count++;
-    Term words = ATOM_NIL;
-    while (count > 0)
-        words = make_list_cell(heap, system_atom(heap, machine->command_line[--count]), words);
-    return unify(heap, arguments[0], words);
-}
 
 static bool builtin_catch_interrupts(Machine *machine, const Term *arguments) {
     (void)arguments;
-    platform_catch_interrupts(&machine->heap.alarm);
+    const Signals *signals = &machine->limits.signals;
+    if (signals->catch_interrupts)
+        signals->catch_interrupts(signals->context);
     return true;
 }
 
@@ -30,7 +19,8 @@ static bool builtin_raw_terminal(Machine *machine, const Term *arguments) {
     bool raw = arguments[0] == atom_named(&machine->heap, "true");
     if (raw)
         stream_gather(input, 0); /* A Ctrl-D that was typed ahead would not survive the change. */
-    return (!raw || input->terminal) && platform_set_raw(input->file, raw);
+    return (!raw || (input->terminal && stream_is_standard(input)))
+           && streams_set_raw(&machine->streams, raw);
 }
 
 static bool builtin_typed_ahead(Machine *machine, const Term *arguments) {
@@ -48,7 +38,8 @@ static bool builtin_typed_ahead(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_terminal_columns(Machine *machine, const Term *arguments) {
-    int columns = platform_columns(stdout);
+    const Console *console = &machine->streams.console;
+    int columns = console->columns ? console->columns(console->context) : 0;
     return columns > 1 && unify(&machine->heap, arguments[0], make_small_integer(columns));
 }
 
@@ -56,14 +47,14 @@ static bool builtin_suspend(Machine *machine, const Term *arguments) {
     (void)arguments;
     if (!stream_flush(machine->streams.user_output))
         return false;
-    if (!machine->streams.is_sandboxed && isinf(machine->end_time))
-        platform_suspend(); /* It stops the timer's handler, and our parent too. */
+    const Console *console = &machine->streams.console;
+    if (console->suspend && !machine->streams.is_sandboxed
+        && machine->limits.run_end[TIME] == NEVER)
+        console->suspend(console->context); /* It stops the timer's handler, and our parent too. */
     return true;
 }
 
 const Builtin process_builtins[] = {
-    {"$command_line", 1, builtin_command_line, DETERMINISTIC, "-Words",
-     "Words are the arguments of the process."},
     {"$catch_interrupts", 0, builtin_catch_interrupts, DETERMINISTIC, "",
      "From now on Ctrl-C aborts the running goal, not the process."},
     {"$cycles", 2, builtin_cycles, PURE, "+Term, -Cycles",

@@ -78,6 +78,8 @@ Stream *expect_input(Machine *machine, Term term, StreamData data) {
     stream = check_use(stream, term, true, data);
     if (stream && data != ANY_DATA && stream->past_end && stream->eof_action == EOF_ERROR)
         return refuse(stream, term, "input", "past_end_of_stream");
+    if (stream)
+        stream_begin_input(stream);
     return stream;
 }
 
@@ -222,7 +224,7 @@ static bool builtin_deliver_capture(Machine *machine, const Term *arguments) {
     if (!is_sink(&machine->heap, arguments[0]))
         return true;
     Stream *stream = expect_output(machine, arguments[1], TEXT_DATA);
-    return stream && !stream->file
+    return stream && stream_is_in_memory(stream)
            && unify_sink(&machine->heap, arguments[0], stream_contents(stream));
 }
 
@@ -361,7 +363,7 @@ static bool set_alias(Heap *heap, Stream *stream, Term name) {
 
 /* What a memory stream holds stays UTF-8. */
 static void set_encoding(Stream *stream, Encoding encoding) {
-    if (stream->file)
+    if (!stream_is_in_memory(stream))
         stream_set_encoding(stream, encoding);
 }
 
@@ -380,8 +382,9 @@ static bool set_choice(Heap *heap, Stream *stream, Term value) {
 static bool add_or_detect_bom(Stream *stream) {
     enum { BYTE_ORDER_MARK = 0xFEFF };
     if (stream_is_input(stream)) {
+        stream_begin_input(stream);
         stream_detect_bom(stream);
-        return true;
+        return stream->number != STANDARD_INPUT || stream_finish_input(stream, false);
     }
     StreamPosition start = stream->position;
     stream->has_bom = stream_put(stream, BYTE_ORDER_MARK);

@@ -22,7 +22,7 @@ static Table *table_of(const Machine *machine, Term number) {
 static void abolish_tables(Machine *machine) {
     Tables *tables = &machine->tables;
     uint32_t kept = 0;
-    for (const Choice *choice = machine->choice; choice; choice = choice->previous) {
+    for (const Choice *choice = machine->stack.choice; choice; choice = choice->previous) {
         if (choice->alternative == machine->routines.retry_builtin && choice->count == READER_SIZE
             && choice->registers[READER_MARK] == MARK_OF_READER) {
             const Table *table = table_of(machine, choice->registers[READER_TABLE]);
@@ -91,19 +91,13 @@ static bool builtin_table_begin(Machine *machine, const Term *arguments) {
     if (!table || table->status != TABLE_UNEVALUATED)
         return false;
     table->status = TABLE_INCOMPLETE;
+    table->level = machine->stack.choice;
     table->caller = tables->running;
     table->below = tables->newest_incomplete;
     table->depth = table->lowest_depth = table->below ? table->below->depth + 1 : 0;
     tables->running = tables->newest_incomplete = table;
     start_round(table);
     return true;
-}
-
-/* They keep their answers, and run again when they are next called. */
-static void reopen_above(Tables *tables, const Table *floor) {
-    for (; tables->newest_incomplete != floor;
-         tables->newest_incomplete = tables->newest_incomplete->below)
-        tables->newest_incomplete->status = TABLE_UNEVALUATED;
 }
 
 static bool has_missed_answers(const Tables *tables, const Table *leader) {
@@ -129,27 +123,6 @@ static bool builtin_table_end_round(Machine *machine, const Term *arguments) {
             complete_table(&machine->heap.memory, tables->newest_incomplete);
     }
     tables->running = table->caller;
-    return true;
-}
-
-static void depend_on(Table *table, const Table *other) {
-    if (other->lowest_depth < table->lowest_depth)
-        table->lowest_depth = other->lowest_depth;
-}
-
-/* An inner table may still be called again, so only the outermost frees what was made under it. */
-static bool builtin_table_abandon(Machine *machine, const Term *arguments) {
-    Tables *tables = &machine->tables;
-    const Table *table = table_of(machine, arguments[0]);
-    if (!table || table->status != TABLE_INCOMPLETE)
-        return true;
-    tables->interruptions++;
-    reopen_above(tables, table->below);
-    tables->running = table->caller;
-    if (tables->running)
-        depend_on(tables->running, table);
-    else
-        tables_truncate(&machine->heap.memory, tables, tables->count_at_outermost);
     return true;
 }
 
@@ -298,8 +271,6 @@ const Builtin tabling_builtins[] = {
      "Makes Table the running one."},
     {"$table_end_round", 1, builtin_table_end_round, DETERMINISTIC, "+Table",
      "Goes back to the caller's table, or fails if a round is due."},
-    {"$table_abandon", 1, builtin_table_abandon, DETERMINISTIC, "+Table",
-     "Gives up the running of Table, after an exception."},
     {"$table_add", 1, builtin_table_add, DETERMINISTIC, "+Answer",
      "Adds Answer to the running table, unless it is there."},
     {"$table_offer", 1, builtin_table_offer, DETERMINISTIC, "+Answer",

@@ -1,16 +1,104 @@
-/* main.c: starts a machine on the prelude, which does the rest (prelude/toplevel/main.pl). */
-#include "builtin/builtin.h"
-#include "code/image.h"
+/* main.c: the command. It lends the process to one engine, whose prelude reads the arguments and
+ * does the rest (prelude/toplevel/main.pl). */
+#include "api/hornlet.h"
 #include "platform/platform.h"
+#include "platform/process.h"
+#include <string.h>
 
-enum { EXIT_TROUBLE = 2 };
+enum { EXIT_TROUBLE = 2, EXIT_LIMIT = 3 };
+
+static Hornlet *volatile engine; /* A signal handler has no other way to find it. */
+
+/* The standard streams. */
+
+static ptrdiff_t read_input(void *context, char *bytes, size_t capacity) {
+    (void)context;
+    ptrdiff_t count = platform_read(stdin, bytes, capacity);
+    return count >= 0 ? count : count == READ_LATER ? HORNLET_READ_LATER : HORNLET_READ_FAILED;
+}
+
+static bool write_output(void *context, int stream, const char *bytes, size_t length) {
+    (void)context;
+    return platform_write(stream == HORNLET_OUTPUT ? stdout : stderr, bytes, length);
+}
+
+/* Signals. One may still come while the engine is being destroyed. */
+
+static void interrupt(void) {
+    if (engine)
+        hornlet_interrupt(engine);
+}
+
+static void ring(void) {
+    if (engine)
+        hornlet_ring(engine);
+}
+
+static void last_words(bool is_first_attempt) {
+    if (engine)
+        hornlet_last_words(engine, is_first_attempt);
+}
+
+static void catch_interrupts(void *context) {
+    (void)context;
+    process_catch_interrupts(interrupt);
+}
+
+static void set_timer(void *context, double seconds) {
+    (void)context;
+    process_set_timer(seconds, ring);
+}
+
+static void set_watchdog(void *context, double seconds) {
+    (void)context;
+    process_set_watchdog(seconds, EXIT_LIMIT, last_words);
+}
+
+/* The terminal. */
+
+static bool set_raw(void *context, bool raw) {
+    (void)context;
+    return process_set_raw(raw);
+}
+
+static bool input_waits(void *context, int milliseconds) {
+    (void)context;
+    return process_input_waits(milliseconds);
+}
+
+static int columns(void *context) {
+    (void)context;
+    return process_columns();
+}
+
+static void suspend(void *context) {
+    (void)context;
+    process_suspend();
+}
+
+/* The run. */
 
 /* The dialect shapes the operator table, so this one option cannot wait for Prolog to parse it. */
-static bool asks_for_iso(char **arguments) {
+static bool asks_for_iso(const char *const *arguments) {
     for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
         if (strcmp(*arguments, "--iso") == 0)
             return true;
     return false;
+}
+
+static Hornlet *create_engine(bool iso) {
+    HornletProcess process = {.set_timer = process_has_timer ? set_timer : NULL,
+                              .set_watchdog = set_watchdog,
+                              .catch_interrupts = catch_interrupts,
+                              .is_terminal = {platform_is_terminal(stdin),
+                                              platform_is_terminal(stdout),
+                                              platform_is_terminal(stderr)},
+                              .set_raw = set_raw,
+                              .input_waits = input_waits,
+                              .columns = columns,
+                              .suspend = suspend};
+    return hornlet_create(&(HornletOptions){
+        .iso = iso, .read = read_input, .write = write_output, .process = &process});
 }
 
 static int give_up(const char *reason) {
@@ -18,31 +106,28 @@ static int give_up(const char *reason) {
     return EXIT_TROUBLE;
 }
 
-static int run_prelude(Machine *machine) {
-    jmp_buf escape;
-    machine->heap.memory.escape = &escape;
-    if (setjmp(escape) != 0)
+/* The query is never closed, so that neither halt/1 nor a limit runs any cleanup. */
+static int run_command(const char *const *arguments) {
+    HornletQuery *query = engine ? hornlet_open_command(engine, arguments) : NULL;
+    if (!query)
         return give_up("there is too little memory to start");
-    image_load(&machine->program, prelude_image);
-    register_builtins(machine);
-    machine_solve(machine, ATOM_MAIN);
-    if (!streams_flush_all(&machine->streams)) {
-        fprintf(stderr, "error: output was lost: %s\n", strerror(machine->streams.lost_output));
-        return machine->exit_status > 0 ? machine->exit_status : 1;
-    }
-    return machine->exit_status != NOT_HALTED
-               ? machine->exit_status
-               : give_up("an error happened while another was being reported");
+    HornletStatus status;
+    do
+        status = hornlet_next(query);
+    while (status == HORNLET_WAITING); /* A signal has cut a read short. */
+    if (status == HORNLET_HALTED || status == HORNLET_LIMITED)
+        return status == HORNLET_HALTED ? hornlet_exit_status(engine) : EXIT_LIMIT;
+    return give_up("an error happened while another was being reported");
 }
 
 int main(int count, char **command_line) {
-    char **arguments = command_line + (count > 0);
-    platform_survive_failed_writes();
-    Machine *machine = machine_create(asks_for_iso(arguments));
-    if (!machine)
-        return give_up("there is too little memory to start");
-    machine->command_line = arguments;
-    int status = run_prelude(machine);
-    machine_destroy(machine);
-    return status;
+    const char *const *arguments = (const char *const *)command_line + (count > 0);
+    process_survive_failed_writes();
+    Hornlet *created = engine = create_engine(asks_for_iso(arguments));
+    int status = run_command(arguments);
+    engine = NULL;
+    int lost_output = hornlet_destroy(created);
+    if (lost_output != 0)
+        fprintf(stderr, "error: output was lost: %s\n", strerror(lost_output));
+    return lost_output != 0 && status == 0 ? 1 : status;
 }

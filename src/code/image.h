@@ -1,7 +1,8 @@
 /* image.h: the prelude as constant data, so that starting costs no reading.
  *
- * The build loads the prelude once (src/cli/build_image.c) and writes the program down. A predicate
- * enters the program when its name is first looked up, and its clauses when they are first needed.
+ * The build loads the prelude once (src/bootstrap/build_image.c) and writes the program down. A
+ * predicate enters the program when its name is first looked up, and its clauses when they are
+ * first needed.
  *
  *     image     = names, modules, directory, predicates: each part after its size in bytes
  *     module    = atom, origin

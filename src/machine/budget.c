@@ -14,19 +14,15 @@ enum {
 static size_t smaller(size_t first, size_t second) { return first < second ? first : second; }
 static size_t larger(size_t first, size_t second) { return first > second ? first : second; }
 
-size_t stack_in_use(const Machine *machine) {
-    return (uintptr_t)machine->stack + machine->stack_bytes - stack_top(machine, machine->frame);
-}
-
 size_t stacks_in_use(const Machine *machine) {
     const Heap *heap = &machine->heap;
     size_t cells = (size_t)(heap->top - heap->base) + (size_t)(heap->trail_top - heap->trail_base);
-    return cells * sizeof(Term) + stack_in_use(machine);
+    return cells * sizeof(Term) + stack_in_use(&machine->stack);
 }
 
 size_t stack_budget(const Machine *machine) {
-    size_t lasting = smaller(machine->heap.memory.lasting_bytes, machine->memory_limit);
-    return smaller(machine->stack_limit, machine->memory_limit - lasting);
+    size_t lasting = smaller(machine->heap.memory.lasting_bytes, machine->budget.memory_limit);
+    return smaller(machine->budget.stack_limit, machine->budget.memory_limit - lasting);
 }
 
 static bool is_over_budget(const Machine *machine) {
@@ -40,12 +36,13 @@ static size_t room_left(const Machine *machine) {
     return larger(ceiling - smaller(ceiling, used), MEGABYTE / 16); /* Enough for the error. */
 }
 
+/* The stack may double before it is measured again. Past its floor, it overflows at once. */
 static void plan_stack(Machine *machine) {
-    size_t room = room_left(machine), used = stack_in_use(machine);
-    uintptr_t top = stack_top(machine, machine->frame);
-    room = smaller(room, machine->stack_bytes - used);
-    machine->stack_floor = top - room;
-    machine->stack_alarm = top - smaller(larger(used, MEGABYTE), room / 2);
+    size_t room = room_left(machine), used = stack_in_use(&machine->stack);
+    uintptr_t top = stack_top(&machine->stack);
+    room = smaller(room, machine->stack.bytes - used);
+    machine->stack.floor = top - room;
+    machine->stack.alarm = top - smaller(larger(used, MEGABYTE), room / 2);
     machine->heap.memory.limit = stack_budget(machine);
     machine->heap.memory.stack_bytes = stacks_in_use(machine);
 }
@@ -63,21 +60,22 @@ void plan_memory(Machine *machine) {
 #endif
     plan_stack(machine);
     heap->limit = heap->top + room;
-    machine->collect_at = heap->top + smaller(growth / sizeof(Term), room / 2);
+    machine->budget.collect_at = heap->top + smaller(growth / sizeof(Term), room / 2);
     request_attention(heap);
 }
 
+/* A fifth of the reserved range is left for the room beyond the limit. */
 void set_stack_limit(Machine *machine, size_t bytes) {
     size_t heap_bytes = (size_t)(machine->heap.end - machine->heap.base) * sizeof(Term);
     size_t most = (heap_bytes - UNCHECKED_CELLS * sizeof(Term)) / 5 * 4;
-    machine->stack_limit = smaller(bytes, most);
+    machine->budget.stack_limit = smaller(bytes, most);
     plan_memory(machine);
 }
 
 /* Clauses and atoms may take half of what is free before everything is measured again. */
 static void plan_lasting(Machine *machine) {
     Memory *memory = &machine->heap.memory;
-    size_t limit = machine->memory_limit;
+    size_t limit = machine->budget.memory_limit;
     size_t used = smaller(stacks_in_use(machine) + memory->lasting_bytes, limit);
     if (limit == SIZE_MAX)
         return;
@@ -87,32 +85,36 @@ static void plan_lasting(Machine *machine) {
     machine->heap.atoms.allowance = smaller(machine->heap.atoms.allowance, share / 2);
 }
 
-void limit_run_memory(Machine *machine, size_t bytes) {
-    machine->memory_limit = smaller(machine->memory_limit, bytes);
+void set_memory_limit(Machine *machine, size_t bytes) {
+    machine->budget.memory_limit = bytes;
+    machine->heap.memory.lasting_alarm = 0;
     machine->heap.memory.alarm = &machine->heap.alarm;
     plan_lasting(machine);
     plan_memory(machine);
 }
 
 void request_collection(Machine *machine) {
-    machine->collect_at = NULL;
+    machine->budget.collect_at = NULL;
     request_attention(&machine->heap);
 }
 
 static bool is_collection_due(const Machine *machine) {
     const Heap *heap = &machine->heap;
-    return heap->top > machine->collect_at || heap->atoms.recent_bytes > heap->atoms.allowance
+    return heap->top > machine->budget.collect_at
+           || heap->atoms.recent_bytes > heap->atoms.allowance
            || machine->program.retired_bytes > machine->program.retired_allowance
            || memory_wants_measuring(&heap->memory);
 }
 
+/* Sweeping the atoms means walking every clause, so that waits until new atoms take about as much
+ * room as all else. Retired code is treated likewise. */
 static void collect_and_plan(Machine *machine) {
     Heap *heap = &machine->heap;
-    bool with_atoms = heap->atoms.recent_bytes > heap->atoms.allowance || !machine->collect_at
-                      || memory_wants_measuring(&heap->memory);
+    bool with_atoms = heap->atoms.recent_bytes > heap->atoms.allowance
+                      || !machine->budget.collect_at || memory_wants_measuring(&heap->memory);
     heap->memory.limit = SIZE_MAX / 2; /* The collector's own tables are outside the budget. */
     collect(machine, with_atoms);
-    machine->collections++;
+    machine->budget.collections++;
     memory_keep_ballast(&heap->memory);
     size_t used = stacks_in_use(machine) + heap->memory.scratch_bytes;
     if (with_atoms)
@@ -123,8 +125,9 @@ static void collect_and_plan(Machine *machine) {
     plan_memory(machine);
 }
 
+/* A collection frees no stack, but the heap that it frees may bring the total under the limit. */
 bool tend_memory(Machine *machine) {
-    bool stack_has_grown = stack_top(machine, machine->frame) < machine->stack_alarm;
+    bool stack_has_grown = stack_top(&machine->stack) < machine->stack.alarm;
     if (is_collection_due(machine) || (stack_has_grown && is_over_budget(machine))) {
         collect_and_plan(machine);
         return !is_over_budget(machine);

@@ -1,4 +1,9 @@
-/* call.c: finding out at run time what a goal calls. */
+/* call.c: finding out at run time what a goal calls.
+ *
+ * Compiled code names its callee, and jumps straight to it. What is left for here is call/N, whose
+ * goal is a term, and the first call of a predicate, whose entry is the instruction PREPARE: it may
+ * have to be compiled, be found in another module, or be answered from a table.
+ */
 #include "code/body.h"
 #include "code/compile.h"
 #include "code/definition.h"
@@ -9,11 +14,11 @@
 static Predicate *handle_unknown(Machine *machine, Term module, Functor functor) {
     Heap *heap = &machine->heap;
     Term indicator = predicate_indicator(heap, &(Predicate){.functor = functor, .module = module});
-    if (machine->unknown == UNKNOWN_WARNING) {
+    if (machine->calls.unknown == UNKNOWN_WARNING) {
         machine->registers[0] = indicator;
         return system_predicate(&machine->program, UPCALL(WARN_OF_UNKNOWN));
     }
-    if (machine->unknown == UNKNOWN_ERROR)
+    if (machine->calls.unknown == UNKNOWN_ERROR)
         raise_error_in_context(
             heap, BUILD(heap, "existence_error", atom_named(heap, "procedure"), indicator),
             BUILD(heap, "context", make_variable(heap), make_variable(heap)));
@@ -35,6 +40,7 @@ static inline void qualify_registers(Machine *machine, const Predicate *callee, 
                 qualify_argument(&machine->heap, context, *argument, qualification_for(callee));
 }
 
+/* Also does what the compiler would have done: gives each meta-argument its module. */
 static Predicate *find_callee(Machine *machine, Term module, Functor functor) {
     Predicate *predicate = resolve_predicate(&machine->program, module, functor);
     if (UNLIKELY(!predicate))
@@ -62,9 +68,11 @@ static Predicate *find_unusual_callee(Machine *machine, Term module, Functor fun
     }
     registers[0] = convert_body(heap, goal);
     registers[1] = module;
-    return registers[0] != NO_TERM ? machine->call_body : NULL;
+    return registers[0] != NO_TERM ? machine->calls.call_body : NULL;
 }
 
+/* call(plus(1), 2, X) arrives as plus(1), 2, X in the first three registers, and leaves as
+ * 1, 2, X: the extra arguments are moved to make room for the goal's own. */
 Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
     Term *registers = machine->registers, goal = strip_module(registers[0], &module);
     Functor functor;
@@ -94,13 +102,13 @@ Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
 
 /* Turns the call of a tabled predicate into '$tabled_call'(Module:Goal). */
 static const Code *enter_table(Machine *machine, const Predicate *predicate) {
-    Tables *tables = &machine->tables;
-    if (!tables->tabled_call) {
-        tables->untabled_call = system_predicate(&machine->program, UPCALL(UNTABLED_CALL));
-        tables->tabled_call = system_predicate(&machine->program, UPCALL(TABLED_CALL));
+    Calls *calls = &machine->calls;
+    if (!calls->tabled_call) {
+        calls->untabled_call = system_predicate(&machine->program, UPCALL(UNTABLED_CALL));
+        calls->tabled_call = system_predicate(&machine->program, UPCALL(TABLED_CALL));
     }
     machine->registers[0] = goal_in_registers(machine, predicate->module, predicate->functor);
-    return tables->tabled_call->entry;
+    return calls->tabled_call->entry;
 }
 
 /* '$untabled_call'(Module:Goal) goes to the code that a tabled predicate's entry bypasses. */
@@ -120,9 +128,9 @@ static const Code *enter_clauses(Machine *machine) {
         machine->registers[index] = argument_of(goal, index);
     if (predicate->block)
         return predicate->block->code;
-    machine->tables.search[0].action = program->actions[OP_SEARCH];
-    machine->tables.search[1].predicate = predicate;
-    return machine->tables.search;
+    machine->calls.search[0].action = program->actions[OP_SEARCH];
+    machine->calls.search[1].predicate = predicate;
+    return machine->calls.search;
 }
 
 /* '$enter_from'(Module:Goal, Context) is the call that is left once the context has been set. */
@@ -146,7 +154,7 @@ static const Code *enter_from_context(Machine *machine) {
 const Code *prepare_call(Machine *machine, Predicate *predicate) {
     if (predicate->flags & IS_TABLED)
         return enter_table(machine, predicate);
-    if (predicate == machine->tables.untabled_call)
+    if (predicate == machine->calls.untabled_call)
         return enter_clauses(machine);
     if (predicate->functor == UPCALL(ENTER_FROM))
         return enter_from_context(machine);

@@ -3,6 +3,11 @@
  * Sliding keeps the order of cells, so variables keep their standard order and each choice point
  * still owns the cells above its mark. A cell's new address is the number of marks before it. The
  * same walk finds the atoms and the retired code that are still in use.
+ *
+ *     1. Prune the trail of entries that no choice point needs.
+ *     2. Mark, with one bit for each cell, what the stack, the globals and the trail lead to.
+ *     3. Count the marks before each word of 64, so that a new address is quick to find.
+ *     4. Put the new addresses in the roots and the trail, and then in each cell as it slides.
  */
 #include "code/block.h"
 #include "machine/engine.h"
@@ -32,6 +37,7 @@ static inline bool set_bit(uint64_t *bits, size_t index) {
     return !(word >> index % 64 & 1);
 }
 
+/* Adds up the bits in pairs, then in fours, then in bytes. */
 static inline size_t count_bits(uint64_t word) {
     word -= word >> 1 & 0x5555555555555555U;
     word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
@@ -48,6 +54,8 @@ static inline size_t lowest_bit(uint64_t word) {
 
 /* Marking. A variable keeps only its own cell alive, not the compound that it is part of. */
 
+/* Of the cells that a term leads to, one is followed at once and the others wait on the work
+ * stack, so a list of any length needs no room there. */
 static void mark_term(Heap *heap, Term term) {
     uint64_t *marks = heap->marks;
     const Term *base = heap->base;
@@ -78,6 +86,7 @@ static void mark_root(Collector *collector, const Term *slot) {
         mark_term(collector->heap, *slot);
 }
 
+/* A frame does not know which of its slots are live: the word before its continuation does. */
 static void mark_slots(Collector *collector, const Frame *frame, const Code *continuation) {
     note_running_code(&collector->retired, continuation);
     if (continuation == collector->machine->routines.resume) {
@@ -102,19 +111,25 @@ static void mark_frames(Collector *collector, const Frame *frame, const Code *co
     }
 }
 
+static void mark_cells(Heap *heap, const Cells *cells) {
+    for (size_t index = 0; index < cells->count; index++)
+        mark_term(heap, cells->cells[index]);
+}
+
 static void mark_all(Collector *collector) {
     Machine *machine = collector->machine;
     Heap *heap = collector->heap;
-    mark_frames(collector, machine->frame, machine->continuation);
-    for (const Choice *choice = machine->choice; choice; choice = choice->previous) {
+    mark_frames(collector, machine->stack.frame, machine->stack.continuation);
+    for (const Choice *choice = machine->stack.choice; choice; choice = choice->previous) {
         note_running_code(&collector->retired, choice->alternative);
         for (size_t index = 0; index < choice->count; index++)
             mark_root(collector, &choice->registers[index]);
         mark_frames(collector, choice->frame, choice->continuation);
     }
     mark_term(heap, heap->pending_goals);
-    for (size_t index = 0; index < machine->globals.count; index++)
-        mark_term(heap, machine->globals.cells[index]);
+    mark_cells(heap, &machine->globals.holders);
+    mark_cells(heap, &machine->globals.handles);
+    /* Undoing an assignment will bring its old value back to life. */
     for (const Term *entry = heap->trail_top; entry-- > heap->trail_base;) {
         if (*entry & TRAIL_ASSIGNMENT) {
             mark_term(heap, *entry - TRAIL_ASSIGNMENT);
@@ -127,7 +142,7 @@ static void mark_all(Collector *collector) {
  * can still be undone if memory runs out first. */
 
 static Term void_entry(const Collector *collector) {
-    return tag_pointer(&collector->machine->spare_cell, TAG_REFERENCE);
+    return tag_pointer(&collector->machine->budget.spare_cell, TAG_REFERENCE);
 }
 
 /* Backtracking to a choice point needs no entry for a cell that it frees anyway, and only the
@@ -136,10 +151,11 @@ static void prune_trail(Collector *collector) {
     Heap *heap = collector->heap;
     PairTable assigned = {.memory = &heap->memory};
     Term *entry = heap->trail_top;
-    for (const Choice *choice = collector->machine->choice; choice; choice = choice->previous) {
+    for (const Choice *choice = collector->machine->stack.choice; choice;
+         choice = choice->previous) {
         while (entry > choice->trail_top) {
             Term *newest = --entry, *cell = cell_of(*newest), *doomed = NULL;
-            bool is_assignment = *newest & TRAIL_ASSIGNMENT;
+            bool is_assignment = *newest & TRAIL_ASSIGNMENT; /* Then it takes two entries. */
             entry -= is_assignment;
             if (cell >= heap_mark(heap, choice)) {
                 doomed = newest;
@@ -174,7 +190,7 @@ static inline Term updated(const Collector *collector, Term term) {
 static void close_up_trail(Collector *collector) {
     Heap *heap = collector->heap;
     Term *entry = heap->trail_top, *kept = entry;
-    for (Choice *choice = collector->machine->choice; choice; choice = choice->previous) {
+    for (Choice *choice = collector->machine->stack.choice; choice; choice = choice->previous) {
         while (entry > choice->trail_top) {
             Term newest = *--entry;
             if (newest == void_entry(collector)
@@ -189,7 +205,7 @@ static void close_up_trail(Collector *collector) {
     ptrdiff_t gain = kept - heap->trail_base;
     heap->trail_top -= gain;
     memmove(heap->trail_base, kept, (size_t)(heap->trail_top - heap->trail_base) * sizeof(Term));
-    for (Choice *choice = collector->machine->choice; choice; choice = choice->previous) {
+    for (Choice *choice = collector->machine->stack.choice; choice; choice = choice->previous) {
         choice->trail_top -= gain;
         choice->heap_top = new_address(collector, choice->heap_top);
     }
@@ -197,6 +213,7 @@ static void close_up_trail(Collector *collector) {
 
 /* Sliding. */
 
+/* The cells before the first gap stay where they are, which spares old data most of the work. */
 static void count_marks(Collector *collector, size_t word_count) {
     const Heap *heap = collector->heap;
     size_t live = 0, full_words = 0;
@@ -208,6 +225,11 @@ static void count_marks(Collector *collector, size_t word_count) {
     collector->first_moved = heap->base + full_words * 64;
 }
 
+static void update_cells(const Collector *collector, Cells *cells) {
+    for (size_t index = 0; index < cells->count; index++)
+        cells->cells[index] = updated(collector, cells->cells[index]);
+}
+
 static void update_roots(Collector *collector, size_t word_count) {
     Machine *machine = collector->machine;
     Heap *heap = collector->heap;
@@ -217,8 +239,8 @@ static void update_roots(Collector *collector, size_t word_count) {
             *slot = updated(collector, *slot);
         }
     }
-    for (size_t index = 0; index < machine->globals.count; index++)
-        machine->globals.cells[index] = updated(collector, machine->globals.cells[index]);
+    update_cells(collector, &machine->globals.holders);
+    update_cells(collector, &machine->globals.handles);
     heap->pending_goals = updated(collector, heap->pending_goals);
     heap->floor = new_address(collector, heap->floor);
 }
@@ -252,8 +274,9 @@ static uint64_t *clear_bits(Memory *memory, size_t word_count) {
 void collect(Machine *machine, bool with_atoms) {
     Heap *heap = &machine->heap;
     Memory *memory = &heap->memory;
-    Term *stack = (Term *)stack_top(machine, machine->frame);
-    size_t stack_words = (size_t)((Term *)(machine->stack + machine->stack_bytes) - stack) / 64 + 1;
+    Term *stack = (Term *)stack_top(&machine->stack);
+    size_t stack_words =
+        (size_t)((Term *)(machine->stack.area + machine->stack.bytes) - stack) / 64 + 1;
     size_t heap_words = (size_t)(heap->top - heap->base) / 64 + 1;
     Collector collector = {.machine = machine,
                            .heap = heap,
@@ -272,7 +295,7 @@ void collect(Machine *machine, bool with_atoms) {
     close_up_trail(&collector);
     slide(&collector, heap_words);
     clear_marks(heap);
-    set_choice(machine, machine->choice);
+    set_choice(machine, machine->stack.choice);
     sweep_blocks(&machine->program);
     if (with_atoms)
         sweep_atoms(machine);

@@ -3,6 +3,13 @@
  * It is one function, so that the next instruction, the heap top and the frame stay in processor
  * registers, and each instruction jumps straight to the next. The instructions are in three files
  * that are included into its body. It never calls itself: a goal inside a goal is just a call.
+ *
+ *     next    the instruction that is running; next[1] is its first operand
+ *     top     the first free cell of the heap
+ *     frame   the frame of the running clause, or of the nearest caller that has one
+ *
+ * With gcc or clang, an instruction's first word is the address of its code, and DISPATCH jumps
+ * through it. In ISO C that word is the opcode, and DISPATCH goes back to a switch.
  */
 #include "code/key.h"
 #include "machine/operands.h"
@@ -32,14 +39,15 @@
 #define Y(n) (*(Term *)((char *)frame->slots + next[n].number))
 
 /* C functions find the heap top and the frame in the machine, and may change them. */
-#define OUTSIDE(statement)       \
-    do {                         \
-        machine->heap.top = top; \
-        machine->frame = frame;  \
-        statement;               \
-        top = machine->heap.top; \
-        frame = machine->frame;  \
+#define OUTSIDE(statement)            \
+    do {                              \
+        machine->heap.top = top;      \
+        machine->stack.frame = frame; \
+        statement;                    \
+        top = machine->heap.top;      \
+        frame = machine->stack.frame; \
     } while (0)
+/* For a function that gives the instruction to go on with. */
 #define LEAVE_TO(call)        \
     do {                      \
         OUTSIDE(next = call); \
@@ -47,14 +55,15 @@
     } while (0)
 
 /* Makes room on the stack. */
-#define PUSH(pointer, bytes)                                     \
-    do {                                                         \
-        uintptr_t address = stack_top(machine, frame) - (bytes); \
-        if (UNLIKELY(address < machine->stack_alarm))            \
-            OUTSIDE(stack_alarm_passed(machine, address));       \
-        (pointer) = (void *)address;                             \
+#define PUSH(pointer, bytes)                                                  \
+    do {                                                                      \
+        uintptr_t address = stack_top_with(&machine->stack, frame) - (bytes); \
+        if (UNLIKELY(address < machine->stack.alarm))                         \
+            OUTSIDE(stack_alarm_passed(machine, address));                    \
+        (pointer) = (void *)address;                                          \
     } while (0)
 
+/* The one test for all that can happen between goals: see attention.c. */
 #define WANTS_ATTENTION() UNLIKELY((uintptr_t)top > (uintptr_t)machine->heap.alarm)
 
 /* There are usually so few that a call of memcpy would cost more. */
@@ -63,21 +72,21 @@ static inline void copy_registers(Term *target, const Term *source, size_t count
         target[count] = source[count];
 }
 
-/* Called with no machine, it only gives its table of actions. */
-static bool run(Machine *machine, const Code *next, const uintptr_t **table) {
+/* Called with no machine, it only gives its table of actions: a label has no name outside. */
+static Outcome run(Machine *machine, const Code *next, const uintptr_t **table) {
     static const uintptr_t actions[] = {OPCODES(AS_ACTION)};
     if (!machine) {
         *table = actions;
-        return true;
+        return OUTCOME_FAILED;
     }
     Term *top = machine->heap.top;
-    Frame *frame = machine->frame;
+    Frame *frame = machine->stack.frame;
     DISPATCH();
 #ifdef AS_CASE
 dispatch:
     switch ((Opcode)next->action) {
         OPCODES(AS_CASE)
-    default: return false;
+    default: return OUTCOME_FAILED;
     }
 #endif
 #include "machine/instructions_arithmetic.h"
@@ -85,7 +94,7 @@ dispatch:
 #include "machine/instructions_terms.h"
 }
 
-bool emulate(Machine *machine, const Code *next) { return run(machine, next, NULL); }
+Outcome emulate(Machine *machine, const Code *next) { return run(machine, next, NULL); }
 
 const uintptr_t *emulator_actions(void) {
     const uintptr_t *table;

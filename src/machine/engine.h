@@ -1,45 +1,81 @@
-/* engine.h: what the emulator calls when an instruction leaves its usual path.
+/* engine.h: what the files of this folder ask of one another. Built-ins need only machine.h.
  *
- * The emulator stores its frame and heap top in the machine first. A function here that returns
- * code gives the instruction to go on with, which may be one that fails.
+ * The sections are in order: each file calls only those above it, and emulator.c calls them all.
+ * The emulator stores its frame and heap top in the machine before it leaves its usual path. A
+ * function that returns code gives the instruction to go on with, which may be one that fails.
  */
 #ifndef HORNLET_ENGINE_H
 #define HORNLET_ENGINE_H
 
 #include "machine/machine.h"
 
-/* Runs until STOP, and gives its operand. */
-bool emulate(Machine *machine, const Code *next);
-const uintptr_t *emulator_actions(void);
+/* Why C code has jumped out to query.c. The first is what term/memory.c says. */
+enum { ESCAPE_OVERFLOW = 1, ESCAPE_HALT, ESCAPE_LIMIT };
 
 /* The stack (stack.c). */
 
-static inline uintptr_t stack_top(const Machine *machine, const Frame *frame) {
-    uintptr_t first = (uintptr_t)frame, second = (uintptr_t)machine->choice;
-    return first < second ? first : second;
-}
 void stack_alarm_passed(Machine *machine, uintptr_t top);
 void *stack_allocate(Machine *machine, size_t bytes);
+Choice *push_choice(Machine *machine, const Code *alternative, const Term *registers, size_t count,
+                    size_t extra_bytes);
 
-/* Backtracking keeps what lies below the floor, whatever the choice point says. */
-static inline Term *heap_mark(const Heap *heap, const Choice *choice) {
-    return choice->heap_top > heap->floor ? choice->heap_top : heap->floor;
-}
+/* A cell that is older than the newest choice point must be trailed when it is bound. */
 static inline void set_choice(Machine *machine, Choice *choice) {
-    machine->choice = choice;
+    machine->stack.choice = choice;
     machine->heap.boundary = heap_mark(&machine->heap, choice);
 }
 
-Choice *push_choice(Machine *machine, const Code *alternative, const Term *registers, size_t count,
-                    size_t extra_bytes);
-void release_watched(Machine *machine, const Choice *level);
-const Code *call_builtin(Machine *machine, const Builtin *builtin);
-const Code *retry_builtin(Machine *machine, const Choice *choice);
-
-/* Searched predicates (search.c). */
+/* Searched predicates (search.c, over watches.c). */
 
 const Code *start_search(Machine *machine, Predicate *predicate);
 const Code *resume_search(Machine *machine);
+
+/* Collection (collector.c, over sweep.c). Every live term must be on the stack. */
+
+void collect(Machine *machine, bool with_atoms);
+
+/* The memory budget (budget.c). */
+
+void plan_memory(Machine *machine);
+/* Collects if that is due. False if the program is then over the limit. */
+bool tend_memory(Machine *machine);
+/* What the stacks may hold: their own limit, or what the run's memory limit leaves them. */
+size_t stack_budget(const Machine *machine);
+
+/* Where an exception came from (backtrace.c). */
+
+/* The goal that failed, if no continuation leads back to it. */
+typedef struct {
+    Term goal;       /* Or NO_TERM. */
+    const Code *end; /* The address that follows its instruction, or NULL. */
+    bool has_frame;  /* Then its clause's continuation is in the frame. */
+} Culprit;
+
+void record_backtrace(Machine *machine, Culprit culprit);
+/* The running built-in as a goal, with only the start of each argument. */
+Term abbreviated_call(Machine *machine, Functor functor);
+
+/* Exceptions (exception.c). Each throw_ function just fails if no error is pending. */
+
+/* Gives up the goals that began under a choice point, and returns to where that was made. Their
+ * bindings stay. Gives the cleanups that must now run, newest first. */
+Term abandon_goals(Machine *machine, Choice *level);
+/* Undoes all since the newest choice point, and removes it. */
+void backtrack_past(Machine *machine, const Choice *choice, uintptr_t old_stack_top);
+void forget_ball(Machine *machine);
+
+const Code *throw_pending(Machine *machine);
+const Code *throw_from_goal(Machine *machine, const Code *call); /* At an EXECUTE_GOAL. */
+/* For a built-in that ran in line, `wake` is the instruction after it; else NULL. */
+const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake);
+const Code *throw_overflow(Machine *machine);
+
+/* Built-ins (builtin_call.c). */
+
+const Code *call_builtin(Machine *machine, const Builtin *builtin);
+const Code *retry_builtin(Machine *machine, const Choice *choice);
+/* After one has returned false: it fails, throws, or will be called again when it has input. */
+const Code *recover_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake);
 
 /* Calls that are decided at run time (call.c). */
 
@@ -48,45 +84,18 @@ const Code *resume_search(Machine *machine);
 Predicate *spread_goal(Machine *machine, size_t extra, Term module);
 const Code *prepare_call(Machine *machine, Predicate *predicate);
 
-/* Attention (attention.c): interrupts, limits, collection and woken goals. */
+/* Attention (attention.c): collection, limits, pauses and woken goals. */
 
-/* A frame that keeps the registers while the machine attends to something. */
-typedef struct {
-    Frame *previous;
-    const Code *continuation, *resume;
-    Choice *level; /* If a COMMIT is still to come, what it must cut to. */
-    size_t count;
-    CELL_ALIGNED Term registers[];
-} Suspension;
-
-/* The name of the ball that Ctrl-C or a limit wants thrown, or NULL. */
-const char *take_interruption(Machine *machine);
+const Code *do_what_is_due(Machine *machine); /* The newest frame must be a Suspension. */
 const Code *attend(Machine *machine, size_t live_registers, const Code *resume);
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume);
 const Code *commit_slowly(Machine *machine, const Code *commit);
 const Code *resume_suspension(Machine *machine);
 
-/* The memory budget (budget.c). */
+/* The emulator (emulator.c), which query.c calls. */
 
-void plan_memory(Machine *machine);
-/* Collects if that is due. False if the program is then over the limit. */
-bool tend_memory(Machine *machine);
-
-/* What the stacks may hold: their own limit, or what the run's memory limit leaves them. */
-size_t stack_budget(const Machine *machine);
-
-/* Limits of the run (limits.c). */
-_Noreturn void stop_at_limit(Machine *machine, const char *limit);
-
-/* Collection (collector.c). Every live term must be on the stack. */
-void collect(Machine *machine, bool with_atoms);
-
-/* Exceptions (exception.c). Each fails if no error is pending. */
-
-const Code *throw_pending(Machine *machine);
-const Code *throw_from_goal(Machine *machine, const Code *call); /* At an EXECUTE_GOAL. */
-/* For a built-in that ran in line, `wake` is the instruction after it; else NULL. */
-const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake);
-const Code *throw_overflow(Machine *machine);
+/* Runs until STOP, and gives its operand. */
+Outcome emulate(Machine *machine, const Code *next);
+const uintptr_t *emulator_actions(void);
 
 #endif

@@ -1,11 +1,14 @@
-/* exception.c: throwing a ball, and remembering where it came from.
+/* exception.c: throwing a ball, and finding who catches it.
  *
- * catch/3 leaves a choice point. That is active while the frame of its catch/3 is one of those
- * that the running goal will return to, so exiting and coming back need no bookkeeping.
+ * catch/3 leaves a choice point, its *catcher*. That outlives the catch/3 if the goal leaves choice
+ * points of its own, and must then catch nothing:
+ *
+ *     catch(member(X, [1, 2]), _, true), throw(ball)
+ *
+ * So a catcher is *active* only while the frame of its catch/3 is one of those that the running
+ * goal will return to. Exiting from the goal, and backtracking into it, need no bookkeeping.
  */
-#include "code/block.h"
 #include "machine/engine.h"
-#include "machine/solutions.h"
 #include "platform/platform.h"
 #include "term/errors.h"
 #include "term/unify.h"
@@ -14,10 +17,13 @@
 /* In place of a context: the pending error is a whole ball. No term has this tag. */
 enum { NEW_BALL = FUNCTOR(ATOM_NIL, 0), OLD_BALL = FUNCTOR(ATOM_NIL, 1) };
 enum { CATCHER, OUTCOME, CATCHER_REGISTERS };
-enum { SHOWN_NODES = 40 }; /* Of each argument of the goal that raised an error. */
 
-bool raise_ball(Machine *machine, Term ball, bool is_new) {
-    return raise_error_in_context(&machine->heap, ball, is_new ? NEW_BALL : OLD_BALL);
+bool raise_ball(Heap *heap, Term ball, bool is_new) {
+    return raise_error_in_context(heap, ball, is_new ? NEW_BALL : OLD_BALL);
+}
+
+void forget_ball(Machine *machine) {
+    replace_stored_term(&machine->heap, &machine->exception.ball, NO_TERM);
 }
 
 void push_catcher(Machine *machine, Term catcher, Term outcome) {
@@ -26,146 +32,88 @@ void push_catcher(Machine *machine, Term catcher, Term outcome) {
 }
 
 void pop_catcher_if_newest(Machine *machine) {
-    const Choice *choice = machine->choice;
-    if (choice->alternative == machine->routines.catcher && choice->frame == machine->frame)
+    const Choice *choice = machine->stack.choice;
+    if (choice->alternative == machine->routines.catcher && choice->frame == machine->stack.frame)
         set_choice(machine, choice->previous);
-}
-
-/* The backtrace. It keeps only addresses, because most exceptions are caught and never shown. */
-
-static void replace_stored(Heap *heap, StoredTerm **place, Term term) {
-    free_stored_term(heap, *place);
-    *place = NULL;
-    if (term != NO_TERM)
-        *place = store_term(heap, term);
-}
-
-static void add_address(Backtrace *backtrace, const Code *address) {
-    if (backtrace->count < BACKTRACE_DEPTH)
-        backtrace->addresses[backtrace->count++] = address;
-}
-
-/* The goal that failed, if no continuation leads back to it. */
-typedef struct {
-    Term goal;
-    const Code *end;
-    bool has_frame; /* Then its clause's continuation is in the frame. */
-} Culprit;
-
-static void record_backtrace(Machine *machine, Culprit culprit) {
-    Backtrace *backtrace = &machine->backtrace;
-    const Code *continuation = culprit.has_frame ? NULL : machine->continuation;
-    backtrace->count = 0;
-    if (culprit.end)
-        add_address(backtrace, culprit.end);
-    for (const Frame *frame = machine->frame; frame && backtrace->count < BACKTRACE_DEPTH;) {
-        if (continuation == machine->routines.resume)
-            continuation = ((const Suspension *)frame)->resume - SIZE_WAKE;
-        if (continuation)
-            add_address(backtrace, continuation);
-        continuation = frame->continuation;
-        frame = frame->previous;
-    }
-    replace_stored(&machine->heap, &backtrace->goal, culprit.goal);
-}
-
-Term backtrace_frames(Machine *machine) {
-    Heap *heap = &machine->heap;
-    Term frames = ATOM_NIL;
-    for (size_t index = machine->backtrace.count; index-- > 0;) {
-        const Predicate *caller;
-        const Site *site =
-            find_site(&machine->program, machine->backtrace.addresses[index], &caller);
-        if (!site)
-            continue;
-        Term frame =
-            BUILD(heap, "frame", predicate_indicator(heap, caller), atom_at(site->origin.file),
-                  make_small_integer(site->origin.line), make_small_integer(site->origin.offset),
-                  make_indicator(heap, site->callee), make_small_integer(site->occurrence));
-        frames = make_list_cell(heap, frame, frames);
-    }
-    return frames;
-}
-
-/* The first nodes of a term, with `...` for the rest. */
-static Term abbreviate(Heap *heap, Term term, size_t *room) {
-    if (!is_compound(term))
-        return term;
-    if (arity_of(term) > *room)
-        return atom_named(heap, "...");
-    *room -= arity_of(term);
-    Term copy = make_compound(heap, functor_of(term), arguments_of(term));
-    for (size_t index = 0; index < arity_of(term); index++)
-        arguments_of(copy)[index] = abbreviate(heap, argument_of(term, index), room);
-    return copy;
 }
 
 /* Unwinding. */
 
+/* Both chains run towards higher addresses, so one pass along each does. If no catcher is active,
+ * this gives the choice point that the query began with. */
 static Choice *find_active_catcher(const Machine *machine) {
-    const Frame *frame = machine->frame;
-    for (Choice *choice = machine->choice; choice; choice = choice->previous) {
+    const Frame *frame = machine->stack.frame;
+    Choice *choice = machine->stack.choice;
+    for (; choice->alternative != machine->routines.failed; choice = choice->previous) {
         if (choice->alternative != machine->routines.catcher)
             continue;
         while (frame < choice->frame)
             frame = frame->previous;
         if (frame == choice->frame)
-            return choice;
+            break;
     }
-    return NULL;
+    return choice;
 }
 
-static void give_back_pages(Machine *machine, const Term *old_top, uintptr_t old_stack_top) {
+Term abandon_goals(Machine *machine, Choice *level) {
     Heap *heap = &machine->heap;
-    platform_discard(heap->top, (size_t)(old_top - heap->top) * sizeof(Term));
-    platform_discard((void *)old_stack_top, stack_top(machine, machine->frame) - old_stack_top);
+    heap->pending_goals = ATOM_NIL;
+    cut_to(machine, level);
+    machine->stack.frame = level->frame;
+    machine->stack.continuation = level->continuation;
+    solutions_abandon(heap, &machine->solutions, level);
+    tables_abandon(&heap->memory, &machine->tables, level);
+    Term cleanups = heap->pending_goals;
+    heap->pending_goals = ATOM_NIL;
+    return cleanups;
 }
 
-static void return_to(Machine *machine, const Choice *catcher, uintptr_t old_stack_top) {
+/* After a runaway recursion, the system gets its pages back and the budget is planned afresh. */
+void backtrack_past(Machine *machine, const Choice *choice, uintptr_t old_stack_top) {
     enum { MUCH = 1 << 20 };
     Heap *heap = &machine->heap;
     const Term *old_top = heap->top;
-    undo_trail(heap, catcher->trail_top);
-    heap->top = heap_mark(heap, catcher);
-    memcpy(machine->registers, catcher->registers, CATCHER_REGISTERS * sizeof(Term));
-    set_choice(machine, catcher->previous);
-    solutions_abandon(machine, catcher);
-    if (old_top - heap->top > MUCH || stack_top(machine, machine->frame) - old_stack_top > MUCH) {
-        give_back_pages(machine, old_top, old_stack_top);
-        plan_memory(machine);
-    } else if (heap->limit == heap->end) {
-        plan_memory(machine);
+    undo_trail(heap, choice->trail_top);
+    heap->top = heap_mark(heap, choice);
+    set_choice(machine, choice->previous);
+    size_t freed_stack = (uintptr_t)choice > old_stack_top ? (uintptr_t)choice - old_stack_top : 0;
+    bool has_freed_much = old_top - heap->top > MUCH || freed_stack > MUCH;
+    if (has_freed_much) {
+        platform_discard(heap->top, (size_t)(old_top - heap->top) * sizeof(Term));
+        platform_discard((void *)old_stack_top, freed_stack);
     }
+    if (has_freed_much || heap->limit == heap->end)
+        plan_memory(machine);
 }
 
 /* Cleanups that the cut to a catcher starts are run first, and then the ball is thrown again. */
 static const Code *unwind(Machine *machine) {
     Heap *heap = &machine->heap;
-    machine->attempt.alternative = NULL;
-    for (Choice *catcher; (catcher = find_active_catcher(machine)) != NULL;) {
-        uintptr_t old_stack_top = stack_top(machine, machine->frame);
-        heap->pending_goals = ATOM_NIL;
-        cut_to(machine, catcher);
-        machine->frame = catcher->frame;
-        machine->continuation = catcher->continuation;
-        if (heap->pending_goals != ATOM_NIL) {
-            machine->registers[0] = heap->pending_goals;
-            machine->registers[1] = restore_term(heap, machine->ball);
-            heap->pending_goals = ATOM_NIL;
+    machine->stack.attempt.alternative = NULL;
+    for (;;) {
+        Choice *catcher = find_active_catcher(machine);
+        uintptr_t old_stack_top = stack_top(&machine->stack);
+        Term cleanups = abandon_goals(machine, catcher);
+        if (cleanups != ATOM_NIL) {
+            machine->registers[0] = cleanups;
+            machine->registers[1] = restore_term(heap, machine->exception.ball);
             return system_predicate(&machine->program, UPCALL(CLEAN_AND_RETHROW))->entry;
         }
-        return_to(machine, catcher, old_stack_top);
-        Term ball = restore_term(heap, machine->ball);
-        bool is_caught = unify(heap, machine->registers[CATCHER], ball)
-                         && unify(heap, machine->registers[OUTCOME], ATOM_TRUE);
+        if (catcher->alternative == machine->routines.failed)
+            return machine->routines.threw;
+        backtrack_past(machine, catcher, old_stack_top);
+        Term ball = restore_term(heap, machine->exception.ball);
+        bool is_caught = unify(heap, catcher->registers[CATCHER], ball)
+                         && unify(heap, catcher->registers[OUTCOME], ATOM_TRUE);
         scratch_release_all(&heap->memory);
         if (is_caught) {
-            replace_stored(heap, &machine->ball, NO_TERM);
+            forget_ball(machine);
             return machine->routines.proceed;
         }
     }
-    return machine->routines.failed;
 }
+
+/* Throwing. */
 
 static const Code *throw_error(Machine *machine, Culprit culprit) {
     Heap *heap = &machine->heap;
@@ -178,12 +126,13 @@ static const Code *throw_error(Machine *machine, Culprit culprit) {
             make_pair(heap, ATOM_ERROR, ball, context != NO_TERM ? context : make_variable(heap));
     if (context != OLD_BALL)
         record_backtrace(machine, culprit);
-    replace_stored(heap, &machine->ball, ball);
+    replace_stored_term(heap, &machine->exception.ball, ball);
     return unwind(machine);
 }
 
 const Code *throw_pending(Machine *machine) { return throw_error(machine, (Culprit){0}); }
 
+/* If the goal was an unbound variable, the message is to show call(_). */
 const Code *throw_from_goal(Machine *machine, const Code *call) {
     Heap *heap = &machine->heap;
     bool is_unbound =
@@ -192,6 +141,7 @@ const Code *throw_from_goal(Machine *machine, const Code *call) {
     return throw_error(machine, (Culprit){.goal = goal, .end = call + SIZE_EXECUTE_GOAL});
 }
 
+/* The error gets the built-in's name as its context, unless that name is private. */
 const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake) {
     Heap *heap = &machine->heap;
     Culprit culprit = {NO_TERM, wake, wake && wake[3].number != NO_FRAME};
@@ -202,26 +152,20 @@ const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const C
         Term indicator = make_pair(heap, ATOM_COLON, ATOM_SYSTEM, make_indicator(heap, functor));
         heap->error_context = BUILD(heap, "context", indicator, make_variable(heap));
     }
-    for (size_t index = 0; index < builtin->arity; index++)
-        machine->arguments[index] =
-            abbreviate(heap, dereference(machine->arguments[index]), &(size_t){SHOWN_NODES});
-    culprit.goal = builtin->arity > 0 ? make_compound(heap, functor, machine->arguments)
-                                      : functor_name(functor);
+    culprit.goal = abbreviated_call(machine, functor);
     return throw_error(machine, culprit);
 }
 
-/* What ran out of memory, or was interrupted, stopped half way: first its traces are removed. */
+/* C code has jumped out half way, for lack of memory or because it was interrupted. */
 const Code *throw_overflow(Machine *machine) {
     Heap *heap = &machine->heap;
-    scratch_release_all(&heap->memory);
-    clear_marks(heap);
-    heap->work.count = 0;
-    const char *interruption = platform_is_interrupted() ? take_interruption(machine) : NULL;
-    if (!interruption && stack_budget(machine) < machine->stack_limit)
+    forget_unfinished_work(heap);
+    Term interruption = is_interruption_due(machine) ? take_interruption(machine) : NO_TERM;
+    if (interruption == NO_TERM && stack_budget(machine) < machine->budget.stack_limit)
         stop_at_limit(machine, "memory");
-    heap->limit = heap->end;
-    if (interruption)
-        raise_ball(machine, atom_named(heap, interruption), true);
+    heap->limit = heap->end; /* The ball may use the room beyond the budget. */
+    if (interruption != NO_TERM)
+        raise_ball(heap, interruption, true);
     else
         raise_resource_error(heap, "memory");
     return throw_pending(machine);

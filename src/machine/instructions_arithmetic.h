@@ -1,4 +1,9 @@
-/* instructions_arithmetic.h: computing and comparing numbers. Part of the body of emulator.c. */
+/* instructions_arithmetic.h: computing and comparing numbers. Part of the body of emulator.c.
+ *
+ * Each instruction has three paths. Small integers are dealt with here. Other numbers, and results
+ * that overflow, go to operands.c. What is not a number, or is an error, goes on to the last label,
+ * where cold code runs the whole goal as a built-in. So errors are worded in one place only.
+ */
 
 /* A register usually holds the integer itself, so that is tested before dereferencing. */
 #define ARE_SMALL(left, right)              \
@@ -34,6 +39,7 @@ FUNCTION(SIGN, small_sign, FUNCTOR(ATOM_SIGN, 1))
 
 INSTRUCTION(FUNCTION) { LEAVE_TO(compute_slowly(machine, next, next[5].term, SIZE_FUNCTION)); }
 
+/* Both words have the same tag, so they compare as the integers do. */
 #define COMPARISON(name, second, relation, orders)                        \
     INSTRUCTION(name) {                                                   \
         Term left = X(1), right = second;                                 \

@@ -1,6 +1,8 @@
 /* instructions_control.h: calling, choosing and backtracking. Part of the body of emulator.c. */
 
-/* Calling and returning. */
+/* Calling and returning. The arguments are in the first registers. CALL notes where to come back
+ * to, and EXECUTE, for a last goal, does not: its callee returns straight to this clause's caller.
+ * A clause saves the continuation in a frame only if it makes a CALL of its own. */
 
 #define ENTER(callee)                                                                   \
     do {                                                                                \
@@ -11,17 +13,17 @@
         GO_TO(entered->entry);                                                          \
     } while (0)
 
-#define PROCEED()                                                \
-    do {                                                         \
-        if (WANTS_ATTENTION())                                   \
-            LEAVE_TO(attend(machine, 0, machine->continuation)); \
-        GO_TO(machine->continuation);                            \
+#define PROCEED()                                                      \
+    do {                                                               \
+        if (WANTS_ATTENTION())                                         \
+            LEAVE_TO(attend(machine, 0, machine->stack.continuation)); \
+        GO_TO(machine->stack.continuation);                            \
     } while (0)
 
-#define DEALLOCATE() (machine->continuation = frame->continuation, frame = frame->previous)
+#define DEALLOCATE() (machine->stack.continuation = frame->continuation, frame = frame->previous)
 
 // clang-format off
-INSTRUCTION(CALL)               machine->continuation = next + SIZE_CALL; ENTER(next[1].predicate);
+INSTRUCTION(CALL)               machine->stack.continuation = next + SIZE_CALL; ENTER(next[1].predicate);
 INSTRUCTION(EXECUTE)                                                      ENTER(next[1].predicate);
 INSTRUCTION(DEALLOCATE_EXECUTE) DEALLOCATE();                             ENTER(next[1].predicate);
 INSTRUCTION(PROCEED)                                                      PROCEED();
@@ -32,12 +34,12 @@ INSTRUCTION(PREPARE)            LEAVE_TO(prepare_call(machine, next[1].predicate
 INSTRUCTION(SEARCH)             LEAVE_TO(start_search(machine, next[1].predicate));
 INSTRUCTION(RETRY_SEARCH)       LEAVE_TO(resume_search(machine));
 INSTRUCTION(CALL_BUILTIN)       LEAVE_TO(call_builtin(machine, next[1].predicate->builtin));
-INSTRUCTION(RETRY_BUILTIN)      machine->inferences++; LEAVE_TO(retry_builtin(machine, machine->resumed));
+INSTRUCTION(RETRY_BUILTIN)      machine->inferences++; LEAVE_TO(retry_builtin(machine, machine->stack.resumed));
 INSTRUCTION(RESUME)             LEAVE_TO(resume_suspension(machine));
 // clang-format on
 
 INSTRUCTION(CALL_GOAL) {
-    machine->continuation = next + SIZE_CALL_GOAL;
+    machine->stack.continuation = next + SIZE_CALL_GOAL;
     goto do_EXECUTE_GOAL;
 }
 
@@ -49,11 +51,13 @@ INSTRUCTION(EXECUTE_GOAL) {
     ENTER(predicate);
 }
 
-/* A WAKE always follows, and is skipped if there is nothing for it to do. */
+/* Runs a built-in in line, so the registers survive it. Its operands are the row, where to go if it
+ * fails, and the arguments. A WAKE always follows, and is skipped if there is nothing for it to do.
+ */
 INSTRUCTION(BUILTIN) {
     const Builtin *builtin = next[1].builtin;
     const Code *wake = next + 3 + builtin->arity;
-    Term *argument = machine->arguments;
+    Term *argument = machine->calls.arguments;
     for (const Code *operand = next + 3; operand < wake; operand++) {
         if ((operand->number & (CONSTANT_OPERAND | FRESH_OPERAND)) == FRESH_OPERAND) {
             fill_cell(machine, *operand, top);
@@ -63,7 +67,7 @@ INSTRUCTION(BUILTIN) {
         }
     }
     bool succeeded;
-    OUTSIDE(succeeded = builtin->function(machine, machine->arguments));
+    OUTSIDE(succeeded = builtin->function(machine, machine->calls.arguments));
     scratch_release_all(&machine->heap.memory);
     if (succeeded) {
         wake = next + 3 + next[1].builtin->arity;
@@ -71,7 +75,7 @@ INSTRUCTION(BUILTIN) {
     }
     if (LIKELY(machine->heap.error == NO_TERM))
         GO_TO(next[2].label);
-    LEAVE_TO(throw_from_builtin(machine, next[1].builtin, next + 3 + next[1].builtin->arity));
+    LEAVE_TO(recover_from_builtin(machine, next[1].builtin, next + 3 + next[1].builtin->arity));
 }
 
 INSTRUCTION(WAKE) {
@@ -82,8 +86,8 @@ INSTRUCTION(WAKE) {
 
 INSTRUCTION(STOP) {
     machine->heap.top = top;
-    machine->frame = frame;
-    return next[1].number;
+    machine->stack.frame = frame;
+    return (Outcome)next[1].number;
 }
 
 /* Choosing a clause. The first label is for a variable, and the second for any other key. */
@@ -104,6 +108,7 @@ INSTRUCTION(SWITCH_LIST) {
     SWITCH_ON_REST(term);
 }
 
+/* Also takes the list cell apart, which spares the clause from testing it again. */
 INSTRUCTION(SWITCH_OPEN_LIST) {
     Term term = X(1);
     if (LIKELY(is_list_cell(term)) || is_list_cell(term = dereference(term))) {
@@ -114,6 +119,7 @@ INSTRUCTION(SWITCH_OPEN_LIST) {
     SWITCH_ON_REST(term);
 }
 
+/* A count follows the labels, and then that many pairs of a key and a label. */
 INSTRUCTION(SWITCH_KEY) {
     Term term = dereference(X(1));
     if (is_variable(term))
@@ -125,6 +131,7 @@ INSTRUCTION(SWITCH_KEY) {
     GO_TO(next[3].label);
 }
 
+/* The pairs are a hash table here. It always has a free place, which ends the search. */
 INSTRUCTION(SWITCH_HASH) {
     Term term = dereference(X(1));
     if (is_variable(term))
@@ -140,14 +147,21 @@ INSTRUCTION(SWITCH_HASH) {
     }
 }
 
-/* Alternatives. */
+/* Alternatives. Take the first clause of
+ *
+ *     max(X, Y, X) :- X >= Y, !.
+ *     max(_, Y, Y).
+ *
+ * TRY notes the second clause as an attempt (stack.h). If the test fails, FAIL finds it there. If
+ * it holds, COMMIT forgets it. Only a clause with no such cut comes to a NECK, which turns the
+ * attempt into a real choice point. Raising the heap's boundary has every binding trailed. */
 
-#define ATTEMPT(code)                                         \
-    do {                                                      \
-        machine->attempt.alternative = (code);                \
-        machine->attempt.trail_top = machine->heap.trail_top; \
-        machine->attempt.boundary = machine->heap.boundary;   \
-        machine->heap.boundary = top;                         \
+#define ATTEMPT(code)                                               \
+    do {                                                            \
+        machine->stack.attempt.alternative = (code);                \
+        machine->stack.attempt.trail_top = machine->heap.trail_top; \
+        machine->stack.attempt.boundary = machine->heap.boundary;   \
+        machine->heap.boundary = top;                               \
     } while (0)
 
 /* The heap's boundary is the top that backtracking goes back to. */
@@ -156,23 +170,24 @@ INSTRUCTION(SWITCH_HASH) {
         Choice *choice;                                               \
         size_t count = register_count;                                \
         PUSH(choice, sizeof(Choice) + count * sizeof(Term));          \
-        choice->previous = machine->choice;                           \
+        choice->previous = machine->stack.choice;                     \
         choice->alternative = (code);                                 \
         choice->frame = frame;                                        \
-        choice->continuation = machine->continuation;                 \
+        choice->continuation = machine->stack.continuation;           \
         choice->heap_top = machine->heap.boundary;                    \
         choice->trail_top = (trail);                                  \
         choice->count = count;                                        \
-        machine->choice = choice;                                     \
+        machine->stack.choice = choice;                               \
         copy_registers(choice->registers, machine->registers, count); \
     } while (0)
 
-#define NECK()                                                                                     \
-    do {                                                                                           \
-        if (machine->attempt.alternative) {                                                        \
-            PUSH_CHOICE(machine->attempt.alternative, machine->attempt.trail_top, next[1].number); \
-            machine->attempt.alternative = NULL;                                                   \
-        }                                                                                          \
+#define NECK()                                                                                \
+    do {                                                                                      \
+        if (machine->stack.attempt.alternative) {                                             \
+            PUSH_CHOICE(machine->stack.attempt.alternative, machine->stack.attempt.trail_top, \
+                        next[1].number);                                                      \
+            machine->stack.attempt.alternative = NULL;                                        \
+        }                                                                                     \
     } while (0)
 
 // clang-format off
@@ -182,6 +197,7 @@ INSTRUCTION(NECK)         NECK();                 DONE(NECK);
 INSTRUCTION(NECK_PROCEED) NECK();                 PROCEED();
 // clang-format on
 
+/* For a clause that would come to its NECK in any case. */
 INSTRUCTION(TRY_DEEP) {
     machine->heap.boundary = top;
     PUSH_CHOICE(next[2].label, machine->heap.trail_top, next[3].number);
@@ -191,7 +207,7 @@ INSTRUCTION(TRY_DEEP) {
 /* The clause has a frame, so its continuation is free to say which slots the branch needs. */
 INSTRUCTION(CHOICE) {
     machine->heap.boundary = top;
-    machine->continuation = next + SIZE_CHOICE;
+    machine->stack.continuation = next + SIZE_CHOICE;
     PUSH_CHOICE(next[1].label, machine->heap.trail_top, 0);
     DONE(CHOICE);
 }
@@ -199,49 +215,54 @@ INSTRUCTION(CHOICE) {
 INSTRUCTION(COMMIT) {
     if (WANTS_ATTENTION())
         LEAVE_TO(commit_slowly(machine, next));
-    if (machine->attempt.alternative) {
-        machine->attempt.alternative = NULL;
-        machine->heap.boundary = machine->attempt.boundary;
+    if (machine->stack.attempt.alternative) {
+        machine->stack.attempt.alternative = NULL;
+        machine->heap.boundary = machine->stack.attempt.boundary;
     }
     DONE(COMMIT);
 }
 
+/* A cut after a call needs to know which choice point was the newest when the clause began. */
 INSTRUCTION(GET_LEVEL) {
-    X(1) = level_term(machine->choice);
+    X(1) = level_term(machine->stack.choice);
     DONE(GET_LEVEL);
 }
 
 INSTRUCTION(CUT) {
     Choice *level = level_of(X(1));
-    if (UNLIKELY(machine->watched < level))
+    if (UNLIKELY(machine->stack.watched < level))
         OUTSIDE(cut_to(machine, level));
     else
         set_choice(machine, level);
     DONE(CUT);
 }
 
+/* The condition's own choice points stay, so the one below them can only be made to fail. */
 INSTRUCTION(SOFT_CUT) {
     Choice *choice = level_of(X(1));
     choice->alternative = machine->program.fail;
-    if (choice == machine->choice)
+    if (choice == machine->stack.choice)
         set_choice(machine, choice->previous);
     DONE(SOFT_CUT);
 }
 
+/* Backtracking: to the attempt if there is one, and otherwise to the newest choice point. That is
+ * popped, and an alternative that has others after it makes a new one. All that was built since is
+ * freed by moving the heap's top back, and goals that were woken since are dropped. */
 INSTRUCTION(FAIL) {
     machine->heap.pending_goals = ATOM_NIL;
-    next = machine->attempt.alternative;
+    next = machine->stack.attempt.alternative;
     top = machine->heap.boundary;
     if (next) {
-        machine->attempt.alternative = NULL;
-        machine->heap.boundary = machine->attempt.boundary;
-        undo_trail(&machine->heap, machine->attempt.trail_top);
+        machine->stack.attempt.alternative = NULL;
+        machine->heap.boundary = machine->stack.attempt.boundary;
+        undo_trail(&machine->heap, machine->stack.attempt.trail_top);
         DISPATCH();
     }
-    const Choice *choice = machine->resumed = machine->choice;
+    const Choice *choice = machine->stack.resumed = machine->stack.choice;
     undo_trail(&machine->heap, choice->trail_top);
     frame = choice->frame;
-    machine->continuation = choice->continuation;
+    machine->stack.continuation = choice->continuation;
     set_choice(machine, choice->previous);
     copy_registers(machine->registers, choice->registers, choice->count);
     GO_TO(choice->alternative);

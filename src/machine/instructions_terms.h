@@ -1,17 +1,19 @@
 /* instructions_terms.h: moving, building and unifying terms. Part of the body of emulator.c. */
 
+/* Moving. Each instruction costs a jump, so the assembler joins common runs of these into one. */
+
 #define MOVE(n) X(n) = X((n) + 1)
 #define LOAD(n) X(n) = Y((n) + 1)
 #define SAVE(n) Y(n) = X((n) + 1)
 #define FRESH(cell) (*(cell) = tag_pointer(cell, TAG_REFERENCE))
 
-#define ALLOCATE()                                   \
-    do {                                             \
-        Frame *fresh;                                \
-        PUSH(fresh, sizeof(Frame) + next[1].number); \
-        fresh->previous = frame;                     \
-        fresh->continuation = machine->continuation; \
-        frame = fresh;                               \
+#define ALLOCATE()                                         \
+    do {                                                   \
+        Frame *fresh;                                      \
+        PUSH(fresh, sizeof(Frame) + next[1].number);       \
+        fresh->previous = frame;                           \
+        fresh->continuation = machine->stack.continuation; \
+        frame = fresh;                                     \
     } while (0)
 
 // clang-format off
@@ -32,7 +34,8 @@ INSTRUCTION(ALLOCATE_SAVE_3) ALLOCATE(); SAVE(2); SAVE(4); SAVE(6);          DON
 INSTRUCTION(ALLOCATE_SAVE_4) ALLOCATE(); SAVE(2); SAVE(4); SAVE(6); SAVE(8); DONE(ALLOCATE_SAVE_4);
 // clang-format on
 
-/* Building. */
+/* Building. These do not check for room: the heap has a margin beyond its alarm that is more than
+ * any code can fill between two calls. */
 
 INSTRUCTION(PUT_CONSTANT) {
     X(1) = next[2].term;
@@ -64,7 +67,7 @@ INSTRUCTION(PUT_VARIABLE_SAVE_CALL) {
     X(1) = FRESH(top);
     top++;
     SAVE(2);
-    machine->continuation = next + SIZE_PUT_VARIABLE_SAVE_CALL;
+    machine->stack.continuation = next + SIZE_PUT_VARIABLE_SAVE_CALL;
     ENTER(next[4].predicate);
 }
 
@@ -92,6 +95,7 @@ INSTRUCTION(PUT_STRUCTURE) {
     DISPATCH();
 }
 
+/* A large term is kept whole with the code, and copied in one go. */
 INSTRUCTION(PUT_TEMPLATE) {
     Term copy;
     OUTSIDE(copy = copy_template(machine, (const Template *)next[2].label));
@@ -137,6 +141,8 @@ INSTRUCTION(QUALIFY) {
             bind_plain(&machine->heap, variable, value); \
     } while (0)
 
+/* The common cases, in line. Of two variables the newer is bound, as it seldom needs trailing. An
+ * attributed variable has a tag of its own, so it falls through to the slow case. */
 #define UNIFY(first, second)                                                                   \
     do {                                                                                       \
         Term left = dereference(first), right = dereference(second);                           \
@@ -211,6 +217,7 @@ MATCH_LIST(GET_LIST_WR, false, true, DONE(GET_LIST_WR))
 MATCH_LIST(GET_LIST_RR, true, true, DONE(GET_LIST_RR))
 MATCH_LIST(GET_LIST_RW_EXECUTE, true, false, ENTER(next[4].predicate))
 
+/* For a structure of two arguments that are both new to the clause, such as Key-Value. */
 INSTRUCTION(GET_PAIR) {
     Term pair = X(1);
     if (is_structure(pair) || is_structure(pair = dereference(pair))) {
@@ -232,6 +239,8 @@ INSTRUCTION(GET_PAIR) {
     DONE(GET_PAIR);
 }
 
+/* Given a variable, it builds the structure. Given a structure, it takes out each argument that is
+ * a fresh variable in the clause, and unifies the others. */
 INSTRUCTION(GET_STRUCTURE) {
     Term structure = dereference(X(1));
     if (is_variable(structure)) {
@@ -257,12 +266,14 @@ INSTRUCTION(GET_STRUCTURE) {
 
 /* Inspecting. */
 
+/* The operand has a bit for each type that passes, so one instruction serves every type test. */
 INSTRUCTION(HAS_TYPE) {
     if (next[2].number >> type_of(dereference(X(1))) & 1)
         DONE(HAS_TYPE);
     GO_TO(next[3].label);
 }
 
+/* Two different words can be identical terms only if both are compounds, or both boxes. */
 #define IDENTITY_TEST(name, wanted)                                                           \
     INSTRUCTION(name) {                                                                       \
         Term left = dereference(X(1)), right = dereference(known_operand(machine, next[2]));  \
@@ -287,6 +298,7 @@ INSTRUCTION(NOT_UNIFIABLE) {
     DONE(NOT_UNIFIABLE);
 }
 
+/* arg/3 with a known position. Anything else, errors included, goes to the general code. */
 INSTRUCTION(ARGUMENT) {
     Term position = dereference(known_operand(machine, next[2])), compound = dereference(X(3));
     if (UNLIKELY(!is_small_integer(position) || !is_compound(compound)))

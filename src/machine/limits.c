@@ -1,109 +1,255 @@
-/* limits.c: ending a run that has passed one of its limits.
+/* limits.c: finding out which limit has expired, and when to look again.
  *
- * No ball is thrown and no more Prolog runs, so there is nothing for a program to catch or hook.
- * The report allocates nothing and calls only `write`, since a signal handler may have to make it.
+ * Nothing here runs while no limit is set. A time limit costs one signal, if the client has a
+ * timer. Otherwise, and for inferences, attention.c looks at `next_look` on every call.
  */
-#include "code/block.h"
 #include "machine/engine.h"
 #include "platform/platform.h"
 
-static void say(const char *text) { platform_write(stderr, text, strlen(text)); }
+enum { KIND, EXPIRY };
+enum { HOLD = ATOM_NIL, STRUCK = ATOM_NIL };
+enum { CALLS_BETWEEN_LOOKS = 1024 };
 
-static void say_number(uint64_t number) {
-    char digits[24] = "", *first = digits + sizeof digits - 1;
-    do
-        *--first = (char)('0' + number % 10);
-    while (number /= 10);
-    say(first);
+/* How long a hold can delay the end of the run or of a slice. An update takes far less. */
+static const int64_t grace[MEASURE_COUNT] = {[INFERENCES] = 100000, [TIME] = 50000};
+
+int64_t read_measure(const Machine *machine, Measure measure) {
+    return measure == TIME ? platform_microseconds() : (int64_t)machine->inferences;
 }
 
-/* The program chose the name, so it is clipped, and cannot start a line of its own. */
-static void say_atom(Heap *heap, Term atom) {
-    char shown[256] = "";
-    Text text = atom_text(heap, atom);
-    for (size_t index = 0; index < text.length && index < sizeof shown - 1; index++)
-        shown[index] = (char)((unsigned char)text.bytes[index] < ' ' ? '?' : text.bytes[index]);
-    say(shown);
+static int64_t from_now(const Machine *machine, Measure measure, int64_t amount) {
+    int64_t now = read_measure(machine, measure);
+    return amount < NEVER - now ? now + amount : NEVER;
 }
 
-static bool say_place(Machine *machine, const Code *address, bool is_first) {
-    const Block *block = block_at(&machine->program, address);
-    if (!block || is_prelude(block->predicate))
+static void note_change(Machine *machine) {
+    machine->limits.have_changed = true;
+    request_attention(&machine->heap);
+}
+
+void interrupt_machine(Machine *machine) {
+    machine->limits.interrupts = machine->limits.interrupts > 0 ? 2 : 1;
+    note_change(machine);
+}
+
+void ring_timer(Machine *machine) { note_change(machine); }
+
+/* The list of limits and holds. */
+
+static Term *list_cell(const Machine *machine) {
+    return arguments_of(find_holder(&machine->heap, &machine->globals, machine->limits.list_name));
+}
+
+static void add_innermost(Machine *machine, Term item) {
+    Term *list = list_cell(machine);
+    heap_assign(&machine->heap, list, make_list_cell(&machine->heap, item, *list));
+}
+
+static LimitKind kind_of(Term limit) {
+    return (LimitKind)small_integer_value(arguments_of(limit)[KIND]);
+}
+
+static Measure measure_of(Term limit) {
+    return kind_of(limit) == LIMIT_INFERENCES ? INFERENCES : TIME;
+}
+
+/* The expiry is overwritten without a trace on the trail: a limit that has struck stays so. */
+void renew_limit(Machine *machine, Term limit, int64_t amount) {
+    arguments_of(limit)[EXPIRY] = make_small_integer(from_now(machine, measure_of(limit), amount));
+    note_change(machine);
+}
+
+Term impose_limit(Machine *machine, LimitKind kind, int64_t amount) {
+    Term limit = BUILD(&machine->heap, "limit", make_small_integer(kind), STRUCK);
+    add_innermost(machine, limit);
+    renew_limit(machine, limit, amount);
+    return limit;
+}
+
+static const char *ball_name(Term limit) {
+    return measure_of(limit) == TIME ? "time_limit_exceeded" : "inference_limit_exceeded";
+}
+
+bool has_struck(const Machine *machine, Term ball) {
+    for (Term list = *list_cell(machine); list != ATOM_NIL; list = tail_of(list))
+        if (head_of(list) != HOLD && arguments_of(head_of(list))[EXPIRY] == STRUCK
+            && is_atom_named(&machine->heap, ball, ball_name(head_of(list))))
+            return true;
+    return false;
+}
+
+void hold_interruptions(Machine *machine) { add_innermost(machine, HOLD); }
+
+void lift_innermost(Machine *machine) {
+    Term *list = list_cell(machine);
+    if (*list == ATOM_NIL)
+        return;
+    if (head_of(*list) != HOLD || machine->limits.is_overdue)
+        note_change(machine);
+    heap_assign(&machine->heap, list, tail_of(*list));
+}
+
+Term exchange_limits(Machine *machine, Term list) {
+    Term old = *list_cell(machine);
+    if (list != old)
+        heap_assign(&machine->heap, list_cell(machine), list);
+    note_change(machine);
+    return old;
+}
+
+/* Looking at them all. */
+
+typedef struct {
+    int64_t now[MEASURE_COUNT];
+    int64_t next[MEASURE_COUNT]; /* The nearest expiry that is still to come. */
+    Term striking;               /* The outermost limit that has expired and is not held back. */
+    bool is_held;                /* There is a hold. */
+    bool is_overdue;             /* Something has expired, and has to wait. */
+    const char *exceeded;        /* A limit of the run. */
+    bool is_slice_over, is_aborted;
+} Survey;
+
+/* Whether something that expires then strikes now, given how long it can be kept waiting. */
+static bool strikes(Survey *survey, Measure measure, int64_t expiry, int64_t delay) {
+    int64_t lateness = survey->now[measure] - expiry;
+    if (lateness <= 0 && expiry < survey->next[measure])
+        survey->next[measure] = expiry;
+    survey->is_overdue |= lateness > 0;
+    return lateness > delay;
+}
+
+static Survey survey_limits(const Machine *machine) {
+    const Limits *limits = &machine->limits;
+    Survey survey = {.now = {read_measure(machine, INFERENCES), read_measure(machine, TIME)},
+                     .next = {NEVER, NEVER}};
+    for (Term list = *list_cell(machine); list != ATOM_NIL; list = tail_of(list)) {
+        Term item = head_of(list);
+        survey.is_held |= item == HOLD;
+        if (item == HOLD || arguments_of(item)[EXPIRY] == STRUCK)
+            continue;
+        int64_t delay = survey.is_held && kind_of(item) != LIMIT_INSISTENT ? NEVER : 0;
+        int64_t expiry = small_integer_value(arguments_of(item)[EXPIRY]);
+        if (strikes(&survey, measure_of(item), expiry, delay))
+            survey.striking = item;
+    }
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (strikes(&survey, measure, limits->run_end[measure], survey.is_held * grace[measure]))
+            survey.exceeded = measure == TIME ? "time" : "inference";
+    survey.is_slice_over =
+        strikes(&survey, INFERENCES, limits->slice_end, survey.is_held * grace[INFERENCES]);
+    survey.is_aborted = limits->interrupts > (survey.is_held ? 1 : 0);
+    survey.is_overdue |= limits->interrupts > 0;
+    return survey;
+}
+
+static void set_timer(Limits *limits, int64_t now, int64_t deadline) {
+    if (limits->signals.set_timer && (deadline != NEVER || limits->is_timer_set))
+        limits->signals.set_timer(limits->signals.context,
+                                  deadline != NEVER ? (double)(deadline - now + 1) / 1e6 : -1);
+    limits->is_timer_set = deadline != NEVER;
+    limits->polls_clock = limits->is_timer_set && !limits->signals.set_timer;
+}
+
+/* Failure or a ball can lift a limit or a hold unannounced. So while calls are counted at all, the
+ * next look is never far off. */
+static void plan_next_look(Limits *limits, const Survey *survey) {
+    set_timer(limits, survey->now[TIME], survey->next[TIME]);
+    int64_t next = survey->next[INFERENCES], soon = survey->now[INFERENCES] + CALLS_BETWEEN_LOOKS;
+    bool counts_calls = next != NEVER || limits->polls_clock || survey->is_overdue;
+    limits->next_look = counts_calls ? (uint64_t)(next < soon ? next : soon) : UINT64_MAX;
+    limits->is_overdue = survey->is_overdue;
+    limits->is_slice_over = survey->is_slice_over;
+}
+
+static void enforce_output_limit(Machine *machine) {
+    if (machine->streams.output_bytes > machine->streams.output_limit)
+        stop_at_limit(machine, "output");
+}
+
+Term take_interruption(Machine *machine) {
+    Limits *limits = &machine->limits;
+    enforce_output_limit(machine);
+    if (!limits->have_changed && machine->inferences <= limits->next_look)
+        return NO_TERM;
+    limits->have_changed = false; /* First, so that a signal from now on is not missed. */
+    Survey survey = survey_limits(machine);
+    if (survey.exceeded)
+        stop_at_limit(machine, survey.exceeded);
+    plan_next_look(limits, &survey);
+    if (!survey.is_aborted && survey.striking == NO_TERM)
+        return NO_TERM;
+    note_change(machine); /* The ball will lift some limits. */
+    if (survey.is_aborted) {
+        limits->interrupts = 0;
+        return ATOM_ABORTED;
+    }
+    arguments_of(survey.striking)[EXPIRY] = STRUCK;
+    return atom_named(&machine->heap, ball_name(survey.striking));
+}
+
+bool is_interruption_due(Machine *machine) {
+    const Limits *limits = &machine->limits;
+    if (!limits->have_changed && !limits->polls_clock && !limits->is_overdue)
         return false;
-    const Predicate *predicate = block->predicate;
-    const Site *site = find_site(&machine->program, address, &predicate);
-    say(is_first ? "note: the program was in " : "note: called from ");
-    say_atom(&machine->heap, functor_name(predicate->functor));
-    say("/");
-    say_number(functor_arity(predicate->functor));
-    if (site && site->origin.line > 0) {
-        say(" at ");
-        say_atom(&machine->heap, atom_at(site->origin.file));
-        say(":");
-        say_number(site->origin.line);
-    }
-    say("\n");
-    return true;
+    Survey survey = survey_limits(machine);
+    return survey.exceeded || survey.is_aborted || survey.striking != NO_TERM;
 }
 
-static void report(Machine *machine, const char *limit) {
-    enum { MOST_PLACES = 5, MOST_FRAMES = 1000 };
-    say(machine->streams.standard[2].position.column > 0 ? "\nerror: the " : "error: the ");
-    say(limit);
-    say(" limit was exceeded\n");
-    const Code *address = machine->continuation, *last = NULL;
-    const Frame *frame = machine->frame;
-    for (int depth = 0, shown = 0; frame && depth < MOST_FRAMES && shown < MOST_PLACES; depth++) {
-        if (address == machine->routines.resume) {
-            address = ((const Suspension *)frame)->resume;
-            const Predicate *caller;
-            if (find_site(&machine->program, address - SIZE_WAKE, &caller))
-                address -= SIZE_WAKE;
-        }
-        if (address != last)
-            shown += say_place(machine, last = address, shown == 0);
-        address = frame->continuation;
-        frame = frame->previous;
-    }
+/* Limits of the run. */
+
+void limit_run(Machine *machine, Measure measure, int64_t amount) {
+    Limits *limits = &machine->limits;
+    int64_t end = amount != NEVER ? from_now(machine, measure, amount) : NEVER;
+    if (end >= limits->run_end[measure])
+        return;
+    limits->run_end[measure] = end;
+    if (measure == TIME && limits->signals.set_watchdog)
+        limits->signals.set_watchdog(limits->signals.context, (double)amount / 1e6);
+    note_change(machine);
+}
+
+int64_t lift_run_limit(Machine *machine, Measure measure) {
+    int64_t end = machine->limits.run_end[measure];
+    machine->limits.run_end[measure] = NEVER;
+    set_timer(&machine->limits, 0, NEVER);
+    return end != NEVER ? end - read_measure(machine, measure) : NEVER;
+}
+
+void start_slice(Machine *machine, int64_t inferences) {
+    machine->limits.slice_end = from_now(machine, INFERENCES, inferences);
+    note_change(machine);
+}
+
+void enforce_run_limits(Machine *machine) {
+    enforce_output_limit(machine);
+    const char *exceeded = survey_limits(machine).exceeded;
+    if (exceeded)
+        stop_at_limit(machine, exceeded);
 }
 
 _Noreturn void stop_at_limit(Machine *machine, const char *limit) {
     streams_flush_all(&machine->streams);
-    report(machine, limit);
-    machine_halt(machine, EXIT_LIMIT);
+    report_limit(machine, limit);
+    machine->limits.exceeded = limit;
+    longjmp(*machine->heap.memory.escape, ESCAPE_LIMIT);
 }
 
-void enforce_limits(Machine *machine) {
-    if (machine->streams.output_bytes > machine->streams.output_limit)
-        stop_at_limit(machine, "output");
-    if (machine->inferences > machine->last_inference)
-        stop_at_limit(machine, "inference");
-    if (platform_timer_has_rung() && platform_wall_seconds() >= machine->end_time)
-        stop_at_limit(machine, "time");
+_Noreturn void stop_at_halt(Machine *machine, int status) {
+    machine->limits.exit_status = status;
+    longjmp(*machine->heap.memory.escape, ESCAPE_HALT);
 }
 
-static void write_buffer(const Stream *stream) {
-    if (stream->file && !stream_is_input(stream))
-        platform_write(stream->file, stream->bytes, stream->length);
-}
+static bool is_interrupted(void *machine) { return is_interruption_due(machine); }
 
-/* For a machine that does not attend. If the first attempt blocks, the second skips the output. */
-static void last_words(void *context, int attempt) {
-    Machine *machine = context;
-    if (attempt == 0) {
-        write_buffer(&machine->streams.standard[1]);
-        for (size_t index = 0; index < machine->streams.opened_count; index++)
-            write_buffer(machine->streams.opened[index]);
-    }
-    report(machine, "time");
-    say("note: it was busy in one built-in, or waiting to write\n");
-}
-
-void limit_run_time(Machine *machine, double seconds) {
-    double end = platform_wall_seconds() + seconds;
-    if (!(end < machine->end_time))
-        return;
-    machine->end_time = end;
-    platform_set_end(end, EXIT_LIMIT, last_words, machine);
-    set_deadline(machine, machine->deadline);
+void limits_create(Machine *machine) {
+    static const char name[] = "$limits";
+    Heap *heap = &machine->heap;
+    machine->limits = (Limits){.next_look = UINT64_MAX,
+                               .list_name = atoms_intern_constant(&heap->atoms, name, strlen(name)),
+                               .run_end = {NEVER, NEVER},
+                               .slice_end = NEVER,
+                               .start_time = platform_microseconds()};
+    *ensure_global(heap, &machine->globals, machine->limits.list_name) = ATOM_NIL;
+    heap->memory.is_interrupted = is_interrupted;
+    heap->memory.owner = machine;
 }

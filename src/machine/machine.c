@@ -1,10 +1,8 @@
-/* machine.c: making a machine, and running a goal on it. */
+/* machine.c: making a machine, and destroying it. */
 #include "code/definition.h"
 #include "machine/engine.h"
 #include "platform/platform.h"
-#include <math.h>
 
-enum { ESCAPE_OVERFLOW = 1, ESCAPE_HALT };
 enum { DEFAULT_STACK_LIMIT = 1 << 30, LEAST_AREA_BYTES = 12 << 20 };
 
 static const size_t machine_bytes = sizeof(Machine) + REGISTER_COUNT * sizeof(Term);
@@ -18,12 +16,13 @@ static bool reserve_areas(Machine *machine) {
     size_t bytes = platform_address_space() / 6;
     for (bytes = bytes < most_area_bytes ? bytes : most_area_bytes; bytes >= LEAST_AREA_BYTES;
          bytes /= 2) {
-        machine->stack_bytes = bytes / 4096 * 4096;
-        machine->stack = platform_reserve(machine->stack_bytes);
-        if (machine->stack && heap_reserve(&machine->heap, machine->stack_bytes / sizeof(Term)))
+        machine->stack.bytes = bytes / 4096 * 4096;
+        machine->stack.area = platform_reserve(machine->stack.bytes);
+        if (machine->stack.area
+            && heap_reserve(&machine->heap, machine->stack.bytes / sizeof(Term)))
             return true;
-        platform_release(machine->stack, machine->stack_bytes);
-        machine->stack = NULL;
+        platform_release(machine->stack.area, machine->stack.bytes);
+        machine->stack.area = NULL;
     }
     return false;
 }
@@ -35,21 +34,24 @@ static void write_routines(Routines *routines, const uintptr_t *actions) {
                            .retry_builtin = {{actions[OP_RETRY_BUILTIN]}},
                            .catcher = {{actions[OP_FAIL]}},
                            .woken = {{actions[OP_FAIL]}},
-                           .succeeded = {{actions[OP_STOP]}, {.number = true}},
-                           .failed = {{actions[OP_STOP]}, {.number = false}}};
+                           .start = {{actions[OP_EXECUTE_GOAL]}, {0}, {.term = ATOM_SYSTEM}},
+                           .succeeded = {{actions[OP_STOP]}, {.number = OUTCOME_SUCCEEDED}},
+                           .paused = {{actions[OP_STOP]}, {.number = OUTCOME_PAUSED}},
+                           .waiting = {{actions[OP_STOP]}, {.number = OUTCOME_WAITING}},
+                           .failed = {{actions[OP_STOP]}, {.number = OUTCOME_FAILED}},
+                           .threw = {{actions[OP_STOP]}, {.number = OUTCOME_THREW}}};
 }
 
-/* At the bottom lie a frame with no slots, a choice point that is never resumed, and one that
- * holds the goal. */
-static void reset_stack(Machine *machine, Term goal) {
-    Heap *heap = &machine->heap;
-    machine->frame = (Frame *)(machine->stack + machine->stack_bytes - sizeof(Frame));
-    *machine->frame = (Frame){0};
-    machine->continuation = machine->routines.succeeded;
-    machine->choice = (Choice *)machine->frame;
-    heap->trail_top = heap->trail_base;
-    push_choice(machine, machine->routines.failed, NULL, 0, 0)->previous = NULL;
-    machine->watched = push_choice(machine, machine->routines.failed, &goal, 1, 0);
+/* At the bottom lie a frame and a choice point that are never resumed, so that each chain has an
+ * end and no other code needs to test for an empty one. */
+static void start_stack(Machine *machine) {
+    Stack *stack = &machine->stack;
+    stack->frame = (Frame *)(stack->area + stack->bytes - sizeof(Frame));
+    *stack->frame = (Frame){0};
+    stack->continuation = machine->routines.succeeded;
+    stack->choice = (Choice *)stack->frame;
+    stack->watched = push_choice(machine, machine->routines.failed, NULL, 0, 0);
+    stack->choice->previous = NULL;
 }
 
 static bool create_parts(Machine *machine, bool strict) {
@@ -60,15 +62,13 @@ static bool create_parts(Machine *machine, bool strict) {
         return false;
     heap->strict = strict;
     memory_keep_ballast(&heap->memory);
-    machine->inference_limit = machine->last_inference = UINT64_MAX;
-    machine->memory_limit = SIZE_MAX;
-    machine->deadline = machine->end_time = HUGE_VAL;
-    machine->start_time = platform_wall_seconds();
+    machine->budget.memory_limit = SIZE_MAX;
     write_routines(&machine->routines, emulator_actions());
-    reset_stack(machine, ATOM_TRUE);
+    start_stack(machine);
     set_stack_limit(machine, DEFAULT_STACK_LIMIT);
     atoms_create(&heap->atoms, &heap->memory, strict);
     heap->atoms.allowance = machine->program.retired_allowance = 4 << 20;
+    limits_create(machine);
     arithmetic_create(&machine->arithmetic, heap);
     streams_create(&machine->streams, heap);
     syntaxes_create(&machine->syntaxes, heap);
@@ -87,18 +87,14 @@ Machine *machine_create(bool strict) {
     return is_complete ? machine : NULL;
 }
 
-static void free_cells(Memory *memory, Cells *cells) {
-    memory_resize_charged(memory, cells->cells, cells->capacity * sizeof(Term), 0);
-}
-
 void machine_destroy(Machine *machine) {
     Heap *heap = &machine->heap;
-    platform_set_timer(HUGE_VAL, NULL);
-    free_cells(&heap->memory, &machine->solutions);
-    free_cells(&heap->memory, &machine->globals);
+    cells_free(&heap->memory, &machine->solutions.kept);
+    cells_free(&heap->memory, &machine->globals.holders);
+    cells_free(&heap->memory, &machine->globals.handles);
     tables_truncate(&heap->memory, &machine->tables, 0);
-    free_stored_term(heap, machine->ball);
-    free_stored_term(heap, machine->backtrace.goal);
+    free_stored_term(heap, machine->exception.ball);
+    free_stored_term(heap, machine->exception.goal);
     program_destroy(&machine->program);
     syntaxes_destroy(&machine->syntaxes);
     if (machine->streams.heap)
@@ -108,68 +104,6 @@ void machine_destroy(Machine *machine) {
     atoms_destroy(&heap->atoms);
     heap_release(heap);
     memory_destroy(&heap->memory);
-    platform_release(machine->stack, machine->stack_bytes);
+    platform_release(machine->stack.area, machine->stack.bytes);
     platform_release(machine, machine_bytes);
-}
-
-_Noreturn void machine_halt(Machine *machine, int status) {
-    machine->exit_status = status;
-    longjmp(*machine->heap.memory.escape, ESCAPE_HALT);
-}
-
-/* Apart from machine_solve, because the compiler keeps nothing in registers across setjmp. */
-static bool run(Machine *machine, const Code *start) {
-    jmp_buf escape;
-    volatile bool is_recovering = false;
-    machine->heap.memory.escape = &escape;
-    switch (setjmp(escape)) {
-    case 0: return emulate(machine, start);
-    case ESCAPE_OVERFLOW:
-        if (is_recovering)
-            return false; /* Not even the error could be built. */
-        is_recovering = true;
-        const Code *handler = throw_overflow(machine);
-        is_recovering = false;
-        return emulate(machine, handler);
-    default: return false;
-    }
-}
-
-Term machine_solve(Machine *machine, Term goal) {
-    jmp_buf *outer = machine->heap.memory.escape;
-    machine->call_body = system_predicate(&machine->program, UPCALL(CALL_BODY));
-    machine->run_pending = system_predicate(&machine->program, UPCALL(RUN_PENDING));
-    Code start[] = {{machine->program.actions[OP_EXECUTE_GOAL]}, {0}, {.term = ATOM_SYSTEM}};
-    reset_stack(machine, goal);
-    Choice *bottom = machine->choice;
-    machine->registers[0] = goal;
-    machine->exit_status = NOT_HALTED;
-    bool succeeded = run(machine, start);
-    machine->heap.memory.escape = outer;
-    if (!succeeded)
-        return NO_TERM;
-    cut_to(machine, bottom);
-    return bottom->registers[0];
-}
-
-Term *cells_extend(Machine *machine, Cells *cells, size_t count) {
-    if (count > cells->capacity - cells->count) {
-        size_t capacity = cells->count + cells->count / 2 + count + 1024;
-        cells->cells =
-            memory_resize_charged(&machine->heap.memory, cells->cells,
-                                  cells->capacity * sizeof(Term), capacity * sizeof(Term));
-        cells->capacity = capacity;
-    }
-    cells->count += count;
-    return cells->cells + cells->count - count;
-}
-
-void cells_truncate(Machine *machine, Cells *cells, size_t count) {
-    enum { SPARE_CELLS = 1 << 15 };
-    cells->count = count;
-    if (cells->capacity > 4 * count + SPARE_CELLS) {
-        cells->cells = memory_resize_charged(&machine->heap.memory, cells->cells,
-                                             cells->capacity * sizeof(Term), count * sizeof(Term));
-        cells->capacity = count;
-    }
 }

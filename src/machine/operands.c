@@ -75,6 +75,7 @@ bool are_identical(Machine *machine, Term left, Term right) {
     return order == 0;
 }
 
+/* For \=/2. It tries the unification, and undoes it. */
 bool are_unifiable(Machine *machine, Term left, Term right) {
     Heap *heap = &machine->heap;
     Trial trial = begin_trial(heap);
@@ -89,6 +90,7 @@ bool are_unifiable(Machine *machine, Term left, Term right) {
     return unified && !is_undecided;
 }
 
+/* The template lists the cells that hold pointers, so the others are copied without a look. */
 Term copy_template(Machine *machine, const Template *template) {
     size_t count = template->cell_count;
     Term *cells = heap_allocate(&machine->heap, count);

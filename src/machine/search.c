@@ -1,64 +1,20 @@
-/* search.c: the choice points that must be told when they are cut.
+/* search.c: stepping through the clauses of a predicate that is not compiled whole.
  *
- * One kind steps through the clauses of a predicate, which keeps its erased clauses for as long as
- * it has such readers. The other holds the cleanup goal of setup_call_cleanup/3.
+ * A cursor (code/cursor.h) looks one clause ahead, so the last match leaves no choice point. A fact
+ * is unified where it lies, and a rule is compiled by itself when it is first needed. clause/2 and
+ * retract/1 take the same steps, with a visitor in place of running the clause.
  */
 #include "code/compile.h"
-#include "code/cursor.h"
-#include "machine/engine.h"
+#include "machine/watches.h"
 
-typedef struct {
-    CELL_ALIGNED Choice *older;
-    Predicate *predicate; /* NULL for a cleanup. */
-    uint64_t older_reader;
-    Cursor cursor;
-    ClauseVisitor *visit; /* NULL to run the clauses. */
-} Watch;
-
-static Watch *watch_of(Choice *choice) { return (Watch *)(choice->registers + choice->count); }
-
-static void push_watch(Machine *machine, const Term *registers, size_t count, Watch watch) {
-    Choice *choice =
-        push_choice(machine, machine->routines.retry_search, registers, count, sizeof(Watch));
-    watch.older = machine->watched;
-    *watch_of(choice) = watch;
-    machine->watched = choice;
-}
-
-void push_cleanup(Machine *machine, Term goal) { push_watch(machine, &goal, 1, (Watch){0}); }
-
-/* Gives the predicate that has lost a reader, if it is one. */
-static Predicate *pop_watch(Machine *machine) {
-    Choice *choice = machine->watched;
-    const Watch *watch = watch_of(choice);
-    machine->watched = watch->older;
-    if (watch->predicate) {
-        watch->predicate->readers--;
-        watch->predicate->newest_reader = watch->older_reader;
-    } else {
-        schedule_goal(&machine->heap, MAKE_UPCALL(&machine->heap, CLEANUP, choice->registers[0]));
-    }
-    return watch->predicate;
-}
-
-static void purge_if_unread(Machine *machine, Predicate *predicate) {
-    if (predicate && predicate->erased && predicate->readers == 0)
-        purge_clauses(&machine->program, predicate);
-}
-
-void release_watched(Machine *machine, const Choice *level) {
-    while (machine->watched < level) {
-        set_choice(machine, machine->watched->previous);
-        purge_if_unread(machine, pop_watch(machine));
-    }
-}
-
+/* A visitor's first register holds the whole head. */
 static const Term *goal_arguments(const Machine *machine, ClauseVisitor *visit) {
     if (!visit)
         return machine->registers;
     return is_atom(machine->registers[0]) ? NULL : arguments_of(machine->registers[0]);
 }
 
+/* The level is what a cut in the clause cuts to. It is passed after the arguments. */
 static inline const Code *use_clause(Machine *machine, Predicate *predicate, Clause *clause,
                                      ClauseVisitor *visit, const Choice *level) {
     size_t arity = functor_arity(predicate->functor);
@@ -84,7 +40,7 @@ static inline const Code *begin(Machine *machine, Predicate *predicate, ClauseVi
     if (!has_candidates(&cursor))
         return machine->program.fail;
     Clause *clause = advance_cursor(&cursor, arguments, functor_arity(predicate->functor));
-    const Choice *level = machine->choice;
+    const Choice *level = machine->stack.choice;
     if (has_candidates(&cursor)) {
         push_watch(machine, machine->registers, count,
                    (Watch){NULL, predicate, predicate->newest_reader, cursor, visit});
@@ -106,22 +62,22 @@ bool search_clauses(Machine *machine, Predicate *predicate, ClauseVisitor *visit
 
 /* Backtracking has just popped the choice point. If there is more to try, it goes back on. */
 const Code *resume_search(Machine *machine) {
-    Watch *watch = watch_of(machine->watched);
+    Watch *watch = watch_of(machine->stack.watched);
     Predicate *predicate = watch->predicate;
-    if (!predicate) {
+    if (!predicate) { /* A cleanup: it runs, and then the failure goes on. */
         pop_watch(machine);
         schedule_goal(&machine->heap, ATOM_FAIL);
         return machine->routines.proceed;
     }
     ClauseVisitor *visit = watch->visit;
-    const Choice *level = machine->choice;
+    const Choice *level = machine->stack.choice;
     Clause *clause = advance_cursor(&watch->cursor, goal_arguments(machine, visit),
                                     functor_arity(predicate->functor));
     if (has_candidates(&watch->cursor))
-        set_choice(machine, machine->watched);
+        set_choice(machine, machine->stack.watched);
     else
         pop_watch(machine);
     const Code *next = use_clause(machine, predicate, clause, visit, level);
-    purge_if_unread(machine, predicate);
+    purge_if_unread(&machine->program, predicate);
     return next;
 }

@@ -2,12 +2,19 @@
 #ifndef HORNLET_SOLUTIONS_H
 #define HORNLET_SOLUTIONS_H
 
-#include "machine/machine.h"
+#include "machine/cells.h"
+#include "machine/stack.h"
 
-void solutions_begin(Machine *machine);
-void solutions_add(Machine *machine, Term answer);
-Term solutions_end(Machine *machine, Term tail); /* Gives the list. */
-/* Drops the collections that an exception has cut short: those begun under this catcher. */
-void solutions_abandon(Machine *machine, const Choice *catcher);
+typedef struct {
+    Cells kept;
+    size_t start; /* Of the answers of the innermost collection, or 0 if there is none. */
+} Solutions;
+
+/* The level is the newest choice point. */
+void solutions_begin(Heap *heap, Solutions *solutions, const Choice *level);
+void solutions_add(Heap *heap, Solutions *solutions, Term answer);
+Term solutions_end(Heap *heap, Solutions *solutions, Term tail); /* Gives the list. */
+/* Drops the collections that were begun under this choice point, and have been cut short. */
+void solutions_abandon(Heap *heap, Solutions *solutions, const Choice *level);
 
 #endif

@@ -17,6 +17,7 @@ RetiredCode list_retired_code(Program *program) {
     return (RetiredCode){blocks.items, blocks.count};
 }
 
+/* A binary search for the last block that starts at or before the address. */
 void mark_block_at(const RetiredCode *retired, const Code *address) {
     size_t low = 0, high = retired->count;
     while (high - low > 1) {
@@ -63,6 +64,7 @@ static void mark_atoms_in_tables(Heap *heap, const Tables *tables) {
     }
 }
 
+/* The names of predicates, modules and operators are pinned, and need no marking. */
 void sweep_atoms(Machine *machine) {
     Heap *heap = &machine->heap;
     for (const Predicate *predicate = machine->program.first; predicate;
@@ -71,10 +73,10 @@ void sweep_atoms(Machine *machine) {
             mark_atoms_in(heap, link->clause->cells, link->clause->size);
     mark_atoms_in_blocks(heap, machine->program.blocks);
     mark_atoms_in_blocks(heap, machine->program.retired_blocks);
-    mark_atoms_in(heap, machine->solutions.cells, machine->solutions.count);
+    mark_atoms_in(heap, machine->solutions.kept.cells, machine->solutions.kept.count);
     mark_atoms_in_tables(heap, &machine->tables);
-    mark_atoms_in_stored(heap, machine->ball);
-    mark_atoms_in_stored(heap, machine->backtrace.goal);
+    mark_atoms_in_stored(heap, machine->exception.ball);
+    mark_atoms_in_stored(heap, machine->exception.goal);
     atoms_sweep(&heap->atoms);
     forget_resolutions(&machine->program);
 }

@@ -1,4 +1,4 @@
-/* tables.c: making and freeing tables. */
+/* tables.c: making, abandoning and freeing tables. */
 #include "machine/tables.h"
 
 static void resize_items(Memory *memory, Tables *tables, uint32_t capacity) {
@@ -42,4 +42,24 @@ void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
     variants_truncate(memory, &tables->calls, end);
     if (count == 0)
         resize_items(memory, tables, 0);
+}
+
+void reopen_above(Tables *tables, const Table *floor) {
+    for (; tables->newest_incomplete != floor;
+         tables->newest_incomplete = tables->newest_incomplete->below)
+        tables->newest_incomplete->status = TABLE_UNEVALUATED;
+}
+
+/* An inner table may still be called again, so only the outermost frees what was made under it. */
+void tables_abandon(Memory *memory, Tables *tables, const Choice *level) {
+    while (tables->running && tables->running->level <= level) {
+        const Table *table = tables->running;
+        tables->interruptions++;
+        reopen_above(tables, table->below);
+        tables->running = table->caller;
+        if (tables->running)
+            depend_on(tables->running, table);
+        else
+            tables_truncate(memory, tables, tables->count_at_outermost);
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef HORNLET_TABLES_H
 #define HORNLET_TABLES_H
 
-#include "code/program.h"
+#include "machine/stack.h"
 #include "term/variants.h"
 
 typedef enum {
@@ -22,6 +22,7 @@ typedef struct Table {
     VariantSet offers; /* With modes that must not see an answer twice. */
     uint32_t number, call_position;
     TableStatus status;
+    const Choice *level;          /* The newest choice point when its clauses began to run. */
     struct Table *caller, *below; /* Whose clauses called it; the previous incomplete table. */
     uint32_t depth;               /* Among the incomplete tables. */
     uint32_t lowest_depth;        /* Of those that it depends on. */
@@ -41,14 +42,22 @@ typedef struct {
     uint32_t count_at_outermost; /* How many tables are older than the outermost running call. */
     uint64_t interruptions;
     bool are_obsolete; /* To be abolished when none is running. */
-    Predicate *tabled_call, *untabled_call;
-    Code search[2];
 } Tables;
 
 /* The table of a call, which is made if there is none. */
 Table *ensure_table(Memory *memory, Tables *tables, const VariantKey *call);
 /* Frees what only an incomplete table needs. */
 void complete_table(Memory *memory, Table *table);
+/* The incomplete tables above this one keep their answers, and run again when next called. */
+void reopen_above(Tables *tables, const Table *floor);
+
+static inline void depend_on(Table *table, const Table *other) {
+    if (other->lowest_depth < table->lowest_depth)
+        table->lowest_depth = other->lowest_depth;
+}
+
+/* Stops filling the tables that were begun under this choice point, and have been cut short. */
+void tables_abandon(Memory *memory, Tables *tables, const Choice *level);
 /* Frees all but the first `count`. */
 void tables_truncate(Memory *memory, Tables *tables, uint32_t count);
 

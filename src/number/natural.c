@@ -4,18 +4,11 @@
  * divisor is Lehmer's. Each recursion halves a length, so the C stack stays shallow.
  */
 #include "number/natural.h"
-#include "platform/platform.h"
 
 /* The lengths, in limbs, at which the cleverer methods start to pay. */
 enum { KARATSUBA_THRESHOLD = 28, RECURSIVE_DIVISION_THRESHOLD = 48 };
 
 static const Natural one = {(const Limb[]){1}, 1};
-
-/* One operation can take hours, so Ctrl-C and the timer abandon it, as a lack of memory would. */
-static void heed_interruption(Memory *memory) {
-    if (platform_is_interrupted())
-        memory_exhausted(memory);
-}
 
 static Natural low_part(Natural number, size_t count) { return (Natural){number.limbs, count}; }
 static Natural high_part(Natural number, size_t skipped) {

@@ -5,14 +5,9 @@
  */
 #include "platform/platform.h"
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-static volatile sig_atomic_t interrupted;
-static uint64_t *volatile *volatile alarm_to_clear;
-static double deadline; /* 0 if the timer is stopped. */
 
 void *platform_reserve(size_t bytes) { return calloc(1, bytes); }
 
@@ -36,48 +31,13 @@ double platform_wall_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* ISO C has no other clock that runs while the program waits. */
+int64_t platform_microseconds(void) { return (int64_t)(platform_wall_seconds() * 1e6); }
+
 void platform_sleep(double seconds) {
-    double end = platform_wall_seconds() + seconds;
-    while (!platform_is_interrupted() && platform_wall_seconds() < end)
+    for (double end = platform_wall_seconds() + seconds; platform_wall_seconds() < end;)
         continue;
 }
-
-void platform_survive_failed_writes(void) {
-#ifdef SIGPIPE
-    signal(SIGPIPE, SIG_IGN);
-#endif
-}
-
-static void note_interrupt(int signal_number) {
-    signal(signal_number, note_interrupt); /* Delivery may have reset the handler. */
-    interrupted = 1;
-    *alarm_to_clear = NULL;
-}
-
-void platform_catch_interrupts(uint64_t **alarm) {
-    alarm_to_clear = alarm;
-    signal(SIGINT, note_interrupt);
-}
-
-bool platform_take_interrupt(void) {
-    if (!interrupted)
-        return false;
-    interrupted = 0;
-    return true;
-}
-
-bool platform_set_timer(double seconds, uint64_t **alarm) {
-    (void)alarm;
-    deadline = seconds < INT32_MAX ? platform_wall_seconds() + seconds : 0;
-    return deadline == 0;
-}
-
-void platform_set_end(double time, int status, LastWords *last_words, void *context) {
-    (void)time, (void)status, (void)last_words, (void)context;
-}
-
-bool platform_timer_has_rung(void) { return deadline > 0 && platform_wall_seconds() >= deadline; }
-bool platform_is_interrupted(void) { return interrupted || platform_timer_has_rung(); }
 
 /* Stops at the end of a line, since a person may be waiting for an answer to it. */
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
@@ -85,13 +45,11 @@ ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
     clearerr(file);
     for (int byte = 0; count < capacity && byte != '\n' && (byte = getc(file)) != EOF;)
         bytes[count++] = (char)byte;
-    if (count == 0 && ferror(file))
-        return interrupted ? READ_INTERRUPTED : READ_FAILED;
-    return (ptrdiff_t)count;
-}
-
-ptrdiff_t platform_read_key(FILE *terminal, char *bytes, size_t capacity) {
-    return platform_read(terminal, bytes, capacity);
+#ifdef EINTR
+    if (count == 0 && ferror(file) && errno == EINTR)
+        return READ_LATER;
+#endif
+    return count == 0 && ferror(file) ? READ_FAILED : (ptrdiff_t)count;
 }
 
 bool platform_write(FILE *file, const char *bytes, size_t length) {
@@ -107,24 +65,6 @@ bool platform_is_terminal(FILE *file) {
     return false;
 }
 
-bool platform_set_raw(FILE *terminal, bool raw) {
-    (void)terminal;
-    return !raw;
-}
-
-bool platform_input_waits(FILE *file, int milliseconds) {
-    (void)file;
-    (void)milliseconds;
-    return false;
-}
-
-int platform_columns(FILE *terminal) {
-    (void)terminal;
-    return 0;
-}
-
-void platform_suspend(void) {}
-
 static bool refuse(void) {
 #ifdef EACCES
     errno = EACCES;
@@ -139,11 +79,11 @@ bool platform_make_directory(const char *path) {
     return refuse();
 }
 
-bool platform_list_directory(const char *path, NameVisitor *visit, void *context) {
+ptrdiff_t platform_list_directory(const char *path, char *names, size_t capacity) {
     (void)path;
-    (void)visit;
-    (void)context;
-    return refuse();
+    memset(names, 0, capacity);
+    refuse();
+    return -1;
 }
 
 /* Where a folder can be opened at all, it cannot be read. */

@@ -1,7 +1,8 @@
 /* platform.h: all that Hornlet asks of the operating system beyond ISO C.
  *
  * posix.c does it properly. iso.c does what it can with the C library alone, so that Hornlet
- * still runs anywhere. A function that reports failure leaves the cause in errno.
+ * still runs anywhere. A function that reports failure leaves the cause in errno. None keeps any
+ * state: that is for process.h.
  */
 #ifndef HORNLET_PLATFORM_H
 #define HORNLET_PLATFORM_H
@@ -25,49 +26,20 @@ size_t platform_address_space(void);
 
 double platform_cpu_seconds(void);
 double platform_wall_seconds(void);  /* Since 1970. */
-void platform_sleep(double seconds); /* Ends early on an interrupt. */
-
-/* Signals. */
-
-/* Makes a write to a closed pipe, or past a file size limit, fail instead of killing us. */
-void platform_survive_failed_writes(void);
-/* From now on Ctrl-C only sets a flag, clears *alarm, and cuts short a wait for input. */
-void platform_catch_interrupts(uint64_t **alarm);
-bool platform_take_interrupt(void); /* Reads the flag and clears it. */
-
-/* Starts the one timer, or stops it if the time is infinite. When it rings it clears *alarm and
- * cuts short a wait. False if it cannot do that, and so must be asked often whether it has rung. */
-bool platform_set_timer(double seconds, uint64_t **alarm);
-bool platform_timer_has_rung(void);
-bool platform_is_interrupted(void); /* By Ctrl-C or the timer. It clears neither. */
-/* If the timer is still ringing a moment after this time, its signal handler calls `last_words`
- * and exits. Should that block, it is called once more. Not every platform can do this. */
-typedef void LastWords(void *context, int attempt);
-void platform_set_end(double time, int status, LastWords *last_words, void *context);
+int64_t platform_microseconds(void); /* Since some moment. Setting the clock does not move it. */
+void platform_sleep(double seconds); /* For less than one. A signal ends it early. */
 
 /* Input and output. These bypass the FILE's own buffer. */
 
-typedef enum { READ_FAILED = -1, READ_INTERRUPTED = -2 } ReadFailure;
+typedef enum { READ_FAILED = -1, READ_LATER = -2 } ReadFailure;
 
 /* Waits for some input, but not for `capacity` bytes. Returns their number, 0 at the end of the
- * input, or a ReadFailure. */
+ * input, READ_FAILED, or READ_LATER if a signal came first. */
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity);
-/* As platform_read, for the bytes of one key of a terminal: no echo, and no wait for Enter. */
-ptrdiff_t platform_read_key(FILE *terminal, char *bytes, size_t capacity);
 bool platform_write(FILE *file, const char *bytes, size_t length);
 /* As fseek, but returns the new offset, or -1. */
 int64_t platform_seek(FILE *file, int64_t offset, int origin);
 bool platform_is_terminal(FILE *file);
-
-/* Terminals. */
-
-/* Makes a terminal give keys as they are pressed, without echo, or undoes that. A signal that ends
- * the process undoes it too. False if it cannot be done. */
-bool platform_set_raw(FILE *terminal, bool raw);
-/* Whether a read would return at once, or comes to be so within this time. */
-bool platform_input_waits(FILE *file, int milliseconds);
-int platform_columns(FILE *terminal); /* 0 if unknown. */
-void platform_suspend(void);          /* What Ctrl-Z does. Returns when the job is resumed. */
 
 /* Paths. */
 
@@ -83,9 +55,9 @@ bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]);
 
 bool platform_make_directory(const char *path);
 
-typedef void NameVisitor(void *context, const char *name);
-/* Visits each name in a folder. The visitor may jump out. */
-bool platform_list_directory(const char *path, NameVisitor *visit, void *context);
+/* Gives the names in a folder, each ended by a NUL, in as much of the buffer as they need. Returns
+ * that length, which may be more than the capacity, or -1. */
+ptrdiff_t platform_list_directory(const char *path, char *names, size_t capacity);
 
 /* The causes of failure that a program may want to tell apart. */
 typedef enum { FAULT_MISSING, FAULT_FORBIDDEN, FAULT_TOO_MANY_FILES, FAULT_OTHER } Fault;

@@ -1,51 +1,102 @@
 /* input.c: filling a stream's buffer, and decoding characters from it. */
-#include "platform/platform.h"
 #include "stream/buffer.h"
+#include "term/errors.h"
 #include <errno.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
-typedef ptrdiff_t ReadFunction(FILE *file, char *bytes, size_t capacity);
+/* A built-in that has read more than this of standard input can no longer wait for the rest. */
+enum { MOST_PUT_BACK = 1 << 24 };
+
+void stream_begin_input(Stream *stream) {
+    if (stream->number == STANDARD_INPUT)
+        stream->owner->mark = (InputMark){stream_byte_offset(stream), stream->position};
+}
+
+static bool can_put_back(const Stream *stream) {
+    int64_t mark = stream->owner->mark.byte_offset;
+    return stream->number == STANDARD_INPUT && mark >= stream->buffer_offset
+           && stream_byte_offset(stream) - mark <= MOST_PUT_BACK;
+}
 
 static void make_room(Stream *stream) {
-    if (stream->next > 0) {
-        memmove(stream->bytes, stream->bytes + stream->next, stream->length - stream->next);
-        stream->buffer_offset += (int64_t)stream->next;
-        stream->length -= stream->next;
-        stream->next = 0;
+    size_t spent = can_put_back(stream)
+                       ? (size_t)(stream->owner->mark.byte_offset - stream->buffer_offset)
+                       : stream->next;
+    if (spent > 0) {
+        memmove(stream->bytes, stream->bytes + spent, stream->length - spent);
+        stream->buffer_offset += (int64_t)spent;
+        stream->length -= spent;
+        stream->next -= spent;
     }
     if (stream->length == stream->capacity)
         stream_resize_buffer(stream, stream->capacity ? 2 * stream->capacity : FILE_BUFFER_SIZE);
 }
 
+bool streams_set_raw(Streams *streams, bool raw) {
+    const Console *console = &streams->console;
+    if (raw != streams->is_raw && console->set_raw && console->set_raw(console->context, raw))
+        streams->is_raw = raw;
+    return raw == streams->is_raw;
+}
+
+typedef enum {
+    FOR_A_LINE, /* A terminal shows the prompt. */
+    FOR_A_KEY,  /* It is raw for the while. */
+    FOR_WHAT_IS_READY
+} Purpose;
+
+static ptrdiff_t read_once(Stream *stream, Purpose purpose) {
+    Streams *streams = stream->owner;
+    char *room = stream->bytes + stream->length;
+    size_t capacity = stream->capacity - stream->length;
+    if (stream->file)
+        return platform_read(stream->file, room, capacity);
+    if (!streams->console.read)
+        return 0;
+    bool makes_raw = purpose == FOR_A_KEY && !streams->is_raw && streams_set_raw(streams, true);
+    ptrdiff_t count = streams->console.read(streams->console.context, room, capacity);
+    int cause = errno;
+    if (makes_raw)
+        streams_set_raw(streams, false);
+    errno = cause;
+    return count;
+}
+
 /* Adds some input to the buffer, or says that none can be had. */
-static bool fill(Stream *stream, ReadFunction *read) {
-    if (stream->exhausted || stream->error_number)
+static bool fill(Stream *stream, Purpose purpose) {
+    if (stream->exhausted || stream->error_number || stream->owner->is_waiting)
         return false;
     Streams *streams = stream->owner;
+    bool is_typed_line = stream->terminal && purpose == FOR_A_LINE;
     make_room(stream);
     if (!stream->repositionable)
-        streams_prepare_to_wait(streams, stream->terminal && read == platform_read);
-    ptrdiff_t count =
-        read(stream->file, stream->bytes + stream->length, stream->capacity - stream->length);
-    if (count == READ_INTERRUPTED)
-        request_attention(streams->heap);
-    else if (count == READ_FAILED)
+        streams_prepare_to_wait(streams, is_typed_line);
+    ptrdiff_t count;
+    do {
+        heed_interruption(&streams->heap->memory);
+        count = read_once(stream, purpose);
+    } while (count == READ_LATER && stream->file);
+    if (count == READ_LATER) {
+        heed_interruption(&streams->heap->memory);
+        streams->is_waiting = purpose != FOR_WHAT_IS_READY;
+    } else if (count < 0) {
         stream->error_number = errno ? errno : ERANGE;
-    else if (count == 0)
-        stream->exhausted = true;
+    }
+    stream->exhausted = count == 0;
     if (count <= 0)
         return false;
     stream->length += (size_t)count;
-    if (stream->terminal && read == platform_read && streams->standard[1].terminal)
-        streams->standard[1].position.column = 0; /* The terminal has echoed a newline. */
+    Stream *output = &streams->standard[STANDARD_OUTPUT];
+    if (is_typed_line && output->terminal)
+        output->position.column = 0; /* The terminal has echoed a newline. */
     return true;
 }
 
 /* The byte `distance` places after the next one. */
 static int byte_at(Stream *stream, size_t distance) {
     while (stream->next + distance >= stream->length)
-        if (!fill(stream, platform_read))
+        if (!fill(stream, FOR_A_LINE))
             return STREAM_END;
     return (unsigned char)stream->bytes[stream->next + distance];
 }
@@ -183,29 +234,44 @@ int stream_get_byte(Stream *stream) {
 }
 
 int32_t stream_get_key(Stream *stream) {
-    if (stream->next == stream->length && !fill(stream, platform_read_key))
+    stream_begin_input(stream);
+    if (stream->next == stream->length && !fill(stream, FOR_A_KEY))
         return STREAM_END;
     return stream_get(stream);
 }
 
-/* As platform_read, but fill shows no prompt for it. */
-static ptrdiff_t read_waiting(FILE *file, char *bytes, size_t capacity) {
-    return platform_read(file, bytes, capacity);
+static bool input_waits(const Stream *stream, int milliseconds) {
+    const Console *console = &stream->owner->console;
+    return stream->terminal && stream->number == STANDARD_INPUT && console->input_waits
+           && console->input_waits(console->context, milliseconds);
 }
 
 void stream_gather(Stream *stream, int milliseconds) {
     enum { ENOUGH = 1 << 12 };
-    while (stream->terminal && stream->length - stream->next < ENOUGH
-           && platform_input_waits(stream->file, stream->next < stream->length ? 0 : milliseconds)
-           && fill(stream, read_waiting))
+    while (stream->length - stream->next < ENOUGH
+           && input_waits(stream, stream->next < stream->length ? 0 : milliseconds)
+           && fill(stream, FOR_WHAT_IS_READY))
         continue;
 }
 
+/* The error that this records is seen only if the input cannot be put back. */
+static bool put_back(Stream *stream) {
+    Streams *streams = stream->owner;
+    streams->is_waiting = can_put_back(stream);
+    if (streams->is_waiting) {
+        stream->next = (size_t)(streams->mark.byte_offset - stream->buffer_offset);
+        stream->position = streams->mark.position;
+    }
+    return raise_resource_error(streams->heap, "input_buffer");
+}
+
 bool stream_finish_input(Stream *stream, bool consumed_end) {
+    if (stream->number == STANDARD_INPUT && UNLIKELY(stream->owner->is_waiting))
+        return put_back(stream);
     if (consumed_end && stream->exhausted) {
         if (stream->eof_action != EOF_RESET)
             stream->past_end = true;
-        else if (stream->file)
+        else if (!stream_is_in_memory(stream))
             stream->exhausted = false;
     }
     return stream_report_failure(stream);

@@ -4,7 +4,6 @@
  * that is writing, or else in the next one to use that stream. If it was a standard stream, the
  * table remembers it too, for the exit status.
  */
-#include "platform/platform.h"
 #include "stream/buffer.h"
 #include <errno.h>
 
@@ -35,13 +34,21 @@ int64_t column_after(int64_t column, Text text) {
     return position.column;
 }
 
+bool stream_send(const Stream *stream, const char *bytes, size_t length) {
+    const Console *console = &stream->owner->console;
+    if (stream->file)
+        return platform_write(stream->file, bytes, length);
+    return !console->write || console->write(console->context, (int)stream->number, bytes, length);
+}
+
 static void write_to_file(Stream *stream, const char *bytes, size_t length) {
     Streams *streams = stream->owner;
-    Stream *standard_output = &streams->standard[1], *standard_error = &streams->standard[2];
+    Stream *standard_output = &streams->standard[STANDARD_OUTPUT],
+           *standard_error = &streams->standard[STANDARD_ERROR];
     if (stream == standard_error)
         stream_drain(standard_output); /* They often go to the same place. */
     stream->buffer_offset += (int64_t)length;
-    if (stream->muted || platform_write(stream->file, bytes, length))
+    if (stream->muted || stream_send(stream, bytes, length))
         return;
     int error_number = errno ? errno : ERANGE;
     if (stream == standard_output || stream == standard_error)
@@ -51,7 +58,7 @@ static void write_to_file(Stream *stream, const char *bytes, size_t length) {
 }
 
 bool stream_drain(Stream *stream) {
-    if (stream->file && stream->length > 0) {
+    if (stream->length > 0 && !stream_is_in_memory(stream)) {
         size_t length = stream->length;
         stream->length = 0; /* First, lest the time limit cut in and write it again. */
         write_to_file(stream, stream->bytes, length);
@@ -61,9 +68,23 @@ bool stream_drain(Stream *stream) {
 
 bool stream_flush(Stream *stream) { return stream_drain(stream) || stream_report_failure(stream); }
 
+void limit_output(Streams *streams, uint64_t bytes) {
+    if (bytes < streams->output_limit && streams->output_bytes < streams->output_limit - bytes)
+        streams->output_limit = streams->output_bytes + bytes;
+}
+
+uint64_t lift_output_limit(Streams *streams) {
+    uint64_t limit = streams->output_limit;
+    streams->output_limit = UINT64_MAX;
+    if (limit == UINT64_MAX)
+        return limit;
+    return limit > streams->output_bytes ? limit - streams->output_bytes : 0;
+}
+
 static void add_bytes(Stream *stream, const char *bytes, size_t length) {
     Streams *streams = stream->owner;
-    if (stream->file && UNLIKELY((streams->output_bytes += length) > streams->output_limit)) {
+    if (!stream_is_in_memory(stream)
+        && UNLIKELY((streams->output_bytes += length) > streams->output_limit)) {
         request_attention(streams->heap);
         if (streams->output_bytes - streams->output_limit >= length)
             return;
@@ -71,7 +92,7 @@ static void add_bytes(Stream *stream, const char *bytes, size_t length) {
     }
     if (UNLIKELY(length >= stream->capacity - stream->length)) {
         stream_drain(stream);
-        if (!stream->file) {
+        if (stream_is_in_memory(stream)) {
             stream_resize_buffer(stream, stream->capacity + stream->capacity / 2 + length + 32);
         } else if (length >= FILE_BUFFER_SIZE) {
             write_to_file(stream, bytes, length);
@@ -133,7 +154,7 @@ bool stream_put(Stream *stream, int32_t character) {
 }
 
 bool stream_put_byte(Stream *stream, int byte) {
-    if (!stream->file || byte < (int)stream->plain_limit)
+    if (stream_is_in_memory(stream) || byte < (int)stream->plain_limit)
         return stream_put(stream, byte); /* What a memory stream holds must stay UTF-8. */
     add_bytes(stream, &(char){(char)byte}, 1);
     stream->position.offset++;
@@ -146,7 +167,7 @@ Text streams_prompt(const Streams *streams) {
 }
 
 void streams_prepare_to_wait(Streams *streams, bool prompting) {
-    Stream *output = &streams->standard[1];
+    Stream *output = &streams->standard[STANDARD_OUTPUT];
     if (prompting && output->terminal && output->position.column == 0) {
         Text prompt = streams_prompt(streams);
         add_bytes(output, prompt.bytes, prompt.length);

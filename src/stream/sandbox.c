@@ -1,6 +1,5 @@
 /* sandbox.c: which files a confined program may touch. It changes none, and reads only below some
  * folders. Names are compared once the system has resolved `..` and symbolic links in them. */
-#include "platform/platform.h"
 #include "stream/stream.h"
 #include "term/errors.h"
 
@@ -12,6 +11,12 @@ void sandbox_add_folder(Streams *streams, const char *path) {
     streams->folders = memory_resize(&streams->heap->memory, streams->folders, used, used + length);
     memcpy(streams->folders + used, folder, length);
     streams->folders_length += length;
+}
+
+bool sandbox_close(Streams *streams) {
+    char root[MAX_PATH_LENGTH];
+    streams->is_sandboxed = true;
+    return platform_canonical_path("/.", root) && strcmp(root, "/") == 0;
 }
 
 /* A missing file is judged by the nearest folder above it, so a refusal does not tell of it. */

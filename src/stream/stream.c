@@ -7,7 +7,7 @@
 /* A file's buffer is outside the budget, so that a message can be written after an overflow. */
 void stream_resize_buffer(Stream *stream, size_t capacity) {
     Memory *memory = &stream->owner->heap->memory;
-    if (!stream->file)
+    if (stream_is_in_memory(stream))
         stream->bytes = memory_resize_charged(memory, stream->bytes, stream->capacity, capacity);
     else if (capacity > 0)
         stream->bytes = memory_resize(memory, stream->bytes, stream->capacity, capacity);

@@ -1,8 +1,9 @@
 /* stream.h: sources and sinks of characters or bytes, and the table of the open ones.
  *
- * A stream is a buffer of bytes, with a file behind it unless it is a memory stream. Input is
- * decoded as it is taken from the buffer, so looking ahead consumes nothing, and the file is read
- * only when a character is asked for that is not there yet. Text input always yields valid
+ * A stream is a buffer of bytes. Behind it is a file, or for a standard stream the client of the
+ * library, or for a memory stream nothing. Input is decoded as it is taken from the buffer, so
+ * looking ahead consumes nothing, and more is read only when a character is asked for that is not
+ * there yet. Text input always yields valid
  * characters: a byte that is not part of any UTF-8 sequence is read as Windows-1252.
  *
  * A function that returns false or NULL has recorded the ISO error (term/errors.h).
@@ -10,8 +11,8 @@
 #ifndef HORNLET_STREAM_H
 #define HORNLET_STREAM_H
 
+#include "platform/platform.h"
 #include "term/heap.h"
-#include <stdio.h>
 
 enum { STREAM_END = -1 }; /* In place of a character or a byte. */
 
@@ -43,7 +44,7 @@ typedef struct {
     int64_t buffer_offset; /* Where the buffer starts in the file. */
     int64_t number;        /* The stream's term is '$stream'(number). Never used again. */
     Streams *owner;
-    FILE *file;     /* NULL for a memory stream. */
+    FILE *file;     /* NULL for a standard stream or a memory stream. */
     Term file_name; /* A pinned atom, or NO_TERM. */
     StreamMode mode;
     Encoding encoding;
@@ -65,12 +66,35 @@ typedef struct {
     Stream *stream;
 } Alias;
 
+enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR, STANDARD_COUNT }; /* Their numbers. */
+
+/* The client's side of the standard streams, as api/hornlet.h describes it. Any may be NULL. */
+typedef struct {
+    void *context;
+    ptrdiff_t (*read)(void *context, char *bytes, size_t capacity);
+    bool (*write)(void *context, int stream, const char *bytes, size_t length);
+    bool (*set_raw)(void *context, bool raw);
+    bool (*input_waits)(void *context, int milliseconds);
+    int (*columns)(void *context);
+    void (*suspend)(void *context);
+} Console;
+
+/* Where standard input stood when the running built-in began to read it. */
+typedef struct {
+    int64_t byte_offset;
+    StreamPosition position;
+} InputMark;
+
 struct Streams {
     Heap *heap;
+    Console console;
+    InputMark mark;
+    bool is_waiting; /* The client has no input yet, so the running built-in must give up. */
+    bool is_raw;
     Stream *input, *output; /* The current ones. */
     Stream *user_input, *user_output, *user_error;
-    Stream standard[3]; /* Numbers 0 to 2, which stay open. */
-    Stream **opened;    /* All others, in order of number. */
+    Stream standard[STANDARD_COUNT]; /* These stay open. */
+    Stream **opened;                 /* All others, in order of number. */
     size_t opened_count, opened_capacity;
     int64_t next_number;
     Alias *aliases; /* Other than the three user_ ones. */
@@ -86,6 +110,8 @@ struct Streams {
 /* The table. It must not move once it is created. */
 
 void streams_create(Streams *streams, Heap *heap);
+void streams_attach(Streams *streams, Console console, const bool is_terminal[STANDARD_COUNT]);
+void streams_flush_standard(Streams *streams);
 /* False if any output has been lost; `lost_output` says why. Records no error. */
 bool streams_flush_all(Streams *streams);
 void streams_destroy(Streams *streams);
@@ -99,9 +125,17 @@ Term stream_term(const Stream *stream);
 /* What is shown when a terminal is read at the start of a line. */
 Text streams_prompt(const Streams *streams);
 
+/* Allows so many bytes from now on. This never makes the limit looser. */
+void limit_output(Streams *streams, uint64_t bytes);
+uint64_t lift_output_limit(Streams *streams); /* Gives what was left of it. */
+
+/* Has the terminal of standard input give single keys, or lines again. False if it cannot. */
+bool streams_set_raw(Streams *streams, bool raw);
+
 /* The sandbox. Once it is closed, no folder can be added. */
 
 void sandbox_add_folder(Streams *streams, const char *path);
+bool sandbox_close(Streams *streams); /* False if the platform cannot resolve names. */
 /* Any mode but MODE_READ stands for a change. An error blames `culprit`. */
 bool sandbox_permits(Streams *streams, const char *path, StreamMode mode, Term culprit);
 
@@ -125,11 +159,20 @@ bool raise_file_error(Heap *heap, const char *action, const char *kind, Term cul
 /* Makes input from text that outlives the stream. It is in no table and needs no closing. */
 void stream_borrow_text(Stream *stream, Text text);
 
+/* Bytes from outside, such as a file name, as valid text in scratch memory. */
+Text repaired_text(Memory *memory, const char *bytes);
+
 void stream_set_encoding(Stream *stream, Encoding encoding);
 /* Skips a byte order mark, if one is next, and takes the encoding from it. */
 void stream_detect_bom(Stream *stream);
 
 static inline bool stream_is_input(const Stream *stream) { return stream->mode == MODE_READ; }
+static inline bool stream_is_standard(const Stream *stream) {
+    return stream->number >= 0 && stream->number < STANDARD_COUNT;
+}
+static inline bool stream_is_in_memory(const Stream *stream) {
+    return !stream->file && !stream_is_standard(stream);
+}
 static inline int64_t stream_byte_offset(const Stream *stream) {
     return stream->buffer_offset
            + (int64_t)(stream_is_input(stream) ? stream->next : stream->length);
@@ -137,8 +180,10 @@ static inline int64_t stream_byte_offset(const Stream *stream) {
 bool stream_seek(Stream *stream, int64_t byte_offset, StreamPosition position);
 
 /* Input. Each function gives STREAM_END at the end, as often as it is called, and also when
- * reading fails or is interrupted. Nothing here sets `past_end`: a built-in that hands the end
- * to the program does that, by stream_finish_input. */
+ * reading fails or has to wait. A built-in finds out which from stream_finish_input, and binds
+ * nothing before that. Ctrl-C or a limit ends a read as heed_interruption says. */
+
+void stream_begin_input(Stream *stream);
 
 /* The character `distance` places after the next one. */
 int32_t stream_peek_ahead(Stream *stream, size_t distance);
@@ -175,7 +220,8 @@ int32_t stream_get_key(Stream *stream);
 /* Takes into the buffer what a terminal has ready, or gets ready within this time. */
 void stream_gather(Stream *stream, int milliseconds);
 
-/* Ends a built-in's reading: reports a failed read, and notes whether it consumed the end. */
+/* Ends a built-in's reading: reports a failed read, and notes whether it consumed the end. If it
+ * has to wait, this puts back all that was read, and the machine will call the built-in again. */
 bool stream_finish_input(Stream *stream, bool consumed_end);
 
 /* Output. */
@@ -184,6 +230,8 @@ bool stream_write(Stream *stream, Text text);
 bool stream_put(Stream *stream, int32_t character);
 bool stream_put_byte(Stream *stream, int byte);
 bool stream_flush(Stream *stream);
+/* Straight to the file or the client, past the buffer and the limit. It records no error. */
+bool stream_send(const Stream *stream, const char *bytes, size_t length);
 
 /* The column that output reaches when it starts at `column`. */
 int64_t column_after(int64_t column, Text text);

@@ -1,5 +1,4 @@
 /* table.c: opening, naming and closing streams. */
-#include "platform/platform.h"
 #include "stream/buffer.h"
 #include "term/errors.h"
 #include <errno.h>
@@ -8,34 +7,37 @@ static Stream blank_stream(Streams *owner, StreamMode mode) {
     return (Stream){.owner = owner, .mode = mode, .plain_limit = 0x80, .position.line = 1};
 }
 
-static void create_standard(Streams *streams, FILE *file, StreamMode mode, Buffering buffering) {
-    Stream *stream = &streams->standard[streams->next_number];
-    *stream = blank_stream(streams, mode);
-    stream->number = streams->next_number++;
-    stream->file = file;
-    stream->terminal = platform_is_terminal(file);
-    stream->buffering = stream->terminal && buffering == BUFFER_FULL ? BUFFER_LINE : buffering;
-    stream->eof_action = EOF_RESET;
-}
-
 void streams_create(Streams *streams, Heap *heap) {
     *streams = (Streams){.heap = heap, .output_limit = UINT64_MAX};
-    platform_survive_failed_writes();
-    create_standard(streams, stdin, MODE_READ, BUFFER_FULL);
-    create_standard(streams, stdout, MODE_APPEND, BUFFER_FULL);
-    create_standard(streams, stderr, MODE_APPEND, BUFFER_NONE);
-    streams->input = streams->user_input = &streams->standard[0];
-    streams->output = streams->user_output = &streams->standard[1];
-    streams->user_error = &streams->standard[2];
+    for (Stream *stream = streams->standard; streams->next_number < STANDARD_COUNT; stream++) {
+        int64_t number = streams->next_number++;
+        *stream = blank_stream(streams, number == STANDARD_INPUT ? MODE_READ : MODE_APPEND);
+        stream->number = number;
+        stream->buffering = number == STANDARD_ERROR ? BUFFER_NONE : BUFFER_FULL;
+        stream->eof_action = EOF_RESET;
+    }
+    streams->input = streams->user_input = &streams->standard[STANDARD_INPUT];
+    streams->output = streams->user_output = &streams->standard[STANDARD_OUTPUT];
+    streams->user_error = &streams->standard[STANDARD_ERROR];
 }
 
-static bool is_standard(const Stream *stream) {
-    return stream->number < (int64_t)COUNT_OF(stream->owner->standard);
+void streams_attach(Streams *streams, Console console, const bool is_terminal[STANDARD_COUNT]) {
+    streams->console = console;
+    for (size_t number = 0; number < STANDARD_COUNT; number++) {
+        Stream *stream = &streams->standard[number];
+        stream->terminal = is_terminal[number];
+        if (stream->terminal && stream->buffering == BUFFER_FULL)
+            stream->buffering = BUFFER_LINE;
+    }
+}
+
+void streams_flush_standard(Streams *streams) {
+    stream_drain(&streams->standard[STANDARD_OUTPUT]);
+    stream_drain(&streams->standard[STANDARD_ERROR]);
 }
 
 bool streams_flush_all(Streams *streams) {
-    stream_drain(&streams->standard[1]);
-    stream_drain(&streams->standard[2]);
+    streams_flush_standard(streams);
     for (size_t index = 0; index < streams->opened_count; index++) {
         Stream *stream = streams->opened[index];
         if (!stream_is_input(stream) && !stream_drain(stream))
@@ -212,6 +214,15 @@ void stream_borrow_text(Stream *stream, Text text) {
     stream->number = -1;
 }
 
+Text repaired_text(Memory *memory, const char *bytes) {
+    Stream decoder;
+    stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = strlen(bytes)});
+    Buffer text = {.memory = memory};
+    for (int32_t character; (character = stream_get(&decoder)) != STREAM_END;)
+        buffer_add_character(&text, character);
+    return buffer_text(&text);
+}
+
 Stream *stream_open_memory(Streams *streams) { return add_stream(streams, MODE_WRITE); }
 
 Text stream_contents(const Stream *stream) {
@@ -226,9 +237,9 @@ static void replace(Stream **place, const Stream *closed, Stream *replacement) {
 }
 
 static void remove_from_table(Streams *streams, const Stream *stream) {
-    replace(&streams->user_input, stream, &streams->standard[0]);
-    replace(&streams->user_output, stream, &streams->standard[1]);
-    replace(&streams->user_error, stream, &streams->standard[2]);
+    replace(&streams->user_input, stream, &streams->standard[STANDARD_INPUT]);
+    replace(&streams->user_output, stream, &streams->standard[STANDARD_OUTPUT]);
+    replace(&streams->user_error, stream, &streams->standard[STANDARD_ERROR]);
     replace(&streams->input, stream, streams->user_input);
     replace(&streams->output, stream, streams->user_output);
     size_t kept = 0;
@@ -245,7 +256,7 @@ static void remove_from_table(Streams *streams, const Stream *stream) {
 }
 
 bool stream_close(Stream *stream) {
-    if (is_standard(stream))
+    if (stream_is_standard(stream))
         return stream_is_input(stream) || stream_flush(stream);
     if (!stream_is_input(stream))
         stream_drain(stream);
@@ -258,13 +269,14 @@ bool stream_close(Stream *stream) {
 }
 
 bool stream_seek(Stream *stream, int64_t byte_offset, StreamPosition position) {
-    if (!stream->file) {
+    if (stream_is_in_memory(stream)) {
         stream->next =
             (uint64_t)byte_offset < stream->length ? (size_t)byte_offset : stream->length;
     } else {
         if (!stream_is_input(stream) && !stream_flush(stream))
             return false;
-        if (platform_seek(stream->file, byte_offset, SEEK_SET) < 0) {
+        errno = 0;
+        if (!stream->file || platform_seek(stream->file, byte_offset, SEEK_SET) < 0) {
             stream->error_number = errno ? errno : ERANGE;
             return stream_report_failure(stream);
         }

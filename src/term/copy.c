@@ -119,7 +119,14 @@ void heap_assign_lasting(Heap *heap, Term *cell, Term value) {
     value = dereference(value);
     if (is_pointer(value)) {
         value = copy_term(heap, value, KEEP_ATTRIBUTES);
-        heap->floor = heap->boundary = heap->top;
+        keep_from_backtracking(heap);
     }
     *cell = value;
+}
+
+void replace_stored_term(Heap *heap, StoredTerm **place, Term term) {
+    free_stored_term(heap, *place);
+    *place = NULL;
+    if (term != NO_TERM)
+        *place = store_term(heap, term);
 }

@@ -36,6 +36,8 @@ typedef struct {
 
 StoredTerm *store_term(Heap *heap, Term term);
 Term restore_cells(Heap *heap, const Term *cells, size_t count);
+/* Frees what a place holds, and stores a term there, or for NO_TERM nothing. */
+void replace_stored_term(Heap *heap, StoredTerm **place, Term term);
 void free_stored_term(Heap *heap, StoredTerm *stored); /* Accepts NULL. */
 
 static inline Term restore_term(Heap *heap, const StoredTerm *stored) {

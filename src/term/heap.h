@@ -19,7 +19,7 @@ typedef struct {
     Term *boundary;  /* Cells below this outlive backtracking, so their changes are trailed. */
     Term *trail_top; /* An entry is a variable to reset, or an old value and then its cell. */
     Term *alarm;     /* Once the top passes this, the machine attends to it at the next goal. */
-    Term *floor;     /* Backtracking keeps the cells below this: see heap_assign_lasting. */
+    Term *floor;     /* Backtracking keeps the cells below this: see keep_from_backtracking. */
     Term *base, *limit, *end, *trail_base;
     Term pending_goals; /* To run before the next goal, newest first: a list. */
     Term error;         /* The formal part of a pending error, or NO_TERM. */
@@ -123,6 +123,9 @@ static inline void bind_plain(Heap *heap, Term variable, Term value) {
     if (cell < heap->boundary)
         *heap->trail_top++ = variable;
 }
+
+/* From now on only the collector can free the cells that exist. */
+static inline void keep_from_backtracking(Heap *heap) { heap->floor = heap->boundary = heap->top; }
 
 /* Overwrites a cell until backtracking. */
 void heap_assign(Heap *heap, Term *cell, Term value);

@@ -20,6 +20,8 @@ typedef struct {
     size_t lasting_bytes; /* Clauses, atoms and tables, which are outside the budget. */
     size_t lasting_alarm; /* Unless it is 0, lasting memory beyond this clears *alarm. */
     uint64_t **alarm;
+    bool (*is_interrupted)(void *owner); /* Set by the machine: see heed_interruption. */
+    void *owner;
     ScratchBlock *scratch;
     ScratchBlock *spare;
     void *ballast;
@@ -30,6 +32,14 @@ static inline bool memory_wants_measuring(const Memory *memory) {
 }
 
 _Noreturn void memory_exhausted(Memory *memory);
+
+/* For work that can take hours, and for waits. If Ctrl-C or a limit is due, it abandons the work
+ * as a lack of memory would, and the machine then throws that ball instead. */
+static inline void heed_interruption(Memory *memory) {
+    if (memory->is_interrupted(memory->owner))
+        memory_exhausted(memory);
+}
+
 void memory_destroy(Memory *memory);
 /* Sets some memory aside, if it can. That is let go when malloc fails, to handle the error with. */
 void memory_keep_ballast(Memory *memory);

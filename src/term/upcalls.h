@@ -14,6 +14,7 @@
     X(RUN_PENDING,       "$run_pending",       1, "Runs the goals that have been scheduled.")      \
     X(WAKE,              "$wake",              2, "A variable with attributes has been bound.")    \
     X(CLEANUP,           "$cleanup",           1, "The choice point of a cleanup has gone.")       \
+    X(CLEAN_QUIETLY,     "$clean_quietly",     1, "Runs cleanups as a query is closed.")           \
     X(CLEAN_AND_RETHROW, "$clean_and_rethrow", 2, "Runs cleanups that a ball has passed.")         \
     X(WARN_OF_UNKNOWN,   "$warn_of_unknown",   1, "For the flag unknown, when it is warning.")     \
     X(TABLED_CALL,       "$tabled_call",       1, "Answers a goal from its table.")                \
@@ -24,6 +25,7 @@
     X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
     X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
     X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
+    X(SLEEP,             "sleep",              1, "Sleeps on, in the next slice.")                 \
     /* Put into clauses by the compiler. */                                                        \
     X(SCHEDULE,          "$schedule",          1, "Has a goal run next.")                          \
     X(FINDALL_START,     "$findall_start",     1, "Opens a findall/3 that is compiled in line.")   \
@@ -32,7 +34,9 @@
     X(SAME_CONTEXT,      "$call_in_same_context", 1, "A meta-call in a transparent clause.")       \
     X(UNIFY_CHECKING,    "unify_with_occurs_check", 2, "For the flag occurs_check.")               \
     /* From the clients. */                                                                        \
-    X(MAIN,              "$main",              0, "Does what a command line asks.")                \
+    X(CALL_TEXT,         "$call_text",         2, "Reads a query, and calls it.")                  \
+    X(LOAD_FOR_CLIENT,   "$load_for_client",   1, "Consults a file or a text; throws if it errs.") \
+    X(MAIN,              "$main",              1, "Does what a command line asks.")                \
     X(BUILD,             "$build",             2, "Takes one term of the prelude.")                \
     X(FINISH_BUILD,      "$finish_build",      0, "Links the prelude's modules.")
 // clang-format on

@@ -36,6 +36,12 @@ void clear_marks(Heap *heap) {
     heap->last_marked = 0;
 }
 
+void forget_unfinished_work(Heap *heap) {
+    scratch_release_all(&heap->memory);
+    clear_marks(heap);
+    heap->work.count = 0;
+}
+
 static inline void push_arguments(Heap *heap, Term compound) {
     const Term *arguments = arguments_of(compound);
     for (size_t index = arity_of(compound); index-- > 0;)

@@ -27,6 +27,8 @@ enum { SHORT_WALK = 256 }; /* Compounds that a walk enters before it starts to m
 
 bool mark_cell(Heap *heap, const Term *cell);
 void clear_marks(Heap *heap);
+/* Removes the traces of any walk that a longjmp has cut short, and frees all scratch memory. */
+void forget_unfinished_work(Heap *heap);
 
 /* A walk over the subterms of a term, depth first and left to right:
  *

@@ -74,6 +74,37 @@ builtin_sources(Text) :-
             Sources),
     atomics_to_string(Sources, Text).
 
+% updates(+Body, -Count): how many changes to the database one path makes before any hold.
+updates(Body, 0) :- var(Body), !.
+updates(('$hold', _), 0) :- !.
+updates(Body, Count) :-
+    memberchk(Body, [(First, Second), (First -> Second), forall(First, Second)]),
+    !,
+    maplist(updates, [First, Second], Counts),
+    sum_list(Counts, Count).
+updates((First ; Second), Count) :-
+    !,
+    maplist(updates, [First, Second], Counts),
+    max_list(Counts, Count).
+updates(once(Goal), Count) :- !, updates(Goal, Count).
+updates(Goal, Count) :-
+    functor(Goal, Name, _),
+    (   memberchk(Name, [asserta, assertz, retract, retractall, '$replace', '$add_clause',
+                         remember, remember_first, withdraw, withdraw_all])
+    ->  Count = 1
+    ;   Count = 0
+    ).
+
+% No limit can be in force when these run, or what they keep is thrown away when one strikes.
+needs_no_hold('bootstrap.pl', _).
+needs_no_hold('manual.pl', _).
+needs_no_hold('options.pl', _).
+needs_no_hold('command.pl', _).
+needs_no_hold('check_terms.pl', _).
+needs_no_hold('search_tree.pl', _).
+needs_no_hold('trace_calls.pl', _).              % A cache.
+needs_no_hold('asserted_clauses.pl', settle).    % Its one caller holds.
+
 :- begin_tests(prelude, [setup(read_prelude)]).
 
 test(the_sources_are_found) :-
@@ -86,6 +117,13 @@ test(every_call_is_defined, all(Callers-Indicator == [])) :-
     builtin_sources(Rows),
     bagof(Module:Line, calls_outside(Module, Line, Indicator), Callers),
     \+ is_in_c(Indicator, Rows).
+
+test(two_updates_of_the_systems_state_are_made_under_a_hold, all(File:Name == [])) :-
+    written(File, _, (Head :- Body), _),
+    updates(Body, Count),
+    Count > 1,
+    functor(Head, Name, _),
+    \+ needs_no_hold(File, Name).
 
 test(no_variable_appears_only_once, all(File:Line-Name == [])) :-
     written(File, Line, _, Singletons),

@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "harness.h"
 #include "term/errors.h"
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -145,6 +146,7 @@ START_TEST(output_to_a_closed_pipe_is_an_error_and_is_remembered) {
     int ends[2];
     ck_assert_int_eq(pipe(ends), 0);
     close(ends[0]);
+    signal(SIGPIPE, SIG_IGN);
     Stream *stream = machine->streams.user_output;
     stream->file = fdopen(ends[1], "wb");
     ck_assert(stream_put(stream, 'x'));

@@ -7,15 +7,20 @@
  */
 #include "builtin/database.h"
 #include "code/image.h"
+#include "machine/query.h"
 #include "syntax/reader.h"
 #include "syntax/writer.h"
 
 static bool fail_at(Machine *machine, const char *path, int64_t line, Term culprit) {
     Buffer text = {.memory = &machine->heap.memory};
     write_to_buffer(&machine->syntaxes.user, &text, culprit, WRITE_QUOTED);
-    streams_flush_all(&machine->streams);
     fprintf(stderr, "%s:%lld: error: %s\n", path, (long long)line, buffer_text(&text).bytes);
     return false;
+}
+
+static Term ball_or_fail(Machine *machine) {
+    const StoredTerm *ball = machine->exception.ball;
+    return ball ? restore_term(&machine->heap, ball) : ATOM_FAIL;
 }
 
 static bool add_term(Machine *machine, const char *path, Term term, bool is_first_file) {
@@ -23,7 +28,7 @@ static bool add_term(Machine *machine, const char *path, Term term, bool is_firs
     if (is_first_file)
         return load_clause(machine, qualify(heap, ATOM_SYSTEM, term), (Origin){0});
     return machine_solve(machine, MAKE_UPCALL(heap, BUILD, atom_named(heap, path), term))
-           != NO_TERM;
+           == OUTCOME_SUCCEEDED;
 }
 
 static bool load_file(Machine *machine, const char *path, bool is_first_file) {
@@ -36,8 +41,7 @@ static bool load_file(Machine *machine, const char *path, bool is_first_file) {
         if (reading.at_end && is_first_file)
             break;
         if (!add_term(machine, path, reading.term, is_first_file))
-            return fail_at(machine, path, reading.start.line,
-                           machine->ball ? restore_term(heap, machine->ball) : ATOM_FAIL);
+            return fail_at(machine, path, reading.start.line, ball_or_fail(machine));
     }
     return stream_close(stream);
 }
@@ -77,9 +81,8 @@ static bool build(Machine *machine, int count, char **arguments) {
     for (int index = 2; index < count; index++)
         if (!load_file(machine, arguments[index], index == 2))
             return false;
-    if (machine_solve(machine, ATOM_FINISH_BUILD) == NO_TERM)
-        return fail_at(machine, "prelude", 0,
-                       machine->ball ? restore_term(&machine->heap, machine->ball) : ATOM_FAIL);
+    if (machine_solve(machine, ATOM_FINISH_BUILD) != OUTCOME_SUCCEEDED)
+        return fail_at(machine, "prelude", 0, ball_or_fail(machine));
     return defines_each_upcall(machine) && write_image(machine, arguments[1]);
 }
 

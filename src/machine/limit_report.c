@@ -1,0 +1,89 @@
+/* limit_report.c: saying where a run was when it passed one of its limits.
+ *
+ * No more Prolog runs, so there is nothing for a program to catch or hook. The report allocates
+ * nothing and goes straight to the client, since a signal handler may have to make it.
+ */
+#include "code/block.h"
+#include "machine/engine.h"
+
+static void say(Machine *machine, const char *text) {
+    stream_send(&machine->streams.standard[STANDARD_ERROR], text, strlen(text));
+}
+
+static void say_number(Machine *machine, uint64_t number) {
+    char digits[24] = "", *first = digits + sizeof digits - 1;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    say(machine, first);
+}
+
+/* The program chose the name, so it is clipped, and cannot start a line of its own. */
+static void say_atom(Machine *machine, Term atom) {
+    char shown[256] = "";
+    Text text = atom_text(&machine->heap, atom);
+    for (size_t index = 0; index < text.length && index < sizeof shown - 1; index++)
+        shown[index] = (char)((unsigned char)text.bytes[index] < ' ' ? '?' : text.bytes[index]);
+    say(machine, shown);
+}
+
+/* False if the address is in none of the program's own clauses. */
+static bool say_place(Machine *machine, const Code *address, bool is_first) {
+    const Block *block = block_at(&machine->program, address);
+    if (!block || is_prelude(block->predicate))
+        return false;
+    const Predicate *predicate = block->predicate;
+    const Site *site = find_site(&machine->program, address, &predicate);
+    say(machine, is_first ? "note: the program was in " : "note: called from ");
+    say_atom(machine, functor_name(predicate->functor));
+    say(machine, "/");
+    say_number(machine, functor_arity(predicate->functor));
+    if (site && site->origin.line > 0) {
+        say(machine, " at ");
+        say_atom(machine, atom_at(site->origin.file));
+        say(machine, ":");
+        say_number(machine, site->origin.line);
+    }
+    say(machine, "\n");
+    return true;
+}
+
+/* A suspension interrupted either the start of a predicate, or the WAKE after a built-in. */
+static const Code *suspended_at(const Machine *machine, const Frame *frame) {
+    const Code *resume = ((const Suspension *)frame)->resume;
+    const Predicate *caller;
+    return find_site(&machine->program, resume - SIZE_WAKE, &caller) ? resume - SIZE_WAKE : resume;
+}
+
+void report_limit(Machine *machine, const char *limit) {
+    enum { MOST_PLACES = 5, MOST_FRAMES = 1000 };
+    bool is_in_line = machine->streams.standard[STANDARD_ERROR].position.column > 0;
+    say(machine, is_in_line ? "\nerror: the " : "error: the ");
+    say(machine, limit);
+    say(machine, " limit was exceeded\n");
+    const Code *address = machine->stack.continuation, *last = NULL;
+    const Frame *frame = machine->stack.frame;
+    for (int depth = 0, shown = 0; frame && depth < MOST_FRAMES && shown < MOST_PLACES; depth++) {
+        if (address == machine->routines.resume)
+            address = suspended_at(machine, frame);
+        if (address != last)
+            shown += say_place(machine, last = address, shown == 0);
+        address = frame->continuation;
+        frame = frame->previous;
+    }
+}
+
+static void send_buffer(Stream *stream) {
+    if (!stream_is_in_memory(stream) && !stream_is_input(stream))
+        stream_send(stream, stream->bytes, stream->length);
+}
+
+void report_being_stuck(Machine *machine, bool with_output) {
+    if (with_output) {
+        send_buffer(&machine->streams.standard[STANDARD_OUTPUT]);
+        for (size_t index = 0; index < machine->streams.opened_count; index++)
+            send_buffer(machine->streams.opened[index]);
+    }
+    report_limit(machine, "time");
+    say(machine, "note: it was busy in one built-in, or waiting to write\n");
+}

@@ -1,0 +1,39 @@
+/* process.h: what belongs to a whole process: its signals, its timer and its terminal.
+ *
+ * Only the command uses this. The library has none of it, so it shares nothing between engines and
+ * takes nothing from the program that embeds it.
+ */
+#ifndef HORNLET_PROCESS_H
+#define HORNLET_PROCESS_H
+
+#include <stdbool.h>
+
+/* Signals. A handler runs inside the signal, which then cuts short a wait for input. */
+
+typedef void SignalHandler(void);
+
+/* Makes a write to a closed pipe, or past a file size limit, fail instead of killing us. */
+void process_survive_failed_writes(void);
+/* From now on Ctrl-C calls the handler, and does not end the process. */
+void process_catch_interrupts(SignalHandler *handler);
+
+extern const bool process_has_timer;
+/* Starts the one timer, or stops it if the time is negative. */
+void process_set_timer(double seconds, SignalHandler *handler);
+
+/* If the timer is still ringing a moment after so many seconds, its signal calls `last_words` and
+ * exits with the status. Should that block, it is called once more. */
+typedef void LastWords(bool is_first_attempt);
+void process_set_watchdog(double seconds, int status, LastWords *last_words);
+
+/* The terminal of standard input and output. */
+
+/* Makes it give keys as they are pressed, without echo, or undoes that. A signal that ends the
+ * process undoes it too. False if it cannot be done. */
+bool process_set_raw(bool raw);
+/* Whether a read would return at once, or comes to be so within this time. */
+bool process_input_waits(int milliseconds);
+int process_columns(void);  /* 0 if unknown. */
+void process_suspend(void); /* What Ctrl-Z does. Returns when the job is resumed. */
+
+#endif

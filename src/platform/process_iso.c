@@ -1,0 +1,40 @@
+/* process_iso.c: a process in ISO C alone, which has Ctrl-C, but no timer and no terminal. */
+#include "platform/process.h"
+#include <signal.h>
+
+static SignalHandler *volatile interrupt_handler;
+
+void process_survive_failed_writes(void) {
+#ifdef SIGPIPE
+    signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
+static void note_interrupt(int signal_number) {
+    signal(signal_number, note_interrupt); /* Delivery may have reset the handler. */
+    interrupt_handler();
+}
+
+void process_catch_interrupts(SignalHandler *handler) {
+    interrupt_handler = handler;
+    signal(SIGINT, note_interrupt);
+}
+
+const bool process_has_timer = false;
+
+void process_set_timer(double seconds, SignalHandler *handler) { (void)seconds, (void)handler; }
+
+void process_set_watchdog(double seconds, int status, LastWords *last_words) {
+    (void)seconds, (void)status, (void)last_words;
+}
+
+bool process_set_raw(bool raw) { return !raw; }
+
+bool process_input_waits(int milliseconds) {
+    (void)milliseconds;
+    return false;
+}
+
+int process_columns(void) { return 0; }
+
+void process_suspend(void) {}

@@ -1,0 +1,156 @@
+/* process_posix.c: signals, the timer and the terminal on Linux, the BSDs and macOS. */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#include "platform/platform.h"
+#include "platform/process.h"
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/time.h>
+#include <termios.h>
+#include <unistd.h>
+
+/* The terminal. */
+
+static volatile sig_atomic_t is_raw;
+static struct termios usual_modes, raw_modes;
+
+static void restore_terminal(void) {
+    if (is_raw)
+        tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes);
+}
+
+static void retake_terminal(void) {
+    if (is_raw)
+        tcsetattr(STDIN_FILENO, TCSANOW, &raw_modes);
+}
+
+/* Lets a signal end or stop the process, with the terminal as it was found. */
+static void yield_to_signal(int signal_number) {
+    int cause = errno;
+    struct sigaction ours, usual = {.sa_handler = SIG_DFL};
+    restore_terminal();
+    sigaction(signal_number, &usual, &ours);
+    raise(signal_number);
+    sigaction(signal_number, &ours, NULL);
+    retake_terminal();
+    errno = cause;
+}
+
+static void guard_terminal(void) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    static bool guarded;
+    if (guarded)
+        return;
+    guarded = true;
+    atexit(restore_terminal);
+    struct sigaction old, action = {.sa_handler = yield_to_signal, .sa_flags = SA_NODEFER};
+    sigemptyset(&action.sa_mask);
+    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++)
+        if (sigaction(signals[index], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            sigaction(signals[index], &action, NULL);
+}
+
+bool process_set_raw(bool raw) {
+    if (raw == is_raw)
+        return true;
+    if (!raw) {
+        is_raw = false;
+        return tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes) == 0;
+    }
+    if (tcgetattr(STDIN_FILENO, &usual_modes) != 0)
+        return false;
+    guard_terminal();
+    raw_modes = usual_modes;
+    raw_modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG | IEXTEN);
+    raw_modes.c_iflag &= ~(tcflag_t)IXON;
+    raw_modes.c_cc[VMIN] = 1;
+    raw_modes.c_cc[VTIME] = 0;
+    is_raw = true;
+    return tcsetattr(STDIN_FILENO, TCSANOW, &raw_modes) == 0;
+}
+
+bool process_input_waits(int milliseconds) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
+int process_columns(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+void process_suspend(void) {
+    restore_terminal(); /* First, since the shell takes over as soon as our parent stops. */
+    kill(0, SIGTSTP);
+    retake_terminal();
+}
+
+/* Signals. */
+
+enum { GRACE_MICROSECONDS = 250000 };
+
+static SignalHandler *volatile interrupt_handler, *volatile timer_handler;
+static volatile struct {
+    int64_t time;
+    int status, attempts;
+    LastWords *last_words;
+} watchdog;
+
+void process_survive_failed_writes(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static void end_process(int signal_number) {
+    (void)signal_number;
+    restore_terminal();
+    _exit(watchdog.status);
+}
+
+static void note_signal(int signal_number) {
+    if (signal_number == SIGALRM && watchdog.last_words
+        && platform_microseconds() >= watchdog.time) {
+        signal(SIGSEGV, end_process); /* The last words read data that may be half changed. */
+        if (watchdog.attempts < 2)
+            watchdog.last_words(watchdog.attempts++ == 0);
+        end_process(signal_number);
+    }
+    (signal_number == SIGINT ? interrupt_handler : timer_handler)();
+}
+
+/* With no SA_RESTART, reads return. With SA_NODEFER, a ring can cut short the last words. */
+static void catch_signal(int signal_number) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_NODEFER};
+    sigemptyset(&action.sa_mask);
+    sigaction(signal_number, &action, NULL);
+}
+
+void process_catch_interrupts(SignalHandler *handler) {
+    interrupt_handler = handler;
+    catch_signal(SIGINT);
+}
+
+const bool process_has_timer = true;
+
+/* With a watchdog the timer never stops, and rings again and again once it has begun. */
+void process_set_timer(double seconds, SignalHandler *handler) {
+    struct itimerval timer = {.it_interval.tv_usec = watchdog.last_words ? GRACE_MICROSECONDS : 0};
+    timer.it_value = timer.it_interval;
+    if (seconds >= 0) {
+        int64_t microseconds = (int64_t)((seconds < INT32_MAX ? seconds : INT32_MAX) * 1e6) + 1;
+        timer.it_value.tv_sec = (time_t)(microseconds / 1000000);
+        timer.it_value.tv_usec = (suseconds_t)(microseconds % 1000000);
+    }
+    if (!timer_handler)
+        catch_signal(SIGALRM);
+    timer_handler = handler;
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+void process_set_watchdog(double seconds, int status, LastWords *last_words) {
+    watchdog.time = platform_microseconds() + (int64_t)(seconds * 1e6) + GRACE_MICROSECONDS / 2;
+    watchdog.status = status;
+    watchdog.last_words = last_words;
+}
