@@ -27,5 +27,10 @@ if meson.is_cross_build()
   )
 endif
 
+# Built only when asked for: CI tries the library with it, and clang-tidy needs its command.
+if has_library
+  executable('embed', 'programs/embed.c', dependencies: library_dependency, build_by_default: false)
+endif
+
 subdir('docs')
 subdir('tests')
