@@ -7,6 +7,7 @@ Each block of a page is fenced, and is one of these. A mark is an HTML comment o
     prolog, marked `file: NAME` Is saved as NAME for the page's commands, and must load.
     prolog, marked `from PATH`  Is a quotation from that file.
     sh, marked `run by PATH`    Is too slow or too invasive to run here, so that script runs it.
+    c, marked `run by PATH`     Is compiled and run by that script.
     text                        Is a diagram or output, with no command or query in it.
 """
 
@@ -46,7 +47,7 @@ def fault(block):
         return "it has a query" if re.search(r"(?m)^\?- ", block.text) else None
     if (block.language, kind) == ("prolog", "from"):
         return None if block.text in read(ROOT / name) else f"it is not in {name}"
-    if (block.language, kind) == ("sh", "run by"):
+    if block.language in ("sh", "c") and kind == "run by":
         return None if (ROOT / name).is_file() else f"there is no {name}"
     return "it is of no known kind"
 
