@@ -15,9 +15,9 @@ ansi_format(Stream, Attributes, Template, Arguments) :-
     ->  flatten([Attributes], List),
         findall(Code, ( member(Attribute, List), style_code(Attribute, Code) ), Codes),
         atomic_list_concat(Codes, ;, Style),
-        format(string(Text), Template, Arguments),
+        format(string(Text), Template, user:Arguments),
         format(Stream, '\e[~wm~w\e[0m', [Style, Text])
-    ;   format(Stream, Template, Arguments)
+    ;   format(Stream, Template, user:Arguments)
     ).
 
 style_code(Attribute, Code) :-

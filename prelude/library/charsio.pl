@@ -13,7 +13,7 @@ write_to_chars(Term, Codes) :-
 %!  format_to_chars(+Template, +Arguments, -Codes) is det.
 %   Codes is what format/2 writes.
 format_to_chars(Template, Arguments, Codes) :-
-    format(codes(Codes), Template, Arguments).
+    format(codes(Codes), Template, user:Arguments).
 
 %!  with_output_to_chars(:Goal, -Codes) is semidet.
 %   Runs Goal once. Codes is what it writes.
@@ -55,4 +55,4 @@ sformat(String, Template) :-
 %!  sformat(-String, +Template, +Arguments) is det.
 %   String is what format/2 writes.
 sformat(String, Template, Arguments) :-
-    format(string(String), Template, Arguments).
+    format(string(String), Template, user:Arguments).

@@ -45,7 +45,9 @@ telling(Target) :-
 told :-
     finish(output).
 
+% A stream that was opened but not made current could never be closed by seen/0 or told/0.
 switch(Direction, Mode, Name) :-
+    '$hold',
     (   Name == user
     ->  standard(Direction, Stream)
     ;   nonvar(Name), is_stream(Name)
@@ -54,7 +56,8 @@ switch(Direction, Mode, Name) :-
         atom_string(File, Name),
         file_stream(File, Direction, Mode, Stream)
     ),
-    make_current(Direction, Stream).
+    make_current(Direction, Stream),
+    '$lift'.
 
 file_stream(File, Direction, _, Stream) :-
     opened(File, Direction, Stream, _),

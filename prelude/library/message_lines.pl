@@ -41,7 +41,7 @@ write_elements([Element|Elements], Stream, Prefix) :-
         write_elements(Elements, Stream, Prefix)
     ).
 
-write_element(Template-Arguments, Stream) :- !, format(Stream, Template, Arguments).
+write_element(Template-Arguments, Stream) :- !, format(Stream, Template, user:Arguments).
 write_element(ansi(Attributes, Template, Arguments), Stream) :-
     !,
     ansi_format(Stream, Attributes, Template, Arguments).

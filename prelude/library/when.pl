@@ -36,7 +36,7 @@ joined((One ; Two), One, Two, (Three ; Four), Three, Four).
 run_or_wait(Condition, Goal) :-
     unmet(Condition, Left, Triggers),
     (   Left == true
-    ->  call(Goal)
+    ->  call(user:Goal)   % put_attr/3 can store a goal that has no module.
     ;   term_variables(Triggers, Variables),
         maplist(attach(waiting(_, Left, Goal)), Variables)
     ).

@@ -121,11 +121,16 @@ keyboard_name(File) :-
     !.
 
 is_current(not_loaded, File) :-
-    loaded(File, _).
+    is_whole(File).
 is_current(When, File) :-
     memberchk(When, [changed, exists]),
-    loaded(File, _),
+    is_whole(File),
     \+ has_changed(File).
+
+% A load that a limit or Ctrl-C has stopped does not count. One that is under way does.
+is_whole(File) :-
+    loaded(File, _),
+    ( unfinished(File) -> reading(File, File) ; true ).
 
 has_changed(File) :-
     ( Part = File ; included(Part, File) ),

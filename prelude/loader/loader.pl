@@ -35,10 +35,14 @@
         Read = read_text(Text, Source)
     ),
     '$source_module'(Outer),
-    setup_call_cleanup(begin_file(File, Module), once(Read), end_file(File, Outer)),
+    setup_call_cleanup(begin_file(File, Module), read_whole(Read, File), end_file(File, Outer)),
     check_exports(File),
     forall(withdraw(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
+
+read_whole(Read, File) :-
+    once(Read),
+    withdraw_all(unfinished(File)).
 
 file_text(File, Text) :-
     time_file(File, Time),
@@ -50,7 +54,7 @@ file_text(File, Text) :-
 begin_file(File, Module) :-
     ( loaded(File, _) -> note_reload(File) ; true ),
     forget(File),
-    remember(loaded(File, Module)),
+    maplist(remember, [loaded(File, Module), unfinished(File)]),
     '$set_source_module'(Module).
 
 end_file(File, Outer) :-

@@ -3,7 +3,7 @@
 % An Owner is a file that was consulted. The clauses of the files that it includes belong to it.
 :- module(loader_state,
           [ loaded/2, included/2, read_at/2, reading/2, postponed/3, unchecked/2, scattered/2,
-            chosen_flag/3, directive_place/1, find_from_here/2, forget/1,
+            chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
 :- import_only.
@@ -14,6 +14,7 @@
 :- dynamic
     directive_place/1,  % Place: innermost first
     loaded/2,           % File, Module: the one that asked for it
+    unfinished/1,       % File: its load is under way, or was stopped
     included/2,         % File, Owner
     read_at/2,          % File, Time: when it had last been modified
     reading/2,          % File, Owner: innermost first
@@ -47,6 +48,7 @@ forget(File) :-
     ->  '$unload'(File),
         abolish_all_tables,
         forall(retract(included(Part, File)), '$unload'(Part)),
+        retractall(unfinished(File)),
         retractall(postponed(File, _, _)),
         retractall(chosen_flag(File, _, _)),
         retractall(unchecked(_, File)),

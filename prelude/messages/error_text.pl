@@ -158,7 +158,7 @@ wording(format(Problem), _, _, "the format does not fit: ~w"-[Problem],
         [help("give a list with one value for each `~w` or other directive that prints one")]) :-
     atomic(Problem).
 wording(format(Format, Arguments), _, _, Text, []) :-
-    catch(format(string(Text), Format, Arguments), error(_, _), fail).
+    catch(format(string(Text), Format, user:Arguments), error(_, _), fail).
 wording(format_argument_type(Directive, Value), _, _,
         "the directive ~~~w of a format cannot print ~w"-[Directive, term(Value)], []) :-
     atomic(Directive).

@@ -7,7 +7,7 @@
 
 % message_text(+Message, -Text, -Remarks)
 message_text(format(Format, Arguments), Text, []) :-
-    format(string(Text), Format, Arguments).
+    format(string(Text), Format, user:Arguments).
 message_text('$message'(Message), Text, Remarks) :-
     wording(Message, Text, Remarks).
 

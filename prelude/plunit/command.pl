@@ -13,12 +13,13 @@
 test_files(Files, Format, Seconds) :-
     start_guarding(Seconds),
     forall(member(File, Files), load(File)),
-    forall('$plunit':unit_with_tests(_, _, Unit), run_unit(Unit)),
+    findall(Unit, '$plunit':unit_with_tests(_, _, Unit), Units),   % Before a test can unload any.
+    maplist(run_unit, Units),
     Entry = entry(_, _, _, _),
     findall(Entry, Entry, Entries),
     write_report(Format, Entries),
     flush_output(user_output),
-    (   \+ '$plunit':unit_with_tests(_, _, _)
+    (   Units == []
     ->  format(user_error, "error: no tests were found~n", []),
         '$halt'(1)
     ;   entry(failed, _, _, _)

@@ -44,7 +44,7 @@ begin_tests(Unit, Options) :-
     unit_module(Unit, File, Module),
     '$set_module_parent'(Module, Parent),
     assertz(unit(Unit, File, Module, Parent, Options)),
-    discontiguous(Module:'$test'/3),
+    discontiguous([Module:'$test'/3, Module:'$test_body'/2]),
     '$set_rewriter'(Module, rewrite),
     '$reset_syntax'(Module),
     '$adopt_file_flags'(Module),
@@ -71,7 +71,7 @@ unit_module(Unit, File, Module) :-
 end_tests(Unit) :-
     '$source_module'(Module),
     (   unit(Open, _, Module, Parent, _)
-    ->  '$set_source_module'(Parent),
+    ->  sig_atomic(( '$drop_rewriter'(Module), '$set_source_module'(Parent) )),
         '$publish_operators'(Module),   % For later units, and for the tests as they run.
         (   Open == Unit
         ->  true
@@ -82,8 +82,9 @@ end_tests(Unit) :-
                     context(end_tests/1, 'no begin_tests/1 comes before it')))
     ).
 
-% A test becomes a fact '$test'(Name, Options, Head), and a predicate of its own, Head :- Body.
-% So it is compiled like any clause, its errors are located, and reloading its file replaces it.
+% A test becomes a fact '$test'(Name, Options, Head), and a clause Head :- Body. So it is compiled
+% like any clause, its errors are located, and reloading its file replaces it. Both names are
+% private, so that the program under test cannot put another body in its place.
 rewrite(Terms, Clauses) :-
     (   is_list(Terms)
     ->  maplist(rewrite_term, Terms, Parts),
@@ -94,9 +95,8 @@ rewrite(Terms, Clauses) :-
 rewrite_term(Term, Clauses) :-
     (   test_clause(Term, Name, Options, Body)
     ->  next_test_number(Number),
-        format(atom(Predicate), "test ~w (~d)", [Name, Number]),
         term_variables(Name-Options, Shared),
-        Head =.. [Predicate, Shared],
+        Head = '$test_body'(Number, Shared),
         Clauses = ['$test'(Name, Options, Head), (Head :- Body)]
     ;   Clauses = [Term]
     ).

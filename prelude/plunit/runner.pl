@@ -108,6 +108,8 @@ test_verdict(Output, Options, Module, Head, Case, Verdict, Printed) :-
     foldl(add_option, Options, success([]), Expectation),
     (   Expectation = bad_option(_)
     ->  Obstacle-Generated = Expectation-''
+    ;   \+ '$clause_source'(Module:Head, _, _, _, _)
+    ->  Obstacle-Generated = failed(success, 'a test whose body is not loaded')-''
     ;   \+ memberchk(blocked(_), Options),
         memberchk(forall(Generator), Options)
     ->  term_variables(Generator, Values),

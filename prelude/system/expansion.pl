@@ -1,5 +1,5 @@
 % expansion.pl: the one step between a term as it is read and the clauses that are kept.
-:- module(expansion, [expand_term/2, '$expand_term'/6, '$set_rewriter'/2]).
+:- module(expansion, [expand_term/2, '$expand_term'/6, '$set_rewriter'/2, '$drop_rewriter'/1]).
 
 :- use_module(expansion_hooks).
 
@@ -14,12 +14,16 @@ expand_term(Term, Expanded) :-
     '$source_module'(Module),
     '$expansion_hooks'(term_expansion, Module, TermTurns),
     '$expansion_hooks'(goal_expansion, Module, GoalTurns),
-    '$expand_term'(Term, _, Module, TermTurns, GoalTurns, Result),
+    expand(TermTurns, Term, _, Module, GoalTurns, Result),
     Expanded = Result.
 
 % '$set_rewriter'(+Module, :Rewriter): a library's last word on the terms loaded into Module.
+% That may have private names in it, so expand_term/2 leaves it out.
 '$set_rewriter'(Module, Rewriter) :-
     '$replace'(rewriter(Module, _), rewriter(Module, Rewriter)).
+
+'$drop_rewriter'(Module) :-
+    retractall(rewriter(Module, _)).
 
 % '$expand_term'(+Term, ?Layout, +Module, +TermTurns, +GoalTurns, -Expanded): see
 % expansion_hooks.pl for the Layout and the turns.

@@ -43,7 +43,8 @@ property(exported_operators(Operators), Module) :-
         '$library'(_, Home, Listed),
         ( Home == Module ; declared_name(Home, Module) )
     ->  member(Item, Listed),
-        '$plain_export'(Item, Export)
+        '$plain_export'(Item, Export),
+        \+ ( Export = Name/_, '$private'(Name) )
     ;   exported(Module, Export)
     ).
 

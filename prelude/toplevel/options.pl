@@ -176,7 +176,7 @@ write_usage :-
     format("Loads the Prolog files, then answers queries at a prompt.~n~n"),
     forall(flag(Name, _, Value, Summary),
            (   Value = value(_, Placeholder, _)
-           ->  format("  ~w ~w~t~23|~w~n", [Name, Placeholder, Summary])
+           ->  format("  ~w ~w ~t~23|~w~n", [Name, Placeholder, Summary])
            ;   format("  ~w~t~23|~w~n", [Name, Summary])
            )),
     format("~nThe exit status is 0 on success, 1 on failure or after errors in loading,~n"),

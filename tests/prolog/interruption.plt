@@ -53,6 +53,20 @@ test(the_loader_works_after_any_stop, all(Limit == [])) :-
     source_text(Text),
     stopped_everywhere(900, load_text(Text),
                        ( load_text(Text), interrupted:size([a], 1) ), Limit).
+test(a_stopped_load_does_not_count_as_loaded,
+     [setup(File = 'stopped_load.pl'), cleanup(delete_file(File)), all(Limit == [])]) :-
+    setup_call_cleanup(open(File, write, Stream), format(Stream, "part(1). part(2).", []),
+                       close(Stream)),
+    stopped_everywhere(700, consult(stopped:File),
+                       ( ensure_loaded(stopped:File), stopped:part(2) ), Limit).
+test(told_closes_whatever_tell_opened,
+     [setup(File = 'stopped_tell.txt'), cleanup(delete_file(File)), all(Limit == [])]) :-
+    current_output(Output),
+    stopped_everywhere(60, tell(File),
+                       (   ( current_output(Output) -> true ; told ),
+                           \+ ( stream_property(_, file_name(Open)), file_base_name(Open, File) )
+                       ),
+                       Limit).
 
 test(what_is_set_up_is_cleaned_up, all(Body-Limit == [])) :-
     member(Body, [true, fail, member(_, [1, 2]), catch(throw(ball), _, true), spin]),

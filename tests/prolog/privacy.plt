@@ -48,7 +48,27 @@ solve((First, Second)) :- !, solve(First), solve(Second).
 solve(Goal) :- predicate_property(Goal, built_in), !, call(Goal).
 solve(Goal) :- clause(Goal, Body), solve(Body).
 
+:- dynamic expanded_in_a_unit/1, called_in/1.
+
+:- meta_predicate note_module(:).
+note_module(Module:_) :- assertz(called_in(Module)).
+
+% formatting(+Template, +Arguments, -Goal): Goal hands both to format/3.
+formatting(Template, Arguments, sformat(_, Template, Arguments)).
+formatting(Template, Arguments, format_to_chars(Template, Arguments, _)).
+formatting(Template, Arguments, ansi_format([], Template, Arguments)).
+formatting(Template, Arguments,
+           print_message_lines(current_output, '', [Template-Arguments, flush])).
+formatting(Template, Arguments, print_message(informational, format(Template, Arguments))).
+formatting(Template, Arguments,
+           print_message(informational, error(format(Template, Arguments), _))).
+
+message_hook(format("~@", _), informational, _).
+message_hook(error(format("~@", _), _), informational, _).
+
 :- begin_tests(privacy).
+
+:- expand_term(test(sample), Expanded), assertz(user:expanded_in_a_unit(Expanded)).
 
 test(no_route_leads_to_a_primitive, all(Call == [])) :-
     member(Goal, ['$streams'(_), '$level'(_), '$call_body'(true, user), '$run_pending'([])]),
@@ -84,11 +104,33 @@ test(a_module_that_clause_names_takes_no_clause, error(permission_error(modify, 
     once(( clause(last(_, _), Body), sub_term(Module:_, Body), atom(Module) )),
     assertz(Module:is_list(_)).
 
+test(a_goal_put_in_an_attribute_runs_in_user, Module == user) :-
+    put_attr(X, when, [waiting(_, nonvar(X), context_module(Module))]),
+    X = 1.
+test(a_goal_in_a_format_runs_in_user, [forall(formatting("~@", [note_module(_)], Goal)),
+                                       set(Module == [user])]) :-
+    with_output_to(string(_), Goal),
+    retract(called_in(Module)).
+test(expand_term_does_not_show_how_a_test_is_kept, Expanded == test(sample)) :-
+    expanded_in_a_unit(Expanded).
+test(a_program_cannot_name_the_body_of_a_test, all(Name == [])) :-
+    context_module(Module),
+    current_predicate(Module:Name/_),
+    \+ current_predicate(user:Name/_).
+test(a_unit_that_has_ended_takes_no_more_tests) :-
+    context_module(Module),
+    setup_call_cleanup(open_string("test(late).", Stream),
+                       load_files(Module:late, [stream(Stream)]),
+                       close(Stream)),
+    clause(Module:test(late), true),
+    abolish(Module:test/1).
+
 test(no_list_of_names_has_a_private_one, all(Name == [])) :-
     dif(_, _), call_with_time_limit(10, true), findnsols(1, X, member(X, [a]), _),
     (   current_module(Found)
     ;   current_predicate(Module:Indicator), Found = Module:Indicator
     ;   predicate_property(Module:Head, Property), Found = Module:Head-Property
+    ;   module_property(_, Found)
     ;   nb_current(Found, _)
     ;   current_op(_, _, Found)
     ),
