@@ -42,6 +42,7 @@ Term term_of(const Hornlet *engine, HornletTerm handle); /* Dereferenced, or NO_
 /* Opens a query on the goal that an action makes, asks for one answer, and closes it. */
 HornletStatus solve_once(Hornlet *engine, Action *make_goal, const void *request);
 
+void collect_while_idle(Hornlet *engine); /* If that is due. */
 void free_queries(Hornlet *engine);
 void free_foreigns(Foreign *foreigns);
 

@@ -53,11 +53,3 @@ Term term_of(const Hornlet *engine, HornletTerm handle) {
     return handle > 0 && handle <= handles->count ? dereference(handles->cells[handle - 1])
                                                   : NO_TERM;
 }
-
-size_t hornlet_mark(const Hornlet *engine) { return engine->machine->globals.handles.count; }
-
-void hornlet_release(Hornlet *engine, size_t mark) {
-    Cells *handles = &engine->machine->globals.handles;
-    if (mark < handles->count)
-        handles->count = mark > engine->kept_handles ? mark : engine->kept_handles;
-}

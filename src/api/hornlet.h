@@ -81,7 +81,9 @@ HornletTerm hornlet_error(Hornlet *engine);
 int hornlet_exit_status(const Hornlet *engine);
 const char *hornlet_exceeded_limit(const Hornlet *engine); /* time, inference, output or memory */
 
-/* Queries. Several may be open, but only the newest can run. */
+/* Queries. Several may be open, but only the newest can run. One that is paused or waits keeps its
+ * current input and output to itself: a newer one starts with the standard streams. A newer one
+ * that calls a table which it is still filling gets a permission error. */
 
 /* The goal is called in module `user`. These give NULL for lack of memory, and while the engine is
  * running, that is, inside a predicate or a stream function. */
@@ -144,7 +146,7 @@ const char *hornlet_show(Hornlet *engine, HornletTerm term);
 /* Binds nothing unless it succeeds. */
 bool hornlet_unify(Hornlet *engine, HornletTerm left, HornletTerm right);
 
-/* Releases every handle that was made since the mark. */
+/* Releases every handle that was made since the mark. Between queries it may collect garbage. */
 size_t hornlet_mark(const Hornlet *engine);
 void hornlet_release(Hornlet *engine, size_t mark);
 
@@ -153,7 +155,8 @@ void hornlet_release(Hornlet *engine, size_t mark);
 typedef bool HornletPredicate(Hornlet *engine, const HornletTerm *arguments, void *context);
 enum { HORNLET_MOST_ARGUMENTS = 10 };
 
-/* It becomes a built-in. False if the name is taken, or starts with `$`. */
+/* It becomes a built-in, which a program may replace like any other that is not ISO's. False if the
+ * name is taken, or starts with `$`. */
 bool hornlet_define(Hornlet *engine, const char *name, size_t arity, HornletPredicate *predicate,
                     void *context);
 /* For a predicate to end with: `return hornlet_throw(engine, ball)`. */

@@ -14,6 +14,8 @@ struct HornletQuery {
     HornletQuery *older;
     Query query;
     Allowance left;
+    int64_t input, output; /* The numbers of its current streams, while it is paused or waits. */
+    int older_interrupts;  /* They wait until the older query can go on. */
 };
 
 static int64_t amount_or_never(double amount) {
@@ -26,6 +28,25 @@ static Allowance full_allowance(const HornletLimits *limits) {
                        limits->output_bytes > 0 ? limits->output_bytes : UINT64_MAX};
 }
 
+static bool is_suspended(const HornletQuery *query) {
+    return query->query.outcome == OUTCOME_PAUSED || query->query.outcome == OUTCOME_WAITING;
+}
+
+/* A query may stop inside with_output_to/2, which must not capture a newer query's output. */
+static void put_streams_aside(HornletQuery *query, Streams *streams) {
+    query->input = streams->input->number;
+    query->output = streams->output->number;
+    streams->input = streams->user_input;
+    streams->output = streams->user_output;
+}
+
+static void take_streams_back(const HornletQuery *query, Streams *streams) {
+    Stream *input = streams_find_number(streams, query->input);
+    Stream *output = streams_find_number(streams, query->output);
+    streams->input = input ? input : streams->user_input;
+    streams->output = output ? output : streams->user_output;
+}
+
 /* The machine runs only between these two. */
 
 static void enter(HornletQuery *query, int64_t slice) {
@@ -33,6 +54,8 @@ static void enter(HornletQuery *query, int64_t slice) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         limit_run(machine, measure, query->left.measures[measure]);
     limit_output(&machine->streams, query->left.output_bytes);
+    if (is_suspended(query))
+        take_streams_back(query, &machine->streams);
     start_slice(machine, slice);
     query->engine->activity = RUNNING;
 }
@@ -68,8 +91,8 @@ static HornletQuery *open_query(Hornlet *engine, Action *make_goal, const void *
         free(query);
         return NULL;
     }
-    if (!engine->newest) /* An interrupt that came too late for one query is not for the next. */
-        engine->machine->limits.interrupts = 0;
+    query->older_interrupts = engine->machine->limits.interrupts;
+    engine->machine->limits.interrupts = 0;
     query->engine = engine;
     query->older = engine->newest;
     query->left = full_allowance(&engine->limits);
@@ -141,6 +164,8 @@ HornletStatus hornlet_next_slice(HornletQuery *query, uint64_t inferences) {
         enter(query, inferences < (uint64_t)NEVER ? (int64_t)inferences : NEVER);
         query_run(engine->machine, &query->query);
         leave(query);
+        if (is_suspended(query))
+            put_streams_aside(query, &engine->machine->streams);
         if (query->query.outcome == OUTCOME_THREW
             && !(engine->machine->exception.ball && guarded(engine, keep_ball, NULL)))
             refuse(engine, OUT_OF_MEMORY);
@@ -217,6 +242,7 @@ void hornlet_close(HornletQuery *query) {
     for (const HornletQuery *older = query->older; engine->newest != older; free_newest(engine)) {
         guarded(engine, close_newest, NULL);
         leave(engine->newest);
+        engine->machine->limits.interrupts = engine->newest->older_interrupts;
     }
 }
 
@@ -232,6 +258,27 @@ HornletStatus solve_once(Hornlet *engine, Action *make_goal, const void *request
     HornletStatus status = hornlet_next(query);
     hornlet_close(query);
     return status;
+}
+
+/* Collecting between queries, inside one that never runs. */
+
+static Term idle_goal(Hornlet *engine, const void *request) {
+    (void)engine, (void)request;
+    return ATOM_TRUE;
+}
+
+static Term collect_garbage(Hornlet *engine, const void *request) {
+    (void)request;
+    collect_if_due(engine->machine);
+    return ATOM_TRUE;
+}
+
+void collect_while_idle(Hornlet *engine) {
+    HornletQuery *query =
+        is_collection_due(engine->machine) ? open_query(engine, idle_goal, NULL) : NULL;
+    if (query)
+        guarded(engine, collect_garbage, NULL);
+    hornlet_close(query);
 }
 
 /* Consulting. */

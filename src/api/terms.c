@@ -1,4 +1,4 @@
-/* terms.c: building terms for the client, and taking them apart. */
+/* terms.c: building terms for the client, taking them apart, and releasing them. */
 #include "api/api.h"
 #include "builtin/streams.h"
 #include "number/integer.h"
@@ -204,4 +204,15 @@ bool hornlet_unify(Hornlet *engine, HornletTerm left, HornletTerm right) {
         return false;
     return engine->activity == IDLE ? solve_once(engine, equation, sides) == HORNLET_TRUE
                                     : guarded(engine, unify_at_once, sides) != NO_TERM;
+}
+
+/* Releasing. */
+
+size_t hornlet_mark(const Hornlet *engine) { return engine->machine->globals.handles.count; }
+
+void hornlet_release(Hornlet *engine, size_t mark) {
+    Cells *handles = &engine->machine->globals.handles;
+    if (mark < handles->count)
+        handles->count = mark > engine->kept_handles ? mark : engine->kept_handles;
+    collect_while_idle(engine);
 }

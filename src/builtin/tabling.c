@@ -62,6 +62,9 @@ static bool builtin_table_find(Machine *machine, const Term *arguments) {
     else
         machine->tables.count_at_outermost = machine->tables.count;
     const Table *table = ensure_table(&heap->memory, &machine->tables, &key);
+    /* Only its own query can finish it, and its answers so far would pass for all. */
+    if (table->status == TABLE_INCOMPLETE && table->depth < machine->tables.suspended_count)
+        return raise_permission_error(heap, "access", "incomplete_table", arguments[0]);
     Term variables =
         key.variable_count == 0 ? ATOM_NIL
         : key.variable_count == 1

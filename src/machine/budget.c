@@ -4,6 +4,7 @@
  * an alarm is passed, and each alarm is then set to take at most half of the room that is left.
  */
 #include "machine/engine.h"
+#include "machine/query.h"
 
 enum {
     MEGABYTE = 1 << 20,
@@ -98,7 +99,7 @@ void request_collection(Machine *machine) {
     request_attention(&machine->heap);
 }
 
-static bool is_collection_due(const Machine *machine) {
+bool is_collection_due(const Machine *machine) {
     const Heap *heap = &machine->heap;
     return heap->top > machine->budget.collect_at
            || heap->atoms.recent_bytes > heap->atoms.allowance
@@ -123,6 +124,11 @@ static void collect_and_plan(Machine *machine) {
         2 * machine->program.retired_bytes + larger(used, MEGABYTE);
     plan_lasting(machine);
     plan_memory(machine);
+}
+
+void collect_if_due(Machine *machine) {
+    if (is_collection_due(machine))
+        collect_and_plan(machine);
 }
 
 /* A collection frees no stack, but the heap that it frees may bring the total under the limit. */

@@ -188,11 +188,14 @@ Term take_interruption(Machine *machine) {
 }
 
 bool is_interruption_due(Machine *machine) {
-    const Limits *limits = &machine->limits;
+    Limits *limits = &machine->limits;
     if (!limits->have_changed && !limits->polls_clock && !limits->is_overdue)
         return false;
     Survey survey = survey_limits(machine);
-    return survey.exceeded || survey.is_aborted || survey.striking != NO_TERM;
+    bool is_due = survey.exceeded || survey.is_aborted || survey.striking != NO_TERM;
+    if (is_due) /* With no timer, nothing else tells take_interruption to look. */
+        limits->have_changed = true;
+    return is_due;
 }
 
 /* Limits of the run. */

@@ -6,7 +6,7 @@
 #include "term/walk.h"
 
 /* The registers of the outside choice point. */
-enum { GOAL, OUTER_PENDING_GOALS, OUTER_LIMITS, KEPT_COUNT };
+enum { GOAL, OUTER_PENDING_GOALS, OUTER_LIMITS, OUTER_SUSPENDED_TABLES, KEPT_COUNT };
 
 Query query_open(Machine *machine, Term goal) {
     Heap *heap = &machine->heap;
@@ -17,7 +17,10 @@ Query query_open(Machine *machine, Term goal) {
     }
     /* If there is room for all three, none of them can fail half way. */
     stack_allocate(machine, 2 * sizeof(Choice) + KEPT_COUNT * sizeof(Term) + sizeof(Frame));
-    Term kept[KEPT_COUNT] = {goal, heap->pending_goals, exchange_limits(machine, ATOM_NIL)};
+    Term kept[KEPT_COUNT] = {goal, heap->pending_goals, exchange_limits(machine, ATOM_NIL),
+                             make_small_integer(machine->tables.suspended_count)};
+    const Table *incomplete = machine->tables.newest_incomplete;
+    machine->tables.suspended_count = incomplete ? incomplete->depth + 1 : 0;
     Query query = {push_choice(machine, machine->routines.failed, kept, KEPT_COUNT, 0),
                    stack_allocate(machine, sizeof(Frame)), OUTCOME_OPENED};
     *query.base = (Frame){0};
@@ -101,6 +104,8 @@ static void return_outside(Machine *machine, const Query *query, uintptr_t old_s
         backtrack_past(machine, outside, old_stack_top);
     heap->pending_goals = outside->registers[OUTER_PENDING_GOALS];
     exchange_limits(machine, outside->registers[OUTER_LIMITS]);
+    machine->tables.suspended_count =
+        (uint32_t)small_integer_value(outside->registers[OUTER_SUSPENDED_TABLES]);
     if (!machine->stack.choice->previous) /* Nothing can backtrack now. */
         heap->trail_top = heap->trail_base;
 }

@@ -32,4 +32,8 @@ void query_close(Machine *machine, Query *query);
 /* Opens a query, runs it once and closes it. */
 Outcome machine_solve(Machine *machine, Term goal);
 
+/* A client can fill the heap while nothing runs. A query that is just opened allows collecting. */
+bool is_collection_due(const Machine *machine);
+void collect_if_due(Machine *machine);
+
 #endif

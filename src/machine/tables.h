@@ -40,6 +40,7 @@ typedef struct {
     uint32_t count, capacity;
     Table *running, *newest_incomplete;
     uint32_t count_at_outermost; /* How many tables are older than the outermost running call. */
+    uint32_t suspended_count;    /* How many incomplete tables belong to older queries. */
     uint64_t interruptions;
     bool are_obsolete; /* To be abolished when none is running. */
 } Tables;
