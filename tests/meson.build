@@ -83,15 +83,21 @@ endif
 check = dependency('check', required: false)
 if not check.found()
   test('needs Check', shell, args: skip, suite: 'unit')
+elif not has_library
+  test('needs libhornlet.a', shell, args: skip, suite: 'unit')
 else
   harness = static_library('harness', 'unit/harness.c',
-    dependencies: [core_dependency, check],
+    dependencies: check,
     build_by_default: false,
+  )
+  client = declare_dependency(
+    sources: 'unit/client.c',
+    dependencies: [library_dependency, dependency('threads')],
   )
   foreach source : files_in['unit']
     test_programs += executable(fs.stem(source), source,
       link_whole: harness,
-      dependencies: [core_dependency, check],
+      dependencies: [fs.stem(source) == 'test_internals' ? core_dependency : client, check],
       build_by_default: false,
     )
     test(fs.stem(source), test_programs[-1], workdir: root, suite: 'unit', timeout: patience)
