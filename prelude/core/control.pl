@@ -202,6 +202,10 @@ catch(Goal, Catcher, Recovery) :-
     (   var(Outcome)
     ->  call(Goal),
         '$leave_catch'
+    ;   '$abort_is_final',
+        Recovery = Module:_,
+        \+ '$private'(Module)
+    ->  '$rethrow'('$aborted')
     ;   '$global_value'('$recovery_check', Check) % Lets --test end a test that catches everything.
     ->  call(Check, Recovery),
         call(Recovery)

@@ -21,7 +21,7 @@ known_flag(debug, boolean, false).
 known_flag(unknown, oneof([error, fail, warning]), error).
 known_flag(double_quotes, oneof([codes, chars, atom, string]), string).
 known_flag(back_quotes, oneof([codes, chars, atom, string]), codes).
-known_flag(occurs_check, boolean, false).
+known_flag(occurs_check, oneof([false, true, error]), false).
 known_flag(dialect, read_only, swi).
 known_flag(version, read_only, 90004).
 known_flag(iso, boolean, Strict) :-

@@ -21,6 +21,7 @@ run_toplevel :-
     ).
 
 step(Query) :-
+    '$end_abort',
     (   '$on_terminal'
     ->  skip_leftover_newline,
         note_changed_files
@@ -62,7 +63,8 @@ report(Ball) :-
 % Any other exception here means that the toplevel itself cannot read or write.
 recover(Ball) :-
     (   Ball == '$aborted'
-    ->  drop_typed_text,
+    ->  '$end_abort',
+        drop_typed_text,
         set_input(user_input),
         set_output(user_output),
         format(user_output, "~N", []),

@@ -66,6 +66,8 @@ static void leave(HornletQuery *query) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         query->left.measures[measure] = lift_run_limit(machine, measure);
     query->left.output_bytes = lift_output_limit(&machine->streams);
+    if (query->query.outcome != OUTCOME_PAUSED && query->query.outcome != OUTCOME_WAITING)
+        end_abort(machine);
     query->engine->activity = IDLE;
 }
 
@@ -225,6 +227,7 @@ static Term close_newest(Hornlet *engine, const void *request) {
     (void)request;
     engine->newest->left = full_allowance(&engine->limits);
     enter(engine->newest, NEVER);
+    end_abort(engine->machine);
     query_close(engine->machine, &engine->newest->query);
     return ATOM_TRUE;
 }

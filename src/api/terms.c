@@ -187,7 +187,7 @@ static Term unify_at_once(Hornlet *engine, const void *request) {
     const Term *sides = request;
     Trial trial = begin_trial(heap);
     if (unify(heap, sides[0], sides[1])) {
-        heap->boundary = trial.boundary;
+        keep_trial(heap, trial);
         return ATOM_TRUE;
     }
     undo_trial(heap, trial);

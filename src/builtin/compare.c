@@ -92,47 +92,12 @@ static bool builtin_subsumes_term(Machine *machine, const Term *arguments) {
     return subsumes;
 }
 
-static bool occurs_in(Heap *heap, Term variable, Term term) {
-    Walk walk = walk_begin(heap, term);
-    Term part;
-    while ((part = walk_next(&walk)) != NO_TERM && part != variable)
-        continue;
-    walk_end(&walk);
-    return part == variable;
+static bool builtin_unify(Machine *machine, const Term *arguments) {
+    return unify(&machine->heap, arguments[0], arguments[1]);
 }
 
-/* For terms that unify and are cyclic already: replays the unifier a variable at a time. */
-static bool unifier_adds_cycle(Heap *heap, Term both) {
-    Term variables = term_variables(heap, both, ATOM_NIL);
-    ARRAY(Term) values = {0};
-    Trial trial = begin_trial(heap);
-    unify(heap, argument_of(both, 0), argument_of(both, 1));
-    for (Term rest = variables; rest != ATOM_NIL; rest = tail_of(rest))
-        ARRAY_PUSH(&heap->memory, values, head_of(rest));
-    undo_trail(heap, trial.trail_top);
-    bool cycle = false;
-    for (size_t index = 0; index < values.count && !cycle;
-         index++, variables = tail_of(variables)) {
-        Term variable = head_of(variables), value = values.items[index];
-        cycle = is_variable(variable) && is_compound(value) && occurs_in(heap, variable, value);
-        unify(heap, variable, value);
-    }
-    undo_trial(heap, trial);
-    return cycle;
-}
-
-/* One look for a cycle at the end is linear, where a look at each binding would be quadratic. */
 static bool builtin_unify_with_occurs_check(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    Term left = arguments[0], right = arguments[1];
-    Trial trial = begin_trial(heap);
-    bool unifies = unify(heap, left, right), cyclic = unifies && !term_is_acyclic(heap, left);
-    undo_trial(heap, trial);
-    if (cyclic) {
-        Term both = make_pair(heap, ATOM_EQUALS, left, right);
-        unifies = !term_is_acyclic(heap, both) && !unifier_adds_cycle(heap, both);
-    }
-    return unifies && unify(heap, left, right);
+    return unify_with_occurs_check(&machine->heap, arguments[0], arguments[1]);
 }
 
 const Builtin compare_builtins[] = {
@@ -156,5 +121,6 @@ const Builtin compare_builtins[] = {
      "Binding only General could make it Specific."},
     {"unify_with_occurs_check", 2, builtin_unify_with_occurs_check, PURE, "?Left, ?Right",
      "The terms unify without making a cyclic term."},
+    {"$unify", 2, builtin_unify, PURE, "?Left, ?Right", "As =/2, when cycles are checked for."},
     {0},
 };

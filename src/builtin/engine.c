@@ -16,7 +16,9 @@ static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
                                  : value == ATOM_FAIL ? UNKNOWN_FAIL
                                                       : UNKNOWN_WARNING;
     } else if (is_atom_named(heap, name, "occurs_check")) {
-        machine->program.occurs_check = value == ATOM_TRUE;
+        heap->occurs_check = value == ATOM_ERROR  ? OCCURS_ERROR
+                             : value == ATOM_TRUE ? OCCURS_FAILS
+                                                  : OCCURS_UNCHECKED;
         while (machine->program.blocks)
             retire_block(&machine->program, machine->program.blocks);
     } else {

@@ -35,6 +35,17 @@ static bool builtin_lift(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_abort_is_final(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    return machine->limits.is_abort_final;
+}
+
+static bool builtin_end_abort(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    end_abort(machine);
+    return true;
+}
+
 static bool builtin_limit_run(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Streams *streams = &machine->streams;
@@ -75,6 +86,9 @@ const Builtin limits_builtins[] = {
      "A limit that is still in force has thrown Ball."},
     {"$hold", 0, builtin_hold, DETERMINISTIC, "", "Holds back Ctrl-C and the limits in force."},
     {"$lift", 0, builtin_lift, DETERMINISTIC, "", "Ends the innermost limit or hold."},
+    {"$abort_is_final", 0, builtin_abort_is_final, PURE, "",
+     "Ctrl-C has been caught, and ignored."},
+    {"$end_abort", 0, builtin_end_abort, DETERMINISTIC, "", "The prompt has obeyed Ctrl-C."},
     {"$limit_run", 2, builtin_limit_run, DETERMINISTIC, "+What, +Amount",
      "Tightens the run's milliseconds, memory, output or inferences."},
     {"$sandbox_folder", 1, builtin_sandbox_folder, DETERMINISTIC, "+Folder",

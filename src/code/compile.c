@@ -39,12 +39,34 @@ static Block *compile_whole(Program *program, const Predicate *predicate) {
     return assembler_finish(&assembler);
 }
 
+/* Whether there are many clauses, which differ only inside their arguments. The decision tree would
+ * have to try them all. */
+static bool differs_only_inside(const Predicate *predicate) {
+    enum { MANY = 32 };
+    size_t arity = functor_arity(predicate->functor);
+    bool has_compound = false;
+    for (size_t index = 0; index < arity && predicate->clauses.count > MANY; index++) {
+        Term shared = NO_TERM;
+        for (const Link *link = predicate->clauses.first; link; link = link->next) {
+            Term argument = argument_of(clause_head(link->clause), index);
+            if (is_variable(argument))
+                continue;
+            if (shared != NO_TERM && key_of(argument) != shared)
+                return false;
+            shared = key_of(argument);
+            has_compound |= is_compound(argument);
+        }
+    }
+    return has_compound;
+}
+
 /* A whole block goes out of date with each change of a clause, which a dynamic predicate could not
  * afford. A large table of facts would take longer to compile than to hash. */
 void prepare_predicate(Program *program, Predicate *predicate) {
     ensure_clauses(program, predicate);
     size_t count = predicate->clauses.count;
-    if (predicate->flags & IS_DYNAMIC || count == 0 || count > MAX_COMPILED_CLAUSES) {
+    if (predicate->flags & IS_DYNAMIC || count == 0 || count > MAX_COMPILED_CLAUSES
+        || differs_only_inside(predicate)) {
         set_stub(program, predicate, OP_SEARCH);
         return;
     }

@@ -10,21 +10,30 @@
  *     4  likes(bob, tea).
  *
  * When that leaves many candidates, as with cell(X, Y, _) or seen([1,2,3]), a deep index hashes the
- * insides of several arguments at once.
+ * insides of several arguments at once. It needs them ground. For a goal like book(info(7, _)), an
+ * index looks along *paths* into the arguments: here, the first argument of the first argument.
  */
 #include "code/index.h"
 #include "code/chain.h"
+#include "code/paths.h"
 
-enum { MAX_INDEXES = 12, INDEXED_ARGUMENTS = 64, DEEP_KEY_NODES = 96 };
+enum { MAX_INDEXES = 12, INDEXED_ARGUMENTS = 64, DEEP_KEY_NODES = 96, SAMPLED_CLAUSES = 8 };
 
 typedef struct {
     Term key; /* NO_TERM in a free place. */
     Chain chain;
 } Bucket;
 
-struct Index {
+/* What an index takes its keys from. */
+typedef struct {
+    size_t position;    /* The argument of a shallow index, or DEEP, or BY_PATHS. */
     uint64_t arguments; /* A bit for each argument that goes into a deep key. */
-    size_t position;    /* The argument of a shallow index, or DEEP. */
+    Paths paths;
+} Shape;
+enum { DEEP = INDEXED_ARGUMENTS, BY_PATHS };
+
+struct Index {
+    Shape shape;
     Bucket *buckets;
     size_t count, capacity;
     Chain unkeyed;
@@ -32,7 +41,6 @@ struct Index {
     bool is_complete; /* False for good if memory ran out while it was being filled. */
     Index *next;
 };
-#define DEEP SIZE_MAX
 
 /* Hashes the first nodes of a term, breadth first. False if a variable is among them. */
 static bool hash_deeply(Term term, uint64_t *hash) {
@@ -53,12 +61,14 @@ static bool hash_deeply(Term term, uint64_t *hash) {
 
 /* NO_TERM if a variable is in the way. */
 static inline Term key_for(const Index *index, const Term *arguments) {
-    if (index->position != DEEP) {
-        Term term = dereference(arguments[index->position]);
+    if (index->shape.position < DEEP) {
+        Term term = dereference(arguments[index->shape.position]);
         return is_variable(term) ? NO_TERM : key_of(term);
     }
+    if (index->shape.position == BY_PATHS)
+        return key_along(&index->shape.paths, arguments);
     uint64_t hash = 0;
-    for (uint64_t rest = index->arguments; rest; rest >>= 1, arguments++)
+    for (uint64_t rest = index->shape.arguments; rest; rest >>= 1, arguments++)
         if (rest & 1 && !hash_deeply(*arguments, &hash))
             return NO_TERM;
     return hash | 1; /* Never NO_TERM. */
@@ -175,54 +185,109 @@ static void fill_index(Memory *memory, Predicate *predicate, Index *index) {
     index->is_complete = true;
 }
 
+static inline bool has_shape(const Index *index, size_t position, uint64_t arguments,
+                             const Paths *paths) {
+    return index->shape.position == position && index->shape.arguments == arguments
+           && (!paths || memcmp(&index->shape.paths, paths, sizeof *paths) == 0);
+}
+
 /* NULL if there are too many, or if memory ran out while an earlier one was being filled. */
-static Index *ensure_index(Program *program, Predicate *predicate, size_t position, uint64_t mask) {
+static inline Index *ensure_index(Program *program, Predicate *predicate, size_t position,
+                                  uint64_t arguments, const Paths *paths) {
     Index **place = &predicate->indexes;
     for (size_t count = 1; *place; place = &(*place)->next, count++) {
         if (!(*place)->is_complete)
             return NULL;
-        if ((*place)->position == position && (*place)->arguments == mask)
+        if (has_shape(*place, position, arguments, paths))
             return *place;
         if (count == MAX_INDEXES)
             return NULL;
     }
     Index *index = *place = memory_allocate(&program->heap->memory, sizeof(Index));
-    index->arguments = mask;
-    index->position = position;
+    index->shape = (Shape){position, arguments, paths ? *paths : (Paths){0}};
     fill_index(&program->heap->memory, predicate, index);
     return index;
 }
 
-/* Takes the index's candidates, if they are fewer than *count. */
-static inline void consult_index(const Index *index, const Term *arguments, Candidates *best,
-                                 size_t *count) {
-    if (!index)
+/* The fewest candidates so far, and the index that gave them, if any. */
+typedef struct {
+    Candidates candidates;
+    size_t count;
+    const Index *index;
+} Best;
+
+/* Takes the index's candidates, if it can serve this goal and they are fewer. */
+static inline void consult_index(const Index *index, const Term *arguments, Best *best) {
+    Term key = index ? key_for(index, arguments) : NO_TERM;
+    if (key == NO_TERM)
         return;
-    const Chain *keyed = &find_bucket(index, key_for(index, arguments))->chain;
-    if (keyed->count + index->unkeyed.count < *count) {
-        *count = keyed->count + index->unkeyed.count;
-        *best = (Candidates){keyed->first, index->unkeyed.first};
-    }
+    const Chain *keyed = &find_bucket(index, key)->chain;
+    size_t count = keyed->count + index->unkeyed.count;
+    if (count < best->count)
+        *best = (Best){{keyed->first, index->unkeyed.first}, count, index};
 }
 
-/* Tries the bound arguments one at a time, until few candidates are left. A deep index comes last,
- * and only if it could say more than those did: it covers several arguments, or a compound. */
-Candidates find_candidates(Program *program, Predicate *predicate, const Term *arguments) {
-    Candidates best = {predicate->clauses.first, NULL};
-    size_t count = predicate->clauses.count, arity = functor_arity(predicate->functor);
-    arity = arity < INDEXED_ARGUMENTS ? arity : INDEXED_ARGUMENTS;
-    for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++)
-        if (!is_variable(dereference(arguments[position])))
-            consult_index(ensure_index(program, predicate, position, 0), arguments, &best, &count);
+/* Only if it could say more than the shallow ones: it covers several arguments, or a compound. */
+static void consult_deep_index(Program *program, Predicate *predicate, const Term *arguments,
+                               size_t arity, Best *best) {
     uint64_t mask = 0, hash = 0;
     bool says_more = false;
-    for (size_t position = 0; position < arity && count > FEW_CLAUSES; position++) {
+    for (size_t position = 0; position < arity; position++) {
         if (hash_deeply(arguments[position], &hash)) {
             says_more |= mask != 0 || is_compound(dereference(arguments[position]));
             mask |= (uint64_t)1 << position;
         }
     }
     if (says_more)
-        consult_index(ensure_index(program, predicate, DEEP, mask), arguments, &best, &count);
-    return best;
+        consult_index(ensure_index(program, predicate, DEEP, mask, NULL), arguments, best);
+}
+
+/* A place at which one of the first candidates differs from the goal, or NO_PATH. */
+static Path sample_clash(const Link *link, const Term *arguments, size_t arity) {
+    Path path = NO_PATH;
+    for (size_t count = 0; link && path == NO_PATH && count < SAMPLED_CLAUSES;
+         link = link->next, count++)
+        path = find_clash(arguments, arguments_of(clause_head(link->clause)), arity);
+    return path;
+}
+
+/* An index costs memory for every clause, so a path is added only where a candidate has been seen
+ * to differ from the goal. With several, cell(at(3, 4, _)) finds its one clause in a grid. */
+static void consult_paths(Program *program, Predicate *predicate, const Term *arguments,
+                          size_t arity, Best *best) {
+    for (const Index *index = predicate->indexes; index && index->is_complete; index = index->next)
+        if (index->shape.position == BY_PATHS)
+            consult_index(index, arguments, best);
+    for (size_t before = SIZE_MAX; best->count > FEW_CLAUSES && best->count < before;) {
+        before = best->count;
+        Paths paths = best->index ? best->index->shape.paths : (Paths){0};
+        if (best->index && best->index->shape.position < DEEP)
+            add_path(&paths, path_to_argument(best->index->shape.position));
+        Path clash = sample_clash(best->candidates.keyed, arguments, arity);
+        if (clash == NO_PATH)
+            clash = sample_clash(best->candidates.unkeyed, arguments, arity);
+        if (clash == NO_PATH || !add_path(&paths, clash))
+            return;
+        consult_index(ensure_index(program, predicate, BY_PATHS, 0, &paths), arguments, best);
+    }
+}
+
+/* Tries the bound arguments one at a time, and then their insides, until few candidates are left.
+ */
+Candidates find_candidates(Program *program, Predicate *predicate, const Term *arguments) {
+    Best best = {{predicate->clauses.first, NULL}, predicate->clauses.count, NULL};
+    size_t arity = functor_arity(predicate->functor);
+    arity = arity < INDEXED_ARGUMENTS ? arity : INDEXED_ARGUMENTS;
+    bool has_compound = false;
+    for (size_t position = 0; position < arity && best.count > FEW_CLAUSES; position++) {
+        Term argument = dereference(arguments[position]);
+        has_compound |= is_compound(argument);
+        if (!is_variable(argument))
+            consult_index(ensure_index(program, predicate, position, 0, NULL), arguments, &best);
+    }
+    if (best.count > FEW_CLAUSES)
+        consult_deep_index(program, predicate, arguments, arity, &best);
+    if (best.count > FEW_CLAUSES && has_compound)
+        consult_paths(program, predicate, arguments, arity, &best);
+    return best.candidates;
 }

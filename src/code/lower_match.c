@@ -13,8 +13,8 @@
 
 static void emit_unify(Lowering *lowering, Value left, Value right) {
     Operand both[] = {operand(READS, left), operand(READS, right)};
-    if (lowering->program->occurs_check) {
-        const Predicate *checked = system_predicate(lowering->program, UPCALL(UNIFY_CHECKING));
+    if (lowering->heap->occurs_check) {
+        const Predicate *checked = system_predicate(lowering->program, UPCALL(UNIFY));
         lower_builtin(lowering, checked->builtin, both, FAIL_LABEL);
     } else {
         add_operation(lowering, OP_GET_VALUE, both, 2);
@@ -24,14 +24,16 @@ static void emit_unify(Lowering *lowering, Value left, Value right) {
 
 /* What a matching instruction does with one argument. If it cannot deal with it there and then, it
  * takes it out into a temporary, to be matched afterwards. That is so for a compound, and for the
- * second X in f(X, X) if the first is what sets it. */
+ * second X in f(X, X) if the first is what sets it. The matching instructions make no occurs check,
+ * so when that is wanted it is so for any variable that is set already. */
 static Operand match_operand(Lowering *lowering, Term term, size_t stamp, bool takes_constants) {
     if (is_immediate(term) && takes_constants)
         return constant(term);
     if (!is_marker(term) || variable_of(lowering, term)->stamp == stamp)
         return operand(CREATES, new_value(lowering));
     if (!is_unset(lowering, term))
-        return operand(READS, marked_value(term));
+        return lowering->heap->occurs_check ? operand(CREATES, new_value(lowering))
+                                            : operand(READS, marked_value(term));
     set_variable(lowering, marked_value(term));
     variable_of(lowering, term)->stamp = stamp;
     return operand(CREATES, marked_value(term));
@@ -78,8 +80,7 @@ static void match_compound(Lowering *lowering, Value subject, Term pattern) {
             lower_match(lowering, value_of(parts[index]), argument_of(pattern, index));
 }
 
-/* The matching instructions make no occurs check. When that is wanted, or the pattern is too large
- * to recurse on, it is built and then unified as a whole. */
+/* A pattern that is too large to recurse on is built, and then unified as a whole. */
 void lower_match(Lowering *lowering, Value subject, Term pattern) {
     if (is_unset(lowering, pattern)) {
         EMIT(lowering, OP_MOVE, operand(WRITES, marked_value(pattern)), operand(READS, subject));
@@ -87,7 +88,7 @@ void lower_match(Lowering *lowering, Value subject, Term pattern) {
     } else if (is_immediate(pattern)) {
         EMIT(lowering, OP_GET_CONSTANT, operand(READS, subject), constant(pattern));
         lowering->may_have_pending = true;
-    } else if (is_compound(pattern) && is_small_term(pattern) && !lowering->program->occurs_check) {
+    } else if (is_compound(pattern) && is_small_term(pattern)) {
         match_compound(lowering, subject, pattern);
     } else {
         emit_unify(lowering, subject, value_of(lower_known(lowering, pattern)));

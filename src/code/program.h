@@ -90,7 +90,7 @@ typedef struct Program {
     /* Set with the image: it adds a predicate that the table lacks, or gives NULL. */
     Predicate *(*find_in_image)(struct Program *program, Term module, Functor functor);
     bool has_whole_image; /* Each of its predicates has been added. */
-    bool occurs_check, has_resolutions;
+    bool has_resolutions;
     Code fail[1]; /* Where every label that means "backtrack" points. */
     Resolution resolutions[RESOLUTION_COUNT];
 } Program;

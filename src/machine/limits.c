@@ -9,6 +9,7 @@
 enum { KIND, EXPIRY };
 enum { HOLD = ATOM_NIL, STRUCK = ATOM_NIL };
 enum { CALLS_BETWEEN_LOOKS = 1024 };
+enum { HANDLER_MICROSECONDS = 500000 }; /* For a program that catches Ctrl-C to tidy up in. */
 
 /* How long a hold can delay the end of the run or of a slice. An update takes far less. */
 static const int64_t grace[MEASURE_COUNT] = {[INFERENCES] = 100000, [TIME] = 50000};
@@ -30,6 +31,11 @@ static void note_change(Machine *machine) {
 void interrupt_machine(Machine *machine) {
     machine->limits.interrupts = machine->limits.interrupts > 0 ? 2 : 1;
     note_change(machine);
+}
+
+void end_abort(Machine *machine) {
+    machine->limits.abort_again = NEVER;
+    machine->limits.is_abort_final = false;
 }
 
 void ring_timer(Machine *machine) { note_change(machine); }
@@ -137,7 +143,10 @@ static Survey survey_limits(const Machine *machine) {
             survey.exceeded = measure == TIME ? "time" : "inference";
     survey.is_slice_over =
         strikes(&survey, INFERENCES, limits->slice_end, survey.is_held * grace[INFERENCES]);
-    survey.is_aborted = limits->interrupts > (survey.is_held ? 1 : 0);
+    bool is_unheeded = strikes(&survey, TIME, limits->abort_again, survey.is_held * NEVER);
+    int presses = limits->interrupts + (limits->abort_again != NEVER);
+    survey.is_aborted =
+        is_unheeded || (limits->interrupts > 0 && presses > (survey.is_held ? 1 : 0));
     survey.is_overdue |= limits->interrupts > 0;
     return survey;
 }
@@ -181,6 +190,8 @@ Term take_interruption(Machine *machine) {
     note_change(machine); /* The ball will lift some limits. */
     if (survey.is_aborted) {
         limits->interrupts = 0;
+        limits->is_abort_final = limits->abort_again != NEVER;
+        limits->abort_again = survey.now[TIME] + HANDLER_MICROSECONDS;
         return ATOM_ABORTED;
     }
     arguments_of(survey.striking)[EXPIRY] = STRUCK;
@@ -251,6 +262,7 @@ void limits_create(Machine *machine) {
                                .list_name = atoms_intern_constant(&heap->atoms, name, strlen(name)),
                                .run_end = {NEVER, NEVER},
                                .slice_end = NEVER,
+                               .abort_again = NEVER,
                                .start_time = platform_microseconds()};
     *ensure_global(heap, &machine->globals, machine->limits.list_name) = ATOM_NIL;
     heap->memory.is_interrupted = is_interrupted;

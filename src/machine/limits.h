@@ -38,7 +38,9 @@ typedef struct {
     volatile sig_atomic_t interrupts;   /* How often Ctrl-C has been pressed, and not obeyed. */
     Term list_name;
     int64_t run_end[MEASURE_COUNT];
-    int64_t slice_end; /* In inferences. */
+    int64_t slice_end;   /* In inferences. */
+    int64_t abort_again; /* When Ctrl-C throws again, because it has not reached the prompt. */
+    bool is_abort_final; /* That has happened, so the program may no longer catch anything. */
     bool is_slice_over, is_overdue, polls_clock, is_timer_set;
     Signals signals;
     int64_t start_time;
@@ -66,6 +68,9 @@ Term exchange_limits(Machine *machine, Term list);
 /* These two may be called from a signal handler. A second Ctrl-C is not held back. */
 void interrupt_machine(Machine *machine);
 void ring_timer(Machine *machine);
+
+/* The ball of Ctrl-C has arrived. Until then it is thrown again and again. */
+void end_abort(Machine *machine);
 
 /* Limits of the run. */
 

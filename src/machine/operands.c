@@ -80,8 +80,7 @@ bool are_unifiable(Machine *machine, Term left, Term right) {
     Heap *heap = &machine->heap;
     Trial trial = begin_trial(heap);
     bool unified = unify_slowly(machine, left, right);
-    bool is_undecided =
-        unified && (heap->pending_goals != trial.pending_goals || machine->program.occurs_check);
+    bool is_undecided = unified && heap->pending_goals != trial.pending_goals;
     undo_trial(heap, trial);
     if (is_undecided) {
         Term equation = make_pair(heap, ATOM_EQUALS, left, right);

@@ -19,7 +19,7 @@ static inline const Code *use_clause(Machine *machine, Predicate *predicate, Cla
                                      ClauseVisitor *visit, const Choice *level) {
     size_t arity = functor_arity(predicate->functor);
     const Code *next = machine->routines.proceed;
-    if (visit || (!is_rule(clause) && !machine->program.occurs_check)) {
+    if (visit || !is_rule(clause)) {
         if (visit ? !visit(machine, predicate, clause, machine->registers)
                   : !unify_fact(&machine->heap, clause, machine->registers, arity))
             next = machine->program.fail;

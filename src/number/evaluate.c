@@ -120,6 +120,8 @@ static Term enter(Evaluation *evaluation, Term term) {
     if (!is_structure(term) || (heap->strict && !is_evaluable(arithmetic, functor_of(term))))
         return leaf_value(arithmetic, term);
     if (UNLIKELY(++evaluation->entered > SHORT_WALK) && !mark_cell(heap, cell_of(term))) {
+        /* With chance in it, the work can still be exponential. */
+        heed_interruption(&heap->memory);
         Term *known = pair_table_find(&evaluation->repeated, term, 0);
         if (known && *known == NO_TERM)
             return type_error_with_hint(heap, atom_named(heap, "expression"), evaluation->root,

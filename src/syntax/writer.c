@@ -387,8 +387,10 @@ static void invent_names(Writer *writer, Term root) {
     Term underscore = atom_named(heap, "_");
     ARRAY(Term) variables = {0};
     size_t base = heap->work.count;
+    size_t steps = 0;
     for (work_push(heap, root); heap->work.count > base;) {
         Term term = work_pop(heap);
+        heed_now_and_then(&heap->memory, ++steps);
         for (size_t index = is_compound(term) ? arity_of(term) : 0; index > 0; index--)
             work_push(heap, part_of(writer, term, index - 1));
         Term *name = is_variable(term) ? pair_table_insert(&writer->names, term, 0) : NULL;
@@ -430,7 +432,9 @@ static bool write_whole(Syntax *syntax, Buffer *output, Stream *stream, Term ter
         invent_names(&writer, term);
     unsigned priority = (unsigned)(MAX_PRIORITY - options.priority_below_max);
     write_term(&writer, (Task){term, 1, priority, WRITE_TERM});
-    while (writer.tasks.count > 0) {
+    for (size_t steps = 1; writer.tasks.count > 0; steps++) {
+        heed_now_and_then(&heap->memory,
+                          steps); /* A shared term can be exponential when written. */
         perform(&writer, writer.tasks.items[--writer.tasks.count]);
         if (stream && output->length >= PIECE_SIZE && !pass_on(output, stream))
             return false;

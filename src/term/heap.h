@@ -14,6 +14,8 @@ typedef struct {
     size_t count, capacity;
 } WorkStack;
 
+typedef enum { OCCURS_UNCHECKED, OCCURS_FAILS, OCCURS_ERROR } OccursCheck;
+
 typedef struct {
     Term *top;
     Term *boundary;  /* Cells below this outlive backtracking, so their changes are trailed. */
@@ -21,12 +23,13 @@ typedef struct {
     Term *alarm;     /* Once the top passes this, the machine attends to it at the next goal. */
     Term *floor;     /* Backtracking keeps the cells below this: see keep_from_backtracking. */
     Term *base, *limit, *end, *trail_base;
-    Term pending_goals; /* To run before the next goal, newest first: a list. */
-    Term error;         /* The formal part of a pending error, or NO_TERM. */
-    Term error_context; /* Its context, or NO_TERM for the name of the running built-in. */
-    bool strict;        /* Strict ISO mode. */
-    WorkStack work;     /* See walk.h. */
-    uint64_t *marks;    /* One bit for each cell, all clear between walks. */
+    Term pending_goals;       /* To run before the next goal, newest first: a list. */
+    Term error;               /* The formal part of a pending error, or NO_TERM. */
+    Term error_context;       /* Its context, or NO_TERM for the name of the running built-in. */
+    bool strict;              /* Strict ISO mode. */
+    OccursCheck occurs_check; /* The flag. */
+    WorkStack work;           /* See walk.h. */
+    uint64_t *marks;          /* One bit for each cell, all clear between walks. */
     size_t first_marked, last_marked;
     Memory memory;
     AtomTable atoms;
@@ -155,6 +158,16 @@ static inline void undo_trial(Heap *heap, Trial trial) {
     undo_trail(heap, trial.trail_top);
     heap->boundary = trial.boundary;
     heap->pending_goals = trial.pending_goals;
+}
+
+/* Makes its bindings real, for a trial that has only unified. */
+static inline void keep_trial(Heap *heap, Trial trial) {
+    Term *kept = trial.trail_top;
+    for (const Term *entry = kept; entry < heap->trail_top; entry++)
+        if (cell_of(*entry) < trial.boundary)
+            *kept++ = *entry;
+    heap->trail_top = kept;
+    heap->boundary = trial.boundary;
 }
 
 #endif

@@ -40,6 +40,12 @@ static inline void heed_interruption(Memory *memory) {
         memory_exhausted(memory);
 }
 
+/* For a loop of short steps, which counts them. */
+static inline void heed_now_and_then(Memory *memory, size_t steps) {
+    if (UNLIKELY(steps % 4096 == 0))
+        heed_interruption(memory);
+}
+
 void memory_destroy(Memory *memory);
 /* Sets some memory aside, if it can. That is let go when malloc fails, to handle the error with. */
 void memory_keep_ballast(Memory *memory);

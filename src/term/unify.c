@@ -1,5 +1,6 @@
 /* unify.c: unification and the standard order, as walks over two terms in step. */
 #include "term/unify.h"
+#include "term/occurs.h"
 #include "term/walk.h"
 #include <math.h>
 
@@ -126,12 +127,41 @@ static bool unify_small(Heap *heap, Term left, Term right, size_t *room) {
     return true;
 }
 
-bool unify(Heap *heap, Term left, Term right) {
+static inline bool unify_unchecked(Heap *heap, Term left, Term right) {
     left = dereference(left);
     right = dereference(right);
     if (are_distinct_compounds(left, right))
         return unify_small(heap, left, right, &(size_t){SHORT_WALK});
     return unify_leaves(heap, left, right);
+}
+
+/* Many callers of unify take false for a plain "no" and go on. So an error is not left pending:
+ * the unification stands, and the next goal throws. */
+static bool unify_checked(Heap *heap, Term left, Term right, OccursCheck check) {
+    Trial trial = begin_trial(heap);
+    bool unified = unify_unchecked(heap, left, right);
+    Term cycle = unified ? find_cyclic_binding(heap, trial, left) : NO_TERM;
+    if (!unified || (cycle != NO_TERM && check != OCCURS_ERROR)) {
+        undo_trial(heap, trial);
+        return false;
+    }
+    keep_trial(heap, trial);
+    if (cycle != NO_TERM) {
+        heap->pending_goals = trial.pending_goals;
+        Term ball = make_pair(heap, ATOM_ERROR, cycle, make_variable(heap));
+        schedule_goal(heap, MAKE_UPCALL(heap, THROW, ball));
+    }
+    return true;
+}
+
+bool unify(Heap *heap, Term left, Term right) {
+    return LIKELY(heap->occurs_check == OCCURS_UNCHECKED)
+               ? unify_unchecked(heap, left, right)
+               : unify_checked(heap, left, right, heap->occurs_check);
+}
+
+bool unify_with_occurs_check(Heap *heap, Term left, Term right) {
+    return unify_checked(heap, left, right, OCCURS_FAILS);
 }
 
 #define ORDER(left, right) (((left) > (right)) - ((left) < (right)))

@@ -5,8 +5,10 @@
 #include "term/heap.h"
 
 /* After a failure some bindings may remain, until backtracking or undo_trial. Binding an
- * attributed variable schedules '$wake'(Attributes, Value). */
+ * attributed variable schedules '$wake'(Attributes, Value). This obeys the flag occurs_check. */
 bool unify(Heap *heap, Term left, Term right);
+/* This fails where it would make a cycle, whatever the flag says. */
+bool unify_with_occurs_check(Heap *heap, Term left, Term right);
 
 /* The standard order of terms: negative, zero or positive. */
 int compare_terms(Heap *heap, Term left, Term right);

@@ -25,6 +25,7 @@
     X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
     X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
     X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
+    X(THROW,             "throw",              1, "For the flag occurs_check, when it is error.")  \
     X(SLEEP,             "sleep",              1, "Sleeps on, in the next slice.")                 \
     /* Put into clauses by the compiler. */                                                        \
     X(SCHEDULE,          "$schedule",          1, "Has a goal run next.")                          \
@@ -32,7 +33,7 @@
     X(FINDALL_ADD,       "$findall_add",       1, "Keeps one of its answers.")                     \
     X(FINDALL_COLLECT,   "$findall_collect",   2, "Takes them all.")                               \
     X(SAME_CONTEXT,      "$call_in_same_context", 1, "A meta-call in a transparent clause.")       \
-    X(UNIFY_CHECKING,    "unify_with_occurs_check", 2, "For the flag occurs_check.")               \
+    X(UNIFY,             "$unify",             2, "Unifies in C, which obeys occurs_check.")       \
     /* From the clients. */                                                                        \
     X(CALL_TEXT,         "$call_text",         2, "Reads a query, and calls it.")                  \
     X(LOAD_FOR_CLIENT,   "$load_for_client",   1, "Consults a file or a text; throws if it errs.") \
