@@ -50,6 +50,8 @@ listed_item(Listed, Item) :-
     ->  must_be(atom, NewName),
         '$plain_export'(Indicator, Export),
         Item = Export-NewName
+    ;   atom(Listed)
+    ->  Item = Listed/0-Listed
     ;   '$plain_export'(Listed, Export),
         ( Export = Name/_ -> Item = Export-Name ; Item = Export )
     ).

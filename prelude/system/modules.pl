@@ -49,8 +49,14 @@ property(exported_operators(Operators), Module) :-
     ).
 
 % '$start_module'(+Name, +Exports, +File, -Module): one of the few names that the prelude keeps
-% is changed, so that the program's module and the library stay apart.
+% is changed, so that the program's module and the library stay apart. An unbound Name is that of
+% the file.
 '$start_module'(Name, Exports, File, Module) :-
+    (   var(Name)
+    ->  file_base_name(File, Base),
+        file_name_extension(Name, _, Base)
+    ;   true
+    ),
     must_be(atom, Name),
     must_be(list, Exports),
     '$modules'(Modules),
