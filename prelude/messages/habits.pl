@@ -72,6 +72,9 @@ habit([t(number, _, From, End, _, _)|_], [t(name, Word, End, To, _, _)|_], _, 1,
 habit([t(variable, _, _, From, _, _)|_], After, _, 1.5, method(Name), From-To, [From-To-' - ']) :-
     After = [t(name, '.', From, To, _, _), t(name, Name, To, _, _, _)|_],
     Name \== pl.
+habit([t(variable, Name, _, From, _, _)|Earlier], After, _, 1.5, dict, From-To, [From-To-' - ']) :-
+    After = [t(name, '.', From, To, _, _), t(variable, _, To, _, _, _)|_],
+    memberchk(t(variable, Name, _, _, _, _), Earlier).
 habit([t(variable, Name, From, End, _, _)|_], [t(_, Quoted, End, Last, _, _)|_], _, 1.5,
       prime(Name), From-To, [End-To-'', Closing-Last-'']) :-
     sub_atom(Quoted, 0, 1, _, '\''),

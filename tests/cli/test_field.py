@@ -14,3 +14,17 @@ class Modules(CommandLineTest):
         program = """:- use_module(bell, [ring]).
             main :- ring, ( current_predicate(ring/1) -> write(too_many) ; true )."""
         self.assertEqual(self.run_main(program), ("ding", ""))
+
+
+class Recovery(CommandLineTest):
+    def test_no_piece_of_a_rule_with_fields_is_loaded_as_a_clause(self):
+        output, messages = self.run_main("""\
+restock(Shelf, Item, Next) :-
+    Shelf.Item = 0,
+    Next = Shelf.put(Item, Shelf.Item),
+    order(Item).
+main :- forall(( member(P, [order/1, put/2, restock/3]), current_predicate(P) ), print(P)).
+""", status=1)
+        self.assertEqual(output, "")
+        self.assertIn("2:10: error: this is a dict", messages)
+        self.assertNotIn("full stop", messages)
