@@ -92,7 +92,7 @@ last_code(ascii, 127).
 last_code(white, 32).
 last_code(cntrl, 0x2029).
 last_code(digit, 0'9).
-last_code(decimal, 0'9).
+last_code(decimal, 0x1FFFF).
 last_code(space, 0x3000).
 last_code(print, 0x10FFFF).
 last_code(graph, 0x10FFFF).
@@ -112,27 +112,29 @@ last_code(to_upper(_), 0x10FFFF).
 last_code(digit(_), 0'9).
 last_code(xdigit(_), 0'f).
 
-has_type(alnum, Code, _) :- in_class(Code, [lower, upper, digit, caseless]).
-has_type(alpha, Code, _) :- in_class(Code, [lower, upper, caseless]).
-has_type(csym, Code, _) :- in_class(Code, [lower, upper, digit, underscore, caseless]).
-has_type(csymf, Code, _) :- in_class(Code, [lower, upper, underscore, caseless]).
-has_type(prolog_var_start, Code, _) :- in_class(Code, [upper, underscore]).
-has_type(prolog_atom_start, Code, _) :- in_class(Code, [lower, caseless]).
+has_type(alnum, Code, _) :- ( '$character_has'(Code, alphabetic) ; '$character_has'(Code, decimal) ).
+has_type(alpha, Code, _) :-
+    ( '$character_has'(Code, alphabetic) ; Code > 127, '$character_has'(Code, decimal) ).
+has_type(csym, Code, _) :- ( Code == 0'_ ; has_type(alnum, Code, _) ).
+has_type(csymf, Code, _) :- ( Code == 0'_ ; has_type(alpha, Code, _) ).
+has_type(prolog_var_start, Code, _) :- '$character_class'(Code, upper).
+has_type(prolog_atom_start, Code, _) :- '$character_class'(Code, lower).
 has_type(prolog_identifier_continue, Code, _) :-
-    in_class(Code, [lower, upper, digit, underscore, caseless, mark]).
+    '$character_class'(Code, Class),
+    memberchk(Class, [lower, upper, digit, mark]).
 has_type(prolog_symbol, Code, _) :- '$character_class'(Code, symbol).
 has_type(ascii, Code, _) :- Code >= 0, Code =< 127.
 has_type(white, Code, _) :- memberchk(Code, ` \t`).
 has_type(cntrl, Code, _) :-
     ( between(0, 31, Code) ; between(127, 159, Code) ; between(0x2028, 0x2029, Code) ).
 has_type(digit, Code, _) :- Code >= 0'0, Code =< 0'9.
-has_type(decimal, Code, _) :- has_type(digit, Code, _).
+has_type(decimal, Code, _) :- '$character_has'(Code, decimal).
 has_type(space, Code, _) :- '$character_class'(Code, layout).
-has_type(print, Code, _) :- '$character_class'(Code, _), \+ has_type(cntrl, Code, _).
+has_type(print, Code, _) :- '$character_has'(Code, assigned), \+ has_type(cntrl, Code, _).
 has_type(graph, Code, _) :- has_type(print, Code, _), \+ has_type(space, Code, _).
-has_type(lower, Code, _) :- '$character_class'(Code, lower).
-has_type(upper, Code, _) :- '$character_class'(Code, upper).
-has_type(punct, Code, _) :- in_class(Code, [symbol, punctuation, underscore, mark]).
+has_type(lower, Code, _) :- '$character_has'(Code, lowercase).
+has_type(upper, Code, _) :- '$character_has'(Code, uppercase).
+has_type(punct, Code, _) :- has_type(graph, Code, _), \+ has_type(alnum, Code, _).
 has_type(end_of_file, -1, _).
 has_type(end_of_line, Code, _) :- between(0'\n, 0'\r, Code).
 has_type(newline, 0'\n, _).
@@ -156,10 +158,6 @@ has_type(xdigit(Weight), Code, _) :-
     '$character_cases'(Code, _, Lower),
     string_code(Index, "0123456789abcdef", Lower),
     Weight is Index - 1.
-
-in_class(Code, Classes) :-
-    '$character_class'(Code, Class),
-    memberchk(Class, Classes).
 
 brackets(0'(, 0')).
 brackets(0'[, 0']).

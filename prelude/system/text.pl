@@ -120,7 +120,7 @@ string_to_atom(String, Atom) :-
     (   var(String)
     ->  atom_string(Atom, String)
     ;   atom_string(Own, String),
-        ( var(Atom) -> Atom = Own ; atom_string(Atom, Text), atom_string(Own, Text) )
+        ( var(Atom) -> Atom = Own ; atom_string(Own, Atom) )
     ).
 
 % string_code/3 comes here when its index is unbound. The last answer leaves no choice point.

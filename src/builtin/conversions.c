@@ -51,13 +51,28 @@ static bool builtin_char_code(Machine *machine, const Term *arguments) {
 
 /* Atoms and numbers, and their spellings. */
 
+/* Whether a variable comes before anything that is wrong with the list. */
+static bool is_open_spelling(Heap *heap, Term list) {
+    size_t count;
+    Term end = skip_list(list, &count);
+    bool has_chars = count > 0 && character_of(heap, head_of(list)) >= 0;
+    for (; count > 0; count--, list = tail_of(list)) {
+        Term element = head_of(list);
+        if (has_chars ? character_of(heap, element) < 0 : !is_character_code(element))
+            return is_variable(element);
+    }
+    return is_variable(end);
+}
+
 /* Reads the list in atom_codes(Term, List) and the like. When Term is bound the list may be
- * incomplete, and then the text's bytes are NULL. */
+ * incomplete, and then the text's bytes are NULL. The standard checks all the known elements of
+ * such a list, and SWI-Prolog only those before the first variable. */
 static bool expect_spelling(Heap *heap, const Term *arguments, TextKind kind, Text *text) {
-    bool is_output = !is_variable(arguments[0]);
-    unsigned kinds = heap->strict && kind != TEXT_STRING ? (unsigned)kind : TEXT_LIST | TEXT_STRING;
-    if (!(is_output && is_variable(arguments[1]))) {
-        if (expect_text(heap, arguments[1], kinds, text))
+    bool is_output = !is_variable(arguments[0]), is_strict = heap->strict && kind != TEXT_STRING;
+    if (!(is_output
+          && (is_strict ? is_variable(arguments[1]) : is_open_spelling(heap, arguments[1])))) {
+        if (expect_text(heap, arguments[1], is_strict ? (unsigned)kind : TEXT_LIST | TEXT_STRING,
+                        text))
             return true;
         if (!is_output || !is_atom_named(heap, heap->error, "instantiation_error"))
             return false;
@@ -200,27 +215,27 @@ static bool builtin_string_lower(Machine *machine, const Term *arguments) {
     return change_case(&machine->heap, arguments, to_lowercase, TEXT_STRING);
 }
 
-static const char *class_name(int32_t character) {
-    static const char *const names[] = {[CLASS_LOWER] = "caseless",
-                                        [CLASS_UPPER] = "underscore",
-                                        [CLASS_DIGIT] = "digit",
-                                        [CLASS_MARK] = "mark",
-                                        [CLASS_SYMBOL] = "symbol",
-                                        [CLASS_SOLO] = "punctuation",
-                                        [CLASS_PUNCTUATION] = "punctuation",
-                                        [CLASS_LAYOUT] = "layout",
-                                        [CLASS_INVISIBLE] = "invisible",
-                                        [CLASS_CONTROL] = "control"};
-    if (is_lowercase(character))
-        return "lower";
-    return is_uppercase(character) ? "upper" : names[character_class(character)];
-}
-
 static bool builtin_character_class(Machine *machine, const Term *arguments) {
+    static const char *const names[] = {"lower", "upper",       "digit",  "mark",      "symbol",
+                                        "solo",  "punctuation", "layout", "invisible", "control"};
     Heap *heap = &machine->heap;
     int32_t code = (int32_t)small_integer_value(arguments[0]);
     return is_character_code(arguments[0])
-           && unify(heap, arguments[1], atom_named(heap, class_name(code)));
+           && unify(heap, arguments[1], atom_named(heap, names[character_class(code)]));
+}
+
+static bool builtin_character_has(Machine *machine, const Term *arguments) {
+    static const char *const names[] = {"assigned", "alphabetic", "lowercase", "uppercase",
+                                        "decimal"};
+    int property = index_of_name(&machine->heap, arguments[1], names, COUNT_OF(names));
+    return is_character_code(arguments[0]) && property >= 0
+           && character_has((int32_t)small_integer_value(arguments[0]),
+                            (CharacterProperty)property);
+}
+
+static bool builtin_character_width(Machine *machine, const Term *arguments) {
+    int width = character_width((int32_t)small_integer_value(arguments[0]));
+    return unify(&machine->heap, arguments[1], make_small_integer(width));
 }
 
 static bool builtin_character_cases(Machine *machine, const Term *arguments) {
@@ -267,7 +282,11 @@ const Builtin conversion_builtins[] = {
     {"string_lower", 2, builtin_string_lower, PURE, "+Text, ?String",
      "String is Text in small letters."},
     {"$character_class", 2, builtin_character_class, PURE, "+Code, ?Class",
-     "Class names the kind of character that Code is."},
+     "Class names the part that Code plays in Prolog text."},
+    {"$character_has", 2, builtin_character_has, PURE, "+Code, +Property",
+     "Code is assigned, alphabetic, lowercase, uppercase or decimal."},
+    {"$character_width", 2, builtin_character_width, PURE, "+Code, ?Width",
+     "A terminal gives Code this many columns."},
     {"$character_cases", 3, builtin_character_cases, PURE, "+Code, ?Upper, ?Lower",
      "The codes of Code in each letter case."},
     {0},

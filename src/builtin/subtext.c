@@ -148,10 +148,9 @@ static bool find_subtext(Machine *machine, const Term *arguments, TextKind kind)
         length = count - before - after;
     else if (!is_variable(state[AFTER]) && is_variable(state[BEFORE]))
         before = count - length - after;
-    size_t start = text_offset(text, before);
-    Text rest = {text.bytes + start, text.length - start, count - before};
-    return answer_window(machine, state, text,
-                         (Window){before, length, start, start + text_offset(rest, length)});
+    size_t start = text_offset(heap, state[WHOLE], text, before),
+           end = text_offset(heap, state[WHOLE], text, before + length);
+    return answer_window(machine, state, text, (Window){before, length, start, end});
 }
 
 static bool builtin_sub_atom(Machine *machine, const Term *arguments) {
@@ -162,9 +161,9 @@ static bool builtin_sub_string(Machine *machine, const Term *arguments) {
     return find_subtext(machine, arguments, TEXT_STRING);
 }
 
-static bool unify_code_at(Heap *heap, Text text, size_t index, Term code) {
-    const char *cursor = text.bytes + text_offset(text, index - 1);
-    return unify(heap, code, make_small_integer(utf8_next(&cursor)));
+static bool unify_code_at(Heap *heap, const Term *arguments, Text text, size_t index) {
+    const char *cursor = text.bytes + text_offset(heap, arguments[1], text, index - 1);
+    return unify(heap, arguments[2], make_small_integer(utf8_next(&cursor)));
 }
 
 static bool builtin_string_code(Machine *machine, const Term *arguments) {
@@ -179,7 +178,7 @@ static bool builtin_string_code(Machine *machine, const Term *arguments) {
     }
     if (!expect_size(heap, arguments[0], &index) || index < 1 || index > text.character_count)
         return false;
-    return unify_code_at(heap, text, index, arguments[2]);
+    return unify_code_at(heap, arguments, text, index);
 }
 
 static bool builtin_get_string_code(Machine *machine, const Term *arguments) {
@@ -192,7 +191,7 @@ static bool builtin_get_string_code(Machine *machine, const Term *arguments) {
     int64_t position = is_small_integer(index) ? small_integer_value(index) : 0;
     int64_t length = (int64_t)text.character_count;
     if (position >= 1 && position <= length)
-        return unify_code_at(heap, text, (size_t)position, arguments[2]);
+        return unify_code_at(heap, arguments, text, (size_t)position);
     Term range = BUILD(heap, "range", make_small_integer(1), make_small_integer(length));
     return raise_error(heap, BUILD(heap, "domain_error", range, index));
 }

@@ -4,10 +4,16 @@
 #include "term/errors.h"
 #include "term/unify.h"
 
-/* The first element decides whether a list holds codes or characters. */
+/* The first known element decides whether a list holds codes or characters. */
 static TextKind kind_of_list(const Heap *heap, Term list, unsigned kinds) {
     if ((kinds & TEXT_LIST) != TEXT_LIST)
         return (TextKind)(kinds & TEXT_LIST);
+    if (is_variable(head_of(list))) {
+        size_t count;
+        skip_list(list, &count);
+        for (; count > 1 && is_variable(head_of(list)); count--)
+            list = tail_of(list);
+    }
     return character_of(heap, head_of(list)) >= 0 ? TEXT_CHARS : TEXT_CODES;
 }
 
@@ -127,25 +133,14 @@ bool unify_text(Heap *heap, Term term, Text text, TextKind kind) {
     return unify(heap, term, make_text(heap, text, kind));
 }
 
-/* How many characters start in eight bytes. */
-static size_t count_starts(const char *bytes) {
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return (size_t)(((~word >> 7 | word >> 6) & ones) * ones >> 56);
-}
-
-size_t text_offset(Text text, size_t index) {
+size_t text_offset(const Heap *heap, Term source, Text text, size_t index) {
     if (text.length == text.character_count)
         return index;
     if (index == text.character_count)
         return text.length;
-    size_t offset = 0;
-    for (; index >= 8; offset += 8)
-        index -= count_starts(text.bytes + offset);
-    while (is_continuation_byte(text.bytes[offset]) || index-- > 0)
-        offset++;
-    return offset;
+    bool is_stored =
+        is_string(source) || (is_atom(source) && !heap->atoms.entries[atom_index(source)].borrowed);
+    return is_stored ? stored_text_offset(text, index) : utf8_skip(text.bytes, index);
 }
 
 Text text_between(Text text, size_t start, size_t end) {

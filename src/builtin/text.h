@@ -40,8 +40,9 @@ static inline bool is_same_text(Text left, Text right) {
 
 static inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
 
-/* The byte offset of a character, for an index up to the character count. */
-size_t text_offset(Text text, size_t index);
+/* The byte offset of a character, for an index up to the character count. The text is all of that
+ * of `source`. For an atom or a string this takes constant time. */
+size_t text_offset(const Heap *heap, Term source, Text text, size_t index);
 /* The offset of the character after the one at `offset`. */
 static inline size_t text_step(Text text, size_t offset) {
     const char *cursor = text.bytes + offset;

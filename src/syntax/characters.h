@@ -1,6 +1,6 @@
 /* characters.h: the part that each Unicode character plays in Prolog text, and its case.
  *
- * The tables follow Unicode 14, whatever the locale. An unassigned code counts as its neighbour.
+ * The tables follow the Unicode data, whatever the locale: see docs/unicode.md.
  */
 #ifndef HORNLET_CHARACTERS_H
 #define HORNLET_CHARACTERS_H
@@ -11,13 +11,13 @@ typedef enum {
     CLASS_LOWER,       /* Starts an atom: a lowercase letter, or one that has no case. */
     CLASS_UPPER,       /* Starts a variable: a capital letter or the underscore. */
     CLASS_DIGIT,       /* 0 to 9. */
-    CLASS_MARK,        /* Only continues a name: a combining accent. */
+    CLASS_MARK,        /* Only continues a name: an accent, or another script's digit. */
     CLASS_SYMBOL,      /* Sticks to others of its class, as in =.. */
     CLASS_SOLO,        /* An atom by itself: ! ; */
     CLASS_PUNCTUATION, /* ( ) [ ] { } , | % and the three quotes. */
     CLASS_LAYOUT,      /* Line ends, and spaces of any width. */
     CLASS_INVISIBLE,   /* Has no width: a joiner, a soft hyphen, a byte order mark. */
-    CLASS_CONTROL      /* Also private codes, and any number that is not a character. */
+    CLASS_CONTROL      /* Also private and unassigned codes, and what is no character. */
 } CharacterClass;
 
 extern const unsigned char ascii_classes[128];
@@ -42,14 +42,23 @@ static inline bool is_line_end(int32_t character) {
 int32_t to_uppercase(int32_t character);
 int32_t to_lowercase(int32_t character);
 
-/* Both are false of a letter that has no case, and of the underscore. */
-bool is_uppercase(int32_t character);
-bool is_lowercase(int32_t character);
+typedef enum {
+    IS_ASSIGNED,
+    IS_ALPHABETIC,
+    IS_LOWERCASE,
+    IS_UPPERCASE,
+    IS_DECIMAL /* A digit of any script. */
+} CharacterProperty;
+
+bool character_has(int32_t character, CharacterProperty property);
+
+/* How many columns a terminal gives it: 0, 1 or 2. */
+int character_width(int32_t character);
 
 /* The ASCII character that a typographic dash or a curly quote stands for; any other as it is. */
 int32_t plain_equivalent(int32_t character);
 
-/* Whether the text, without quotes, is read as one name. */
+/* Whether the text is written without quotes. If so, it is read as one name. */
 bool is_bare_name(Text text);
 
 #endif

@@ -72,8 +72,9 @@ static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed, bool is_pri
     if (atoms->first_free == 0 && atoms->count == atoms->capacity)
         grow_table(atoms);
     if (!borrowed) {
-        char *bytes = memory_allocate(atoms->memory, text.length + 1);
-        text.bytes = text.length > 0 ? memcpy(bytes, text.bytes, text.length) : bytes;
+        char *bytes = memory_allocate(atoms->memory, stored_text_size(text));
+        store_text(bytes, text);
+        text.bytes = bytes;
         atoms->recent_bytes += text.length + ENTRY_OVERHEAD_BYTES;
     }
     size_t index = atoms->first_free != 0 ? atoms->first_free : atoms->count++;
@@ -118,7 +119,7 @@ void atoms_create(AtomTable *atoms, Memory *memory, bool strict) {
 
 static void free_entry(AtomTable *atoms, AtomEntry *entry) {
     if (entry->text.bytes && !entry->borrowed)
-        memory_free(atoms->memory, (char *)entry->text.bytes, entry->text.length + 1);
+        memory_free(atoms->memory, (char *)entry->text.bytes, stored_text_size(entry->text));
     entry->text.bytes = NULL;
 }
 

@@ -116,14 +116,13 @@ Term make_float(Heap *heap, double value) {
 }
 
 Term make_string(Heap *heap, Text text) {
-    size_t size = 2 + text.length / sizeof(Term) + 1;
+    size_t size = 2 + (stored_text_size(text) + sizeof(Term) - 1) / sizeof(Term);
     Term box = make_box(heap, BOX_STRING, size);
     uint64_t *words = box_words(box);
     words[0] = text.length;
     words[1] = text.character_count;
     words[size - 1] = 0;
-    if (text.length > 0)
-        memcpy(words + 2, text.bytes, text.length);
+    store_text((char *)(words + 2), text);
     return box;
 }
 

@@ -177,7 +177,7 @@ static inline Functor callable_functor(Term callable) {
 /* Boxes: a header, then raw words. Equal values have equal words, padding included.
  *   a float        its bits
  *   a big integer  its magnitude in 64-bit limbs, least significant first, the last not zero
- *   a string       its length in bytes, its length in characters, then UTF-8 and a NUL */
+ *   a string       its length in bytes, its length in characters, then what store_text writes */
 
 typedef enum { BOX_FLOAT, BOX_POSITIVE, BOX_NEGATIVE, BOX_STRING } BoxKind;
 

@@ -28,3 +28,39 @@ size_t utf8_encode(int32_t character, char bytes[MAX_UTF8_LENGTH]) {
     bytes[0] = (char)(0xF00 >> length | character);
     return length;
 }
+
+/* How many characters start in eight bytes. */
+static size_t count_starts(const char *bytes) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return (size_t)(((~word >> 7 | word >> 6) & ones) * ones >> 56);
+}
+
+size_t utf8_skip(const char *bytes, size_t count) {
+    size_t offset = 0;
+    for (; count >= 8; offset += 8)
+        count -= count_starts(bytes + offset);
+    while ((bytes[offset] & 0xC0) == 0x80 || count-- > 0)
+        offset++;
+    return offset;
+}
+
+void store_text(char *room, Text text) {
+    if (text.length > 0)
+        memcpy(room, text.bytes, text.length);
+    room[text.length] = '\0';
+    uint64_t offset = 0;
+    for (size_t index = 0; index < milestone_count(text); index++) {
+        offset += utf8_skip(room + offset, MILESTONE_DISTANCE);
+        memcpy(room + text.length + 1 + index * sizeof offset, &offset, sizeof offset);
+    }
+}
+
+size_t stored_text_offset(Text text, size_t index) {
+    size_t passed = milestone_count(text) > 0 ? index / MILESTONE_DISTANCE : 0;
+    uint64_t offset = 0;
+    if (passed > 0)
+        memcpy(&offset, text.bytes + text.length + 1 + (passed - 1) * sizeof offset, sizeof offset);
+    return (size_t)offset + utf8_skip(text.bytes + offset, index - passed * MILESTONE_DISTANCE);
+}

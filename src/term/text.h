@@ -32,6 +32,24 @@ static inline int32_t utf8_next(const char **cursor) {
     return character;
 }
 
+/* The offset after `count` characters, when there is at least one more. */
+size_t utf8_skip(const char *bytes, size_t count);
+
+/* An atom or a string stores its bytes and a NUL. Unless it is all ASCII, *milestones* follow: the
+ * offset of every 128th character, so that finding any character takes constant time. */
+enum { MILESTONE_DISTANCE = 128 };
+
+static inline size_t milestone_count(Text text) {
+    return text.length == text.character_count ? 0
+                                               : (text.character_count - 1) / MILESTONE_DISTANCE;
+}
+static inline size_t stored_text_size(Text text) {
+    return text.length + 1 + milestone_count(text) * sizeof(uint64_t);
+}
+void store_text(char *room, Text text);
+/* For an index below the character count. */
+size_t stored_text_offset(Text text, size_t index);
+
 static inline Text string_text(Term string) {
     const uint64_t *words = box_words(string);
     return (Text){(const char *)(words + 2), (size_t)words[0], (size_t)words[1]};
