@@ -7,6 +7,7 @@
 
 :- use_module(libraries).
 :- use_module(loader_state).
+:- use_module(stream_options).
 
 :- meta_predicate
     consult(:), reconsult(:), '[|]'(:, +), ensure_loaded(:), use_module(:), use_module(:, +),
@@ -72,7 +73,7 @@ load_files(Files) :-
 
 %!  load_files(:Files, +Options) is det.
 %   As consult/1, with the options if(true), if(changed), if(not_loaded), if(exists),
-%   imports(Imports), reexport(true) and stream(Stream). Others are ignored.
+%   imports(Imports), reexport(true), encoding(Name) and stream(Stream). Others are ignored.
 load_files(Qualified, Options) :-
     strip_module(Qualified, Module, Files),
     must_be(list, Options),
@@ -98,6 +99,7 @@ load_file(Specification, Options, Module, File) :-
     (   memberchk(stream(Stream), Options)
     ->  must_be(atom, Specification),
         File = Specification,
+        forall(memberchk(encoding(Name), Options), set_stream(Stream, encoding(Name))),
         '$load'(stream(Stream), File, Module)
     ;   Specification == user
     ->  keyboard_name(File),
@@ -105,7 +107,9 @@ load_file(Specification, Options, Module, File) :-
     ;   setting(if(When), Options, true),
         ( When == exists -> exists_source(Specification) ; true ),
         find_from_here(Specification, File),
-        ( is_current(When, File) -> true ; '$load'(file, File, Module) )
+        setting(encoding(Name), Options, utf8),
+        encoding_named(Name, load_files/2, Encoding),
+        ( is_current(When, File) -> true ; '$load'(file(Encoding), File, Module) )
     ).
 
 setting(Option, Options, Default) :-
@@ -134,7 +138,7 @@ is_whole(File) :-
 
 has_changed(File) :-
     ( Part = File ; included(Part, File) ),
-    read_at(Part, Then),
+    read_at(Part, Then, _),
     catch(time_file(Part, Now), error(_, _), fail),
     Now =\= Then,
     exists_file(Part),
@@ -149,7 +153,9 @@ has_changed(File) :-
 make :-
     '$changed_files'(Files),
     forall(( member(File, Files), once(loaded(File, Module)) ),
-           load_files(Module:File, [if(changed)])).
+           (   ( read_at(File, _, Encoding) -> true ; Encoding = utf8 ),
+               load_files(Module:File, [if(changed), encoding(Encoding)])
+           )).
 
 %!  exists_source(+File) is semidet.
 %   There is such a file or library(Name) to load.

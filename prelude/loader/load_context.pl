@@ -86,7 +86,8 @@ style(Style) :-
     member(Style, [singleton, discontiguous, no_effect, var_branches, charset, atom]).
 
 %!  encoding(+Encoding) is det.
-%   Accepted as a directive. The encoding of a file is found out from its bytes.
+%   As a directive, says that the rest of the file is in Encoding, such as utf8 or iso_latin_1.
+%   A byte order mark overrules it.
 encoding(Encoding) :-
     must_be(atom, Encoding).
 

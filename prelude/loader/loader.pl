@@ -14,11 +14,12 @@
 :- use_module(load_hooks).
 :- use_module(loader_state).
 :- use_module(pasted_text).
+:- use_module(readable).
 :- use_module(recovery).
-:- use_module(source_files).
+:- use_module(source_text).
 :- use_module(sources).
 
-% '$load'(+From, +File, +Module): From is file, or else stream(Stream) or text(Text), named File.
+% '$load'(+From, +File, +Module): From is file(Encoding), stream(Stream) or text(Text), named File.
 % Two files may consult each other: the second call finds the first under way.
 '$load'(_, File, _) :-
     reading(File, File),
@@ -31,7 +32,8 @@
     ;   From = text(Given)
     ->  atom_string(Text, Given),
         Read = read_text(Text, Source)
-    ;   file_text(File, Text),
+    ;   From = file(Encoding),
+        file_text(File, Encoding, Module, Text),
         Read = read_text(Text, Source)
     ),
     '$source_module'(Outer),
@@ -44,12 +46,12 @@ read_whole(Read, File) :-
     once(Read),
     withdraw_all(unfinished(File)).
 
-file_text(File, Text) :-
+file_text(File, Encoding, Module, Text) :-
     time_file(File, Time),
-    read_source(File, Saved),
-    '$source_module'(Module),
+    read_source(File, Encoding, Saved, Stray),
     program_text(File, Module, Saved, Text),
-    sig_atomic(( withdraw_all(read_at(File, _)), remember(read_at(File, Time)) )).
+    ( Text == '' -> true ; '$warn_of_stray_byte'(Stray, File, Saved) ),
+    sig_atomic(( withdraw_all(read_at(File, _, _)), remember(read_at(File, Time, Encoding)) )).
 
 begin_file(File, Module) :-
     ( loaded(File, _) -> note_reload(File) ; true ),
@@ -79,12 +81,8 @@ read_text(Text, Source) :-
     keep_source(File, Text),
     forall(text_read(Text), true),
     keep_source_module(File, 0),
-    setup_call_cleanup(
-        open_string(Text, Stream),
-        (   skip_script_line(Text, Stream),
-            read_stream(Source)
-        ),
-        close(Stream)).
+    warn_of_skipped_line(File, Text),
+    setup_call_cleanup(open_program(Text, Stream), read_stream(Source), close(Stream)).
 
 read_stream(Source) :-
     Source = source(Stream, File, Owner, _),
@@ -94,12 +92,6 @@ read_stream(Source) :-
 finish_definitions :-
     '$close_rules',
     settle_asserted.
-
-skip_script_line(Text, Stream) :-
-    (   sub_string(Text, 0, _, _, "#!")
-    ->  read_line_to_string(Stream, _)
-    ;   true
-    ).
 
 read_terms(Source) :-
     Source = source(Stream, File, _, _),
@@ -225,6 +217,9 @@ directive(Goal, Module, Source, Place) :-
     ->  throw(error(instantiation_error, _))
     ;   Goal = include(Specification)
     ->  include_file(Specification, Source, Place)
+    ;   Goal = encoding(Name)
+    ->  arg(1, Source, Stream),
+        declare_encoding(Name, Stream)
     ;   conditional(Goal)
     ->  arg(1, Source, Stream),
         run_conditional(Goal, Module, Stream, Place)
@@ -259,7 +254,8 @@ include_file(Specification, source(_, _, Owner, Latest), Place) :-
     (   reading(File, Owner)
     ->  shown_file_name(File, Shown),
         '$report'(error, Place, '$message'(includes_itself(Shown)))
-    ;   file_text(File, Text),
+    ;   '$source_module'(Module),
+        file_text(File, utf8, Module, Text),
         remember(included(File, Owner)),
         read_text(Text, source(_, File, Owner, Latest))
     ).

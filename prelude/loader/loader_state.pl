@@ -2,7 +2,7 @@
 %
 % An Owner is a file that was consulted. The clauses of the files that it includes belong to it.
 :- module(loader_state,
-          [ loaded/2, included/2, read_at/2, reading/2, postponed/3, unchecked/2, scattered/2,
+          [ loaded/2, included/2, read_at/3, reading/2, postponed/3, unchecked/2, scattered/2,
             chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
@@ -16,7 +16,7 @@
     loaded/2,           % File, Module: the one that asked for it
     unfinished/1,       % File: its load is under way, or was stopped
     included/2,         % File, Owner
-    read_at/2,          % File, Time: when it had last been modified
+    read_at/3,          % File, Time, Encoding: when it had last been modified; what was asked for
     reading/2,          % File, Owner: innermost first
     postponed/3,        % Owner, Goal, Place
     chosen_flag/3,      % Owner, Flag, Value: of double_quotes and back_quotes, oldest first

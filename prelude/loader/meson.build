@@ -14,4 +14,5 @@ prelude_sources += files(
   'matching_rules.pl',
   'query_running.pl',
   'source_files.pl',
+  'source_text.pl',
 )

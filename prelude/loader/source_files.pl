@@ -1,6 +1,5 @@
 % source_files.pl: from the name that a program gives to the file that it means.
-:- module(source_files,
-          [find_source/3, path_name/2, has_source_extension/1, is_script/1, read_source/2]).
+:- module(source_files, [find_source/3, path_name/2, has_source_extension/1, is_script/1]).
 :- import_only.
 
 extension('.pl').
@@ -86,7 +85,3 @@ is_script(Path) :-
                              close(Stream)),
           error(_, _),
           fail).
-
-% Text is the whole of a program, decoded and with plain newlines.
-read_source(File, Text) :-
-    setup_call_cleanup('$open_source'(File, Stream), '$read_rest'(Stream, Text), close(Stream)).

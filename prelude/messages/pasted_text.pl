@@ -2,20 +2,24 @@
 %
 % Before a file is read, each kind of stray text in it is reported once and blanked out, so that the
 % rest loads with its lines and columns unchanged. pasted_lines.pl recognises the stray text.
-:- module(pasted_text, [program_text/4]).
+% Every change waits for cannot_load/2, so a program that is right as it stands stays as it is.
+:- module(pasted_text, [program_text/4, warn_of_skipped_line/2]).
 :- import_only.
 
 :- use_module(pasted_lines).
+:- use_module(readable).
 :- use_module(sources).
 
 % program_text(+File, +Module, +Saved, -Text): Text is the Prolog in Saved, the contents of File.
 program_text(File, Module, Saved, Text) :-
-    (   document(Saved, Kind)
+    (   document(Saved, Kind),
+        cannot_load(Saved, Module)
     ->  shown_file_name(File, Name),
         document_text(Kind, What, Advice),
         report(none, "~w is ~w, not a Prolog program: ~w"-[code(Name), What, Advice], []),
         Text = ''
-    ;   atom_concat(Shorter, '\x1A\', Saved) % DOS ended a text file so.
+    ;   atom_concat(Shorter, '\x1A\', Saved), % DOS ended a text file so.
+        cannot_load(Saved, Module)
     ->  program_text(File, Module, Shorter, Text)
     ;   '$odd_lines'(Saved, [_|_]),
         page(Saved, Module, Page),
@@ -28,6 +32,16 @@ program_text(File, Module, Saved, Text) :-
 
 report(Place, Text, Remarks) :-
     '$report'(error, Place, '$message'(worded(Text, Remarks))).
+
+% The first line of a script needs no warning.
+warn_of_skipped_line(File, Text) :-
+    (   sub_atom(Text, 0, _, _, #),
+        \+ sub_atom(Text, 0, _, _, '#!')
+    ->  '$report'(warning, place(File, 1, 0, 1),
+                  '$message'(worded("this first line was skipped, because it starts with `#`",
+                                    [help("in Prolog, a comment starts with `%`")])))
+    ;   true
+    ).
 
 % Other kinds of file.
 
@@ -59,7 +73,7 @@ is_control(Code) :-
 signature("%PDF-", pdf).
 signature("{\\rtf", rtf).
 signature("PK\3\\4\", zip).
-signature("\xD0\\xCF\\x11\\xE0\", word).
+signature("\xD0\\xCF\\x11\", word).
 signature("#!/usr/bin/perl", perl).
 signature("#!/usr/bin/env perl", perl).
 
@@ -81,10 +95,10 @@ page(Text, Module, page(Lines, Odd, Module)) :-
 remove(File, Kind, Text-Page, Result) :-
     findall(Number-Width, stray(Kind, Page, Number, Width), Found),
     sort(1, @<, Found, Strays),
-    (   Strays == []
+    Page = page(Lines, _, Module),
+    (   ( Strays == [] ; \+ cannot_load(Text, Module) )
     ->  Result = Text-Page
-    ;   Page = page(Lines, _, Module),
-        compound_name_arguments(Lines, _, List),
+    ;   compound_name_arguments(Lines, _, List),
         report_strays(Kind, Strays, File, Text, List),
         (   Kind == colours
         ->  maplist(without_colours, List, Kept)

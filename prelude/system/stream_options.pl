@@ -1,5 +1,5 @@
 % stream_options.pl: checking the options of open/4, close/2 and set_stream/2.
-:- module(stream_options, [options/4, setting/4]).
+:- module(stream_options, [options/4, setting/4, encoding_named/3]).
 :- import_only.
 
 % Settings are the known Options, checked and in their usual spelling.
@@ -47,6 +47,10 @@ setting(Option, Domain, Caller, Setting) :-
     ;   value_error(Type, Given, Formal),
         throw(error(Formal, context(system:Caller, _)))
     ).
+
+% The usual spelling of an encoding's name. Any other term is an error.
+encoding_named(Name, Caller, Encoding) :-
+    setting(encoding(Name), stream_option, Caller, encoding(Encoding)).
 
 option_type(alias,         atom,       [stream_option, stream_attribute]).
 option_type(type,          type,       [stream_option, stream_attribute]).

@@ -26,7 +26,7 @@ stream_place(Stream, Position) :-
 %!  stream_property(?Stream, ?Property) is nondet.
 %   An open Stream has this Property: file_name(File), mode(Mode), input, output, alias(Name),
 %   position(Position), end_of_stream(Where), eof_action(Action), reposition(Bool), type(Type),
-%   buffer(Kind), encoding(Name), bom(true) or tty(true).
+%   buffer(Kind), encoding(Name), newline(Kind), bom(true) or tty(true).
 stream_property(Stream, Property) :-
     (   '$strict'
     ->  check_property_query(Stream, Property)
@@ -58,7 +58,7 @@ check_property_query(Stream, Property) :-
 property(Property) :-
     memberchk(Property, [ input, output, file_name(_), mode(_), alias(_), position(_),
                           end_of_stream(_), eof_action(_), reposition(_), type(_), buffer(_),
-                          encoding(_), bom(_), tty(_) ]).
+                          encoding(_), newline(_), bom(_), tty(_) ]).
 
 %!  stream_position_data(?Field, +Position, -Value) is nondet.
 %   Value is the char_count, line_count, line_position or byte_count of a stream's Position.

@@ -13,7 +13,8 @@ open(File, Mode, Stream) :-
 
 %!  open(+File, +Mode, -Stream, +Options) is det.
 %   As open/3, with options: alias(Name), type(binary), eof_action(Action), encoding(Name),
-%   bom(Bool), buffer(Kind), newline(Kind) and reposition(Bool).
+%   bom(Bool), buffer(Kind), newline(Kind) and reposition(Bool). newline(dos) writes CR LF and
+%   drops each CR that is read, as newline(detect) also does; newline(posix) changes nothing.
 open(File, Mode, Stream, Options) :-
     options(Options, stream_option, open/4, Settings),
     forall(member(alias(Alias), Settings), check_alias_is_free(Alias)),

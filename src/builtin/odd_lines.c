@@ -50,8 +50,9 @@ static char follow_line(const char *line, const char *end, char open) {
         } else if (byte == '"' || (byte == '\'' && (cursor == line || !is_letter(cursor[-1])))) {
             open = byte; /* But not the apostrophe of "Here's the code". */
         } else if (byte == '`') {
-            const char *closing = memchr(cursor + 1, '`', (size_t)(end - cursor - 1));
-            cursor = closing ? closing : cursor;
+            if (starts_with(cursor, end, "```")) /* A fence of Markdown. */
+                break;
+            open = byte;
         }
     }
     return open;

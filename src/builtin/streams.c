@@ -9,6 +9,7 @@
 static const char *const mode_names[] = {"read", "write", "append", "update"};
 static const char *const eof_action_names[] = {"eof_code", "error", "reset"};
 static const char *const buffering_names[] = {"full", "line", "false"};
+static const char *const newline_names[] = {"posix", "dos", "detect", "detect"};
 static const char *const encoding_names[] = {"utf8",  "iso_latin_1", "octet",
                                              "ascii", "utf16be",     "utf16le"};
 
@@ -174,8 +175,48 @@ static bool builtin_open_string(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_close(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
     Stream *stream = expect_stream(machine, arguments[0]);
+    if (stream && stream->stray.line > 0 && stream->file_name != NO_TERM)
+        schedule_goal(heap, MAKE_UPCALL(heap, WARN_OF_STRAY, stream->file_name,
+                                        make_small_integer(stream->stray.line)));
     return stream && stream_close(stream);
+}
+
+/* Stray bytes, for the loader, which shows them in their line. */
+
+static bool unify_stray(Heap *heap, Term term, const Stream *stream) {
+    StreamPosition stray = stream->stray;
+    return unify(heap, term,
+                 stray.line == 0 ? atom_named(heap, "none")
+                                 : BUILD(heap, "-", make_small_integer(stray.line),
+                                         make_small_integer(stray.offset)));
+}
+
+static bool builtin_take_stray(Machine *machine, const Term *arguments) {
+    Stream *stream = expect_stream(machine, arguments[0]);
+    if (!stream || !unify_stray(&machine->heap, arguments[1], stream))
+        return false;
+    stream->stray.line = 0;
+    return true;
+}
+
+static bool builtin_from_utf8(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Text saved = atom_text(heap, arguments[0]);
+    if (saved.length == saved.character_count)
+        return unify(heap, arguments[1], arguments[0])
+               && unify(heap, arguments[2], atom_named(heap, "none"));
+    char *bytes = scratch_allocate(&heap->memory, saved.character_count, 1);
+    for (size_t index = 0; index < saved.character_count; index++)
+        bytes[index] = (char)utf8_next(&saved.bytes);
+    Stream decoder;
+    stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = saved.character_count});
+    Buffer text = {.memory = &heap->memory};
+    for (int32_t character; (character = stream_get(&decoder)) != STREAM_END;)
+        buffer_add_character(&text, character);
+    return unify(heap, arguments[1], make_atom(heap, buffer_text(&text)))
+           && unify_stray(heap, arguments[2], &decoder);
 }
 
 /* Sinks. */
@@ -311,6 +352,7 @@ static bool builtin_stream_properties(Machine *machine, const Term *arguments) {
     add_named(&found, "type", stream->binary ? "binary" : "text");
     add_named(&found, "buffer", buffering_names[stream->buffering]);
     add_named(&found, "encoding", encoding_names[stream->encoding]);
+    add_named(&found, "newline", newline_names[stream->newline]);
     if (stream->has_bom)
         add(&found, "bom", ATOM_TRUE);
     if (stream->terminal)
@@ -376,6 +418,8 @@ static bool set_choice(Heap *heap, Stream *stream, Term value) {
         stream->buffering = (Buffering)choice;
     else if ((choice = index_of_name(heap, value, encoding_names, COUNT_OF(encoding_names))) >= 0)
         set_encoding(stream, (Encoding)choice);
+    else if ((choice = index_of_name(heap, value, newline_names, COUNT_OF(newline_names))) >= 0)
+        stream->newline = (Newline)choice;
     return choice >= 0;
 }
 
@@ -405,8 +449,6 @@ static bool builtin_set_stream(Machine *machine, const Term *arguments) {
     if (is_atom_named(heap, name, "type")) {
         stream->binary = is_atom_named(heap, value, "binary");
         set_encoding(stream, stream->binary ? ENCODING_OCTET : ENCODING_UTF8);
-    } else if (is_atom_named(heap, name, "newline")) {
-        stream->folds_newlines = !is_atom_named(heap, value, "posix");
     } else if (is_atom_named(heap, name, "muted") && !stream_is_input(stream)) {
         stream_flush(stream);
         stream->muted = value == ATOM_TRUE;
@@ -445,6 +487,11 @@ const Builtin streams_builtins[] = {
      "Opens a file as UTF-8 text."},
     {"$open_source", 2, builtin_open_source, DETERMINISTIC, "+File, -Stream",
      "Opens a program, whatever its encoding and line ends."},
+    {"$take_stray", 2, builtin_take_stray, DETERMINISTIC, "+Stream, -Stray",
+     "Stray is the Line-Offset of the first byte that was not UTF-8, or none. close/1 will not "
+     "warn."},
+    {"$from_utf8", 3, builtin_from_utf8, DETERMINISTIC, "+Bytes, ?Text, ?Stray",
+     "Decodes an atom that has a character for each byte."},
     {"$set_stream", 3, builtin_set_stream, DETERMINISTIC, "+Stream, +Name, +Value",
      "Changes one setting of Stream."},
     {"$streams", 1, builtin_streams, PURE, "-Streams", "Lists the open streams."},

@@ -134,39 +134,6 @@ static int32_t decode_utf8(Stream *stream, size_t *distance) {
     return character;
 }
 
-/* In Windows-1252, an accented capital and a curly quote after it are also valid UTF-8. So the
- * text ahead decides: it has more stray bytes than sequences, and none of the usual sequences. */
-static bool looks_like_windows(Stream *stream, size_t distance) {
-    enum { SAMPLE_SIZE = 1 << 16 };
-    size_t strays = 0, sequences = 0;
-    for (size_t end = distance + SAMPLE_SIZE; distance < end;) {
-        size_t start = distance;
-        int first = byte_at(stream, start);
-        if (first == STREAM_END)
-            break;
-        decode_utf8(stream, &distance);
-        if (distance == start + 1)
-            strays += first >= 0x80;
-        else if (first <= 0xC3 || first == 0xE2) /* Western letters, and punctuation. */
-            return false;
-        else
-            sequences++;
-    }
-    return strays >= sequences;
-}
-
-static int32_t decode_utf8_or_windows(Stream *stream, size_t *distance) {
-    int first = byte_at(stream, *distance);
-    if (first >= 0x80 && stream->may_be_windows) {
-        stream->may_be_windows = false;
-        stream->is_windows = looks_like_windows(stream, *distance);
-    }
-    if (first < 0x80 || !stream->is_windows)
-        return decode_utf8(stream, distance);
-    ++*distance;
-    return from_windows_1252(first);
-}
-
 static int32_t utf16_unit_at(Stream *stream, size_t distance) {
     int first = byte_at(stream, distance), second = byte_at(stream, distance + 1);
     if (second == STREAM_END)
@@ -190,7 +157,7 @@ static int32_t decode(Stream *stream, size_t *distance) {
     if (byte_at(stream, *distance) == STREAM_END)
         return STREAM_END;
     switch (stream->encoding) {
-    case ENCODING_UTF8: return decode_utf8_or_windows(stream, distance);
+    case ENCODING_UTF8: return decode_utf8(stream, distance);
     case ENCODING_UTF16BE:
     case ENCODING_UTF16LE: return decode_utf16(stream, distance);
     default: return byte_at(stream, (*distance)++);
@@ -199,8 +166,14 @@ static int32_t decode(Stream *stream, size_t *distance) {
 
 static int32_t decode_folding(Stream *stream, size_t *distance) {
     int32_t character = decode(stream, distance);
-    if (character != '\r' || !stream->folds_newlines)
+    if (character != '\r' || stream->newline == NEWLINE_POSIX || stream->binary)
         return character;
+    if (stream->newline != NEWLINE_ANY) {
+        stream->newline = NEWLINE_DOS;
+        while (character == '\r')
+            character = decode(stream, distance);
+        return character;
+    }
     size_t further = *distance;
     if (decode(stream, &further) == '\n')
         *distance = further;
@@ -219,6 +192,9 @@ int32_t stream_decode_next(Stream *stream) {
     size_t bytes = 0;
     int32_t character = decode_folding(stream, &bytes);
     stream->next += bytes;
+    if (character >= 0x80 && stream->encoding == ENCODING_UTF8 && stream->stray.line == 0
+        && (bytes == 1 || stream->bytes[stream->next - 2] == '\r'))
+        stream->stray = stream->position;
     return character;
 }
 
@@ -295,7 +271,6 @@ void stream_detect_bom(Stream *stream) {
 static bool is_ascii_text(int byte) { return byte >= '\t' && byte < 0x7F; }
 
 void stream_guess_encoding(Stream *stream) {
-    stream->may_be_windows = stream->repositionable; /* Looking ahead in a pipe could wait. */
     for (size_t zero = 0; zero < 2; zero++)
         if (byte_at(stream, zero) == 0 && byte_at(stream, zero + 2) == 0
             && is_ascii_text(byte_at(stream, 1 - zero)) && is_ascii_text(byte_at(stream, 3 - zero)))

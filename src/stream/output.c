@@ -111,8 +111,12 @@ static void add_utf16_unit(Stream *stream, int32_t unit) {
     add_bytes(stream, (char[]){big_endian ? high : low, big_endian ? low : high}, 2);
 }
 
-/* For the encodings other than UTF-8. */
 static bool add_encoded(Stream *stream, int32_t character) {
+    if (stream->encoding == ENCODING_UTF8) {
+        char bytes[MAX_UTF8_LENGTH];
+        add_bytes(stream, bytes, utf8_encode(character, bytes));
+        return true;
+    }
     if (stream->encoding == ENCODING_UTF16BE || stream->encoding == ENCODING_UTF16LE) {
         if (character > 0xFFFF)
             add_utf16_unit(stream, 0xD800 + ((character - 0x10000) >> 10));
@@ -127,6 +131,14 @@ static bool add_encoded(Stream *stream, int32_t character) {
     return true;
 }
 
+static bool add_character(Stream *stream, int32_t character) {
+    if (character == '\n' && stream->newline == NEWLINE_DOS && !stream->after_return
+        && !stream->binary)
+        add_encoded(stream, '\r');
+    stream->after_return = character == '\r';
+    return add_encoded(stream, character);
+}
+
 static bool finish_output(Stream *stream, bool ended_line) {
     if (stream->buffering == BUFFER_NONE || (stream->buffering == BUFFER_LINE && ended_line))
         stream_drain(stream);
@@ -136,11 +148,11 @@ static bool finish_output(Stream *stream, bool ended_line) {
 bool stream_write(Stream *stream, Text text) {
     if (text.length == 0)
         return true;
-    if (LIKELY(stream->encoding == ENCODING_UTF8)) {
+    if (LIKELY(stream->encoding == ENCODING_UTF8 && stream->newline == NEWLINE_POSIX)) {
         add_bytes(stream, text.bytes, text.length);
     } else {
         for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
-            if (!add_encoded(stream, utf8_next(&cursor)))
+            if (!add_character(stream, utf8_next(&cursor)))
                 return false;
     }
     int64_t line = stream->position.line;

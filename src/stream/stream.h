@@ -3,8 +3,8 @@
  * A stream is a buffer of bytes. Behind it is a file, or for a standard stream the client of the
  * library, or for a memory stream nothing. Input is decoded as it is taken from the buffer, so
  * looking ahead consumes nothing, and more is read only when a character is asked for that is not
- * there yet. Text input always yields valid
- * characters: a byte that is not part of any UTF-8 sequence is read as Windows-1252.
+ * there yet. Text input always yields valid characters: a *stray* byte, which is not part of any
+ * UTF-8 sequence, is read as Windows-1252.
  *
  * A function that returns false or NULL has recorded the ISO error (term/errors.h).
  */
@@ -19,6 +19,12 @@ enum { STREAM_END = -1 }; /* In place of a character or a byte. */
 typedef enum { MODE_READ, MODE_WRITE, MODE_APPEND, MODE_UPDATE } StreamMode;
 typedef enum { EOF_CODE, EOF_ERROR, EOF_RESET } EofAction;
 typedef enum { BUFFER_FULL, BUFFER_LINE, BUFFER_NONE } Buffering;
+typedef enum {
+    NEWLINE_POSIX,
+    NEWLINE_DOS,    /* Input drops each CR, and output ends a line with CR LF. */
+    NEWLINE_DETECT, /* Input becomes NEWLINE_DOS at its first CR. */
+    NEWLINE_ANY     /* For a program: CR LF and a lone CR are read as a newline. */
+} Newline;
 typedef enum {
     ENCODING_UTF8,
     ENCODING_LATIN1,
@@ -41,6 +47,7 @@ typedef struct {
     size_t next, length, capacity; /* Unread input is from `next` to `length`. */
     unsigned plain_limit;          /* A byte below this, other than CR, is a whole character. */
     StreamPosition position;
+    StreamPosition stray;  /* Of the first stray byte that was read. Its line is 0 if none was. */
     int64_t buffer_offset; /* Where the buffer starts in the file. */
     int64_t number;        /* The stream's term is '$stream'(number). Never used again. */
     Streams *owner;
@@ -48,17 +55,16 @@ typedef struct {
     Term file_name; /* A pinned atom, or NO_TERM. */
     StreamMode mode;
     Encoding encoding;
+    Newline newline;
     EofAction eof_action;
     Buffering buffering;
     int error_number; /* Why a read or a write failed, until that has been reported. */
     bool binary, terminal, repositionable, has_bom;
-    bool muted;          /* What is written goes nowhere. */
-    bool folds_newlines; /* CR LF and a lone CR are read as a newline. */
-    bool may_be_windows; /* A program, which may yet turn out to be in Windows-1252. */
-    bool is_windows;     /* It has, so bytes that happen to form UTF-8 are not read as that. */
-    bool flat_comments;  /* A program whose block comments have turned out not to nest. */
-    bool exhausted;      /* The buffer holds all the input that is left. */
-    bool past_end;       /* The end has been read, not just seen. */
+    bool muted;         /* What is written goes nowhere. */
+    bool after_return;  /* With NEWLINE_DOS: the last character written was a CR. */
+    bool flat_comments; /* A program whose block comments have turned out not to nest. */
+    bool exhausted;     /* The buffer holds all the input that is left. */
+    bool past_end;      /* The end has been read, not just seen. */
 } Stream;
 
 typedef struct {

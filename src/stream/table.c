@@ -186,7 +186,7 @@ Stream *stream_open_source(Streams *streams, const char *path, Term culprit) {
     Stream *stream = stream_open_file(streams, path, MODE_READ, culprit);
     if (!stream)
         return NULL;
-    stream->folds_newlines = true;
+    stream->newline = NEWLINE_ANY;
     stream->eof_action = EOF_CODE;
     stream_detect_bom(stream);
     if (!stream->has_bom)

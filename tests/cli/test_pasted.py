@@ -26,19 +26,11 @@ class PastedTest(CommandLineTest):
 class SavedText(PastedTest):
     def test_every_encoding_and_line_end_gives_the_same_result(self):
         program = "% Données\npet(crêpe).\npet('Bûche').\n" + SHOW
-        for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"]:
+        for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]:
             for end in ["\n", "\r\n", "\r"]:
                 with self.subTest(encoding=encoding, end=end):
                     saved = program.replace("\n", end).encode(encoding)
                     self.assertEqual(self.run_bytes(saved), ("crêpe\nBûche\n", ""))
-
-    def test_windows_text_that_is_also_utf8_in_places(self):
-        saved = ("pet('“CAFÉ”').\n" + SHOW).encode("cp1252")
-        self.assertEqual(self.run_bytes(saved), ("“CAFÉ”\n", ""))
-
-    def test_files_in_two_encodings_can_be_joined(self):
-        saved = "pet(éléphant).\n".encode("latin-1") + ("pet(bête).\n" + SHOW).encode()
-        self.assertEqual(self.run_bytes(saved), ("éléphant\nbête\n", ""))
 
     def test_unicode_spaces_and_invisible_characters_are_ignored(self):
         program = "\ufeffp\u200bet(cat).\u00a0\n\ufeffpet(\u2003yak\u2060).\n" + SHOW
