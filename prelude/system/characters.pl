@@ -112,7 +112,8 @@ last_code(to_upper(_), 0x10FFFF).
 last_code(digit(_), 0'9).
 last_code(xdigit(_), 0'f).
 
-has_type(alnum, Code, _) :- ( '$character_has'(Code, alphabetic) ; '$character_has'(Code, decimal) ).
+has_type(alnum, Code, _) :-
+    ( '$character_has'(Code, alphabetic) ; '$character_has'(Code, decimal) ).
 has_type(alpha, Code, _) :-
     ( '$character_has'(Code, alphabetic) ; Code > 127, '$character_has'(Code, decimal) ).
 has_type(csym, Code, _) :- ( Code == 0'_ ; has_type(alnum, Code, _) ).

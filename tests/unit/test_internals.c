@@ -94,9 +94,15 @@ START_TEST(a_number_is_all_of_its_text) {
 END_TEST
 
 START_TEST(case_mappings_undo_each_other) {
+    /* These capitals share their small letter with another, or it has no capital of its own. */
+    const int32_t one_way[] = {0x130, 0x1C5,  0x1C8,  0x1CB,  0x1F2,
+                               0x3F4, 0x1E9E, 0x2126, 0x212A, 0x212B};
+    size_t found = 0;
     for (int32_t capital = 0; capital < 0x20000; capital++)
         if (to_lowercase(capital) != capital && to_uppercase(to_lowercase(capital)) != capital)
-            ck_abort_msg("U+%04X", (unsigned)capital);
+            ck_assert_msg(found < COUNT_OF(one_way) && one_way[found++] == capital, "U+%04X",
+                          (unsigned)capital);
+    ck_assert_uint_eq(found, COUNT_OF(one_way));
     ck_assert_int_eq(to_lowercase(0x416), 0x436);
     ck_assert_int_eq(character_class(0x416), CLASS_UPPER);
     ck_assert_int_eq(character_class(0x65E5), CLASS_LOWER);
