@@ -77,6 +77,10 @@ void hornlet_interrupt(Hornlet *engine) { interrupt_machine(engine->machine); }
 
 void hornlet_ring(Hornlet *engine) { ring_timer(engine->machine); }
 
+void hornlet_rescue_output(Hornlet *engine, bool is_patient, void (*then)(void)) {
+    streams_rescue_output(&engine->machine->streams, is_patient, then);
+}
+
 void hornlet_last_words(Hornlet *engine, bool with_output) {
     report_being_stuck(engine->machine, with_output);
 }

@@ -184,6 +184,11 @@ struct HornletProcess {
  * first its buffered output if asked, the process must exit. */
 void hornlet_ring(Hornlet *engine);
 void hornlet_last_words(Hornlet *engine, bool with_output);
+/* For the handler of a signal that is to end the process. Writes out what is buffered for every
+ * stream, and calls `then`, which must not return. If it is patient and has cut into a write, it
+ * returns, and the engine does all that after the write. Should a write block, call it again
+ * without patience: it gives up that stream, and goes on with the others. */
+void hornlet_rescue_output(Hornlet *engine, bool is_patient, void (*then)(void));
 
 #ifdef __cplusplus
 }

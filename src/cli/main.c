@@ -39,6 +39,14 @@ static void last_words(bool is_first_attempt) {
         hornlet_last_words(engine, is_first_attempt);
 }
 
+/* An engine that is being destroyed writes out its own buffers, and main then obeys the signal. */
+static void farewell(bool is_first_attempt) {
+    if (engine)
+        hornlet_rescue_output(engine, is_first_attempt, process_obey_termination);
+    else if (!is_first_attempt)
+        process_obey_termination();
+}
+
 static void catch_interrupts(void *context) {
     (void)context;
     process_catch_interrupts(interrupt);
@@ -124,9 +132,11 @@ int main(int count, char **command_line) {
     const char *const *arguments = (const char *const *)command_line + (count > 0);
     process_survive_failed_writes();
     Hornlet *created = engine = create_engine(asks_for_iso(arguments));
+    process_catch_termination(farewell);
     int status = run_command(arguments);
     engine = NULL;
     int lost_output = hornlet_destroy(created);
+    process_obey_termination();
     if (lost_output != 0)
         fprintf(stderr, "error: output was lost: %s\n", strerror(lost_output));
     return lost_output != 0 && status == 0 ? 1 : status;

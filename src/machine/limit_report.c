@@ -73,17 +73,9 @@ void report_limit(Machine *machine, const char *limit) {
     }
 }
 
-static void send_buffer(Stream *stream) {
-    if (!stream_is_in_memory(stream) && !stream_is_input(stream))
-        stream_send(stream, stream->bytes, stream->length);
-}
-
 void report_being_stuck(Machine *machine, bool with_output) {
-    if (with_output) {
-        send_buffer(&machine->streams.standard[STANDARD_OUTPUT]);
-        for (size_t index = 0; index < machine->streams.opened_count; index++)
-            send_buffer(machine->streams.opened[index]);
-    }
+    if (with_output)
+        streams_rescue_output(&machine->streams, false, NULL);
     report_limit(machine, "time");
     say(machine, "note: it was busy in one built-in, or waiting to write\n");
 }

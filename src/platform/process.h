@@ -17,6 +17,14 @@ void process_survive_failed_writes(void);
 /* From now on Ctrl-C calls the handler, and does not end the process. */
 void process_catch_interrupts(SignalHandler *handler);
 
+/* From now on a signal that asks the process to end (SIGTERM, SIGHUP, SIGXCPU, or Ctrl-C that is
+ * not caught) calls `farewell`, unless the signal was being ignored. That is called again every two
+ * seconds, even if it has not returned, until process_obey_termination is. */
+typedef void Farewell(bool is_first_attempt);
+void process_catch_termination(Farewell *farewell);
+/* If such a signal has come, the process dies by it now. */
+void process_obey_termination(void);
+
 extern const bool process_has_timer;
 /* Starts the one timer, or stops it if the time is negative. */
 void process_set_timer(double seconds, SignalHandler *handler);

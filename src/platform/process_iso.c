@@ -20,6 +20,11 @@ void process_catch_interrupts(SignalHandler *handler) {
     signal(SIGINT, note_interrupt);
 }
 
+/* With no timer, a farewell that blocked would keep the process alive. */
+void process_catch_termination(Farewell *farewell) { (void)farewell; }
+
+void process_obey_termination(void) {}
+
 const bool process_has_timer = false;
 
 void process_set_timer(double seconds, SignalHandler *handler) { (void)seconds, (void)handler; }

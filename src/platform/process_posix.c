@@ -39,18 +39,23 @@ static void yield_to_signal(int signal_number) {
     errno = cause;
 }
 
+/* An ignored signal stays so, as under nohup. */
+static void catch_if_usual(int signal_number, void (*handler)(int)) {
+    struct sigaction old, action = {.sa_handler = handler, .sa_flags = SA_NODEFER};
+    sigemptyset(&action.sa_mask);
+    if (sigaction(signal_number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+        sigaction(signal_number, &action, NULL);
+}
+
+/* process_catch_termination sees to the other signals. */
 static void guard_terminal(void) {
-    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     static bool guarded;
     if (guarded)
         return;
     guarded = true;
     atexit(restore_terminal);
-    struct sigaction old, action = {.sa_handler = yield_to_signal, .sa_flags = SA_NODEFER};
-    sigemptyset(&action.sa_mask);
-    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++)
-        if (sigaction(signals[index], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(signals[index], &action, NULL);
+    catch_if_usual(SIGQUIT, yield_to_signal);
+    catch_if_usual(SIGTSTP, yield_to_signal);
 }
 
 bool process_set_raw(bool raw) {
@@ -89,7 +94,7 @@ void process_suspend(void) {
 
 /* Signals. */
 
-enum { GRACE_MICROSECONDS = 250000 };
+enum { GRACE_MICROSECONDS = 250000, FAREWELL_SECONDS = 2 };
 
 static SignalHandler *volatile interrupt_handler, *volatile timer_handler;
 static volatile struct {
@@ -97,6 +102,11 @@ static volatile struct {
     int status, attempts;
     LastWords *last_words;
 } watchdog;
+static volatile struct {
+    sig_atomic_t signal_number; /* 0 until one comes. */
+    sig_atomic_t is_obeyed;
+    Farewell *farewell;
+} termination;
 
 void process_survive_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
@@ -110,6 +120,11 @@ static void end_process(int signal_number) {
 }
 
 static void note_signal(int signal_number) {
+    if (termination.signal_number) {
+        if (signal_number == SIGALRM)
+            termination.farewell(false);
+        return;
+    }
     if (signal_number == SIGALRM && watchdog.last_words
         && platform_microseconds() >= watchdog.time) {
         signal(SIGSEGV, end_process); /* The last words read data that may be half changed. */
@@ -132,10 +147,45 @@ void process_catch_interrupts(SignalHandler *handler) {
     catch_signal(SIGINT);
 }
 
+/* Only the first counts: timeout(1) sends its signal twice. */
+static void note_termination(int signal_number) {
+    if (termination.signal_number || watchdog.attempts > 0)
+        return;
+    int cause = errno;
+    struct timeval patience = {.tv_sec = FAREWELL_SECONDS};
+    setitimer(ITIMER_REAL, &(struct itimerval){patience, patience}, NULL);
+    termination.signal_number = signal_number;
+    catch_signal(SIGALRM);
+    signal(SIGTTOU, SIG_IGN); /* A job in the background would stop at the terminal, not die. */
+    termination.farewell(true);
+    errno = cause;
+}
+
+void process_catch_termination(Farewell *farewell) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGTERM, SIGXCPU};
+    termination.farewell = farewell;
+    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++)
+        catch_if_usual(signals[index], note_termination);
+}
+
+void process_obey_termination(void) {
+    if (!termination.signal_number)
+        return;
+    if (!termination.is_obeyed) { /* Else the terminal has blocked the first call. */
+        termination.is_obeyed = true;
+        restore_terminal();
+    }
+    signal(termination.signal_number, SIG_DFL);
+    raise(termination.signal_number);
+    _exit(128 + termination.signal_number); /* A container's first process survives that. */
+}
+
 const bool process_has_timer = true;
 
 /* With a watchdog the timer never stops, and rings again and again once it has begun. */
 void process_set_timer(double seconds, SignalHandler *handler) {
+    if (termination.signal_number)
+        return;
     struct itimerval timer = {.it_interval.tv_usec = watchdog.last_words ? GRACE_MICROSECONDS : 0};
     timer.it_value = timer.it_interval;
     if (seconds >= 0) {

@@ -11,6 +11,11 @@ void stream_resize_buffer(Stream *stream, size_t capacity); /* 0 frees it. */
 /* Writes out the buffer. A failure is noted in the stream, to be reported later. */
 bool stream_drain(Stream *stream);
 
+/* Between these two, a signal handler cannot tell what is still to be written, so a patient
+ * streams_rescue_output waits. They nest, and nothing between them may escape. */
+void streams_unsettle(Streams *streams);
+void streams_settle(Streams *streams);
+
 /* True if no failure is noted. Otherwise it records the error, and forgets the failure. */
 bool stream_report_failure(Stream *stream);
 

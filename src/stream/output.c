@@ -6,6 +6,7 @@
  */
 #include "stream/buffer.h"
 #include <errno.h>
+#include <stdatomic.h>
 
 enum { TAB_WIDTH = 8 };
 
@@ -41,6 +42,40 @@ bool stream_send(const Stream *stream, const char *bytes, size_t length) {
     return !console->write || console->write(console->context, (int)stream->number, bytes, length);
 }
 
+static void rescue(Stream *stream) {
+    size_t length = stream->length;
+    if (length == 0 || stream_is_input(stream) || stream_is_in_memory(stream) || stream->muted)
+        return;
+    stream->length = 0;
+    stream_send(stream, stream->bytes, length);
+}
+
+/* Files go first, since they are the least likely to block. */
+void streams_rescue_output(Streams *streams, bool is_patient, void (*then)(void)) {
+    if (is_patient && streams->unsettled > 0) {
+        streams->after_rescue = then;
+        return;
+    }
+    streams->unsettled++;
+    for (size_t index = 0; index < streams->opened_count; index++)
+        rescue(streams->opened[index]);
+    rescue(&streams->standard[STANDARD_OUTPUT]);
+    rescue(&streams->standard[STANDARD_ERROR]);
+    if (then)
+        then();
+}
+
+void streams_unsettle(Streams *streams) {
+    streams->unsettled++;
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
+void streams_settle(Streams *streams) {
+    atomic_signal_fence(memory_order_seq_cst);
+    if (--streams->unsettled == 0 && UNLIKELY(streams->after_rescue != NULL))
+        streams_rescue_output(streams, false, streams->after_rescue);
+}
+
 static void write_to_file(Stream *stream, const char *bytes, size_t length) {
     Streams *streams = stream->owner;
     Stream *standard_output = &streams->standard[STANDARD_OUTPUT],
@@ -60,8 +95,10 @@ static void write_to_file(Stream *stream, const char *bytes, size_t length) {
 bool stream_drain(Stream *stream) {
     if (stream->length > 0 && !stream_is_in_memory(stream)) {
         size_t length = stream->length;
-        stream->length = 0; /* First, lest the time limit cut in and write it again. */
+        streams_unsettle(stream->owner);
+        stream->length = 0; /* First, lest an impatient rescue cut in and write it again. */
         write_to_file(stream, stream->bytes, length);
+        streams_settle(stream->owner);
     }
     return stream->error_number == 0;
 }
@@ -95,13 +132,16 @@ static void add_bytes(Stream *stream, const char *bytes, size_t length) {
         if (stream_is_in_memory(stream)) {
             stream_resize_buffer(stream, stream->capacity + stream->capacity / 2 + length + 32);
         } else if (length >= FILE_BUFFER_SIZE) {
+            streams_unsettle(streams);
             write_to_file(stream, bytes, length);
+            streams_settle(streams);
             return;
         } else if (stream->capacity == 0) {
             stream_resize_buffer(stream, FILE_BUFFER_SIZE);
         }
     }
     memcpy(stream->bytes + stream->length, bytes, length);
+    atomic_signal_fence(memory_order_release); /* A rescue must not see the length first. */
     stream->length += length;
 }
 

@@ -13,6 +13,7 @@
 
 #include "platform/platform.h"
 #include "term/heap.h"
+#include <signal.h>
 
 enum { STREAM_END = -1 }; /* In place of a character or a byte. */
 
@@ -108,6 +109,8 @@ struct Streams {
     Term prompt;     /* A pinned atom, or NO_TERM for the usual one. */
     int lost_output; /* An errno, if output was lost and the program could not be told. */
     uint64_t output_bytes, output_limit; /* For all files together. The excess is dropped. */
+    volatile sig_atomic_t unsettled;     /* Writes, or changes to `opened`, that are under way. */
+    void (*volatile after_rescue)(void); /* Set if a rescue waits for them. */
     bool is_sandboxed;
     char *folders; /* Those that the sandbox may read, each ended by a NUL. */
     size_t folders_length;
@@ -238,6 +241,11 @@ bool stream_put_byte(Stream *stream, int byte);
 bool stream_flush(Stream *stream);
 /* Straight to the file or the client, past the buffer and the limit. It records no error. */
 bool stream_send(const Stream *stream, const char *bytes, size_t length);
+
+/* For a signal handler that ends the process: writes out every buffer, and calls `then`, if there
+ * is one. If it is patient and has cut into a write, it returns, and does all that after the write.
+ * A call that cuts into another gives up the stream on which that one is stuck. */
+void streams_rescue_output(Streams *streams, bool is_patient, void (*then)(void));
 
 /* The column that output reaches when it starts at `column`. */
 int64_t column_after(int64_t column, Text text);

@@ -74,15 +74,7 @@ void streams_destroy(Streams *streams) {
     *streams = (Streams){0};
 }
 
-/* Returns a table with room for one item more than `count`. */
-static void *make_room(Streams *streams, void *items, size_t count, size_t *capacity, size_t size) {
-    if (count < *capacity)
-        return items;
-    size_t larger = 2 * count + 8;
-    items = memory_resize(&streams->heap->memory, items, *capacity * size, larger * size);
-    *capacity = larger;
-    return items;
-}
+static size_t larger_capacity(size_t capacity) { return 2 * capacity + 8; }
 
 /* Numbers and aliases. */
 
@@ -131,22 +123,44 @@ void stream_set_alias(Stream *stream, Term name) {
         *place = stream;
         return;
     }
-    streams->aliases = make_room(streams, streams->aliases, streams->alias_count,
-                                 &streams->alias_capacity, sizeof(Alias));
+    if (streams->alias_count == streams->alias_capacity) {
+        size_t larger = larger_capacity(streams->alias_capacity);
+        streams->aliases =
+            memory_resize(&streams->heap->memory, streams->aliases,
+                          streams->alias_capacity * sizeof(Alias), larger * sizeof(Alias));
+        streams->alias_capacity = larger;
+    }
     streams->aliases[streams->alias_count++] = (Alias){name, stream};
     pin_atom(streams->heap, name);
 }
 
 /* Opening. */
 
+/* The old table is freed last, since a rescue may read it at any moment. */
+static void enlarge_table(Streams *streams) {
+    Memory *memory = &streams->heap->memory;
+    size_t capacity = streams->opened_capacity, larger = larger_capacity(capacity);
+    Stream **old = streams->opened, **table = memory_allocate(memory, larger * sizeof(Stream *));
+    streams_unsettle(streams);
+    for (size_t index = 0; index < streams->opened_count; index++)
+        table[index] = old[index];
+    streams->opened = table;
+    streams->opened_capacity = larger;
+    streams_settle(streams);
+    memory_free(memory, old, capacity * sizeof(Stream *));
+}
+
 static Stream *add_stream(Streams *streams, StreamMode mode) {
-    streams->opened = make_room(streams, streams->opened, streams->opened_count,
-                                &streams->opened_capacity, sizeof(Stream *));
+    if (streams->opened_count == streams->opened_capacity)
+        enlarge_table(streams);
     Stream *stream = memory_resize_charged(&streams->heap->memory, NULL, 0, sizeof *stream);
     *stream = blank_stream(streams, mode);
     stream->number = streams->next_number++;
     stream->eof_action = streams->heap->strict ? EOF_ERROR : EOF_CODE;
-    return streams->opened[streams->opened_count++] = stream;
+    streams_unsettle(streams);
+    streams->opened[streams->opened_count++] = stream;
+    streams_settle(streams);
+    return stream;
 }
 
 static FILE *open_path(const char *path, StreamMode mode) {
@@ -251,8 +265,10 @@ static void remove_from_table(Streams *streams, const Stream *stream) {
     }
     streams->alias_count = kept;
     size_t place = index_of(streams, stream->number);
+    streams_unsettle(streams);
     memmove(&streams->opened[place], &streams->opened[place + 1],
             (--streams->opened_count - place) * sizeof(Stream *));
+    streams_settle(streams);
 }
 
 bool stream_close(Stream *stream) {
