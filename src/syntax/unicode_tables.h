@@ -1,7 +1,7 @@
 /* unicode_tables.h: written by docs/make-unicode-tables, for characters.c alone. Do not edit.
  *
- * Derived from the Unicode Character Database 15.0.0, copyright Unicode, Inc., and modified in form.
- * docs/unicode.md has its licence.
+ * Derived from the Unicode Character Database 15.0.0, copyright Unicode, Inc.,
+ * and modified in form. docs/unicode.md has its licence.
  */
 /* clang-format off */
 static const uint32_t description_runs[] = {
