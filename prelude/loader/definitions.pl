@@ -33,10 +33,12 @@ note_head(Head, Module, Latest, Owner, Place) :-
     ).
 
 check_earlier_clauses(Head, Indicator, Owner, Place) :-
-    (   '$predicate'(Head, file, File),
+    (   hook(Indicator)
+    ->  '$declare'(Head, multifile),
+        '$declare'(Head, dynamic)
+    ;   '$predicate'(Head, file, File),
         \+ '$predicate'(Head, multifile, true),
-        \+ '$predicate'(Head, clauses, 0),
-        \+ hook(Indicator)
+        \+ '$predicate'(Head, clauses, 0)
     ->  (   ( File == Owner ; included(File, Owner) )
         ->  warn_if_scattered(Head, Indicator, Owner, Place)
         ;   replace_definition(Head, Indicator, File, Place)
@@ -48,7 +50,7 @@ check_earlier_clauses(Head, Indicator, Owner, Place) :-
     ;   note_asserted(Head)
     ).
 
-% Any file may add to these without declaring them.
+% Any file may add to these without declaring them, and so may assertz/1.
 hook(Module:Name/Arity) :-
     ( Name == term_expansion ; Name == goal_expansion ),
     memberchk(Arity, [2, 4]),

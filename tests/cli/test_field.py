@@ -28,3 +28,20 @@ main :- forall(( member(P, [order/1, put/2, restock/3]), current_predicate(P) ),
         self.assertEqual(output, "")
         self.assertIn("2:10: error: this is a dict", messages)
         self.assertNotIn("full stop", messages)
+
+
+class Hooks(CommandLineTest):
+    def test_a_hook_that_a_file_defines_can_be_asserted_and_retracted(self):
+        program = """file_search_path(maps, north).
+            :- assertz(file_search_path(maps, south)).
+            portray(secret) :- write(hidden).
+            main :- findall(Folder, file_search_path(maps, Folder), Folders), print(Folders),
+                retractall(portray(_)), print(secret)."""
+        self.assertEqual(self.run_main(program), ("[north,south]secret", ""))
+
+    def test_loading_a_file_again_replaces_only_its_own_clauses_of_a_hook(self):
+        self.save("south.pl", "file_search_path(maps, south).\n")
+        program = """file_search_path(maps, north).
+            main :- consult(south), consult(south),
+                findall(Folder, file_search_path(maps, Folder), Folders), print(Folders)."""
+        self.assertEqual(self.run_main(program), ("[north,south]", ""))
