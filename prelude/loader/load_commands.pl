@@ -107,8 +107,10 @@ load_file(Specification, Options, Module, File) :-
     ;   setting(if(When), Options, true),
         ( When == exists -> exists_source(Specification) ; true ),
         find_from_here(Specification, File),
-        setting(encoding(Name), Options, utf8),
-        encoding_named(Name, load_files/2, Encoding),
+        (   memberchk(encoding(Name), Options)
+        ->  encoding_named(Name, load_files/2, Encoding)
+        ;   Encoding = utf8
+        ),
         ( is_current(When, File) -> true ; '$load'(file(Encoding), File, Module) )
     ).
 

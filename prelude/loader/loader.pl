@@ -50,7 +50,7 @@ file_text(File, Encoding, Module, Text) :-
     time_file(File, Time),
     read_source(File, Encoding, Saved, Stray),
     program_text(File, Module, Saved, Text),
-    ( Text == '' -> true ; '$warn_of_stray_byte'(Stray, File, Saved) ),
+    ( ( Stray == none ; Text == '' ) -> true ; '$warn_of_stray_byte'(Stray, File, Saved) ),
     sig_atomic(( withdraw_all(read_at(File, _, _)), remember(read_at(File, Time, Encoding)) )).
 
 begin_file(File, Module) :-
@@ -81,7 +81,7 @@ read_text(Text, Source) :-
     keep_source(File, Text),
     forall(text_read(Text), true),
     keep_source_module(File, 0),
-    warn_of_skipped_line(File, Text),
+    ( sub_atom(Text, 0, _, _, #) -> warn_of_skipped_line(File, Text) ; true ),
     setup_call_cleanup(open_program(Text, Stream), read_stream(Source), close(Stream)).
 
 read_stream(Source) :-

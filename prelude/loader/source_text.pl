@@ -12,34 +12,33 @@
 % newlines. Stray is the Line-Offset of the first byte that should have been UTF-8, or none.
 read_source(File, Encoding, Text, Stray) :-
     setup_call_cleanup('$open_source'(File, Stream),
-                       read_saved(Stream, Encoding, Saved, Form),
-                       close(Stream)),
-    once(decode(Form, Saved, Encoding, Text, Stray)).
+                       read_decoded(Stream, Encoding, Text, Stray),
+                       close(Stream)).
 
-% Form is text(Stray), or else bytes if Saved has a character for each byte.
-read_saved(Stream, Encoding, Saved, Form) :-
+% Unless its start or the caller settles the encoding, each byte is first read as a character.
+read_decoded(Stream, Encoding, Text, Stray) :-
     '$stream_properties'(Stream, Properties),
-    (   ( memberchk(bom(true), Properties) ; \+ memberchk(encoding(utf8), Properties) )
-    ->  '$read_rest'(Stream, Saved),
-        '$take_stray'(Stream, Stray),
-        Form = text(Stray)
-    ;   ( is_wide(Encoding) -> Reading-Form = Encoding-text(none) ; Reading-Form = octet-bytes ),
-        '$set_stream'(Stream, encoding, Reading),
-        '$read_rest'(Stream, Saved)
+    (   memberchk(encoding(utf8), Properties),
+        \+ memberchk(bom(true), Properties),
+        '$set_stream'(Stream, encoding, Encoding),
+        \+ is_wide(Encoding)
+    ->  '$set_stream'(Stream, encoding, octet),
+        '$read_rest'(Stream, Bytes),
+        (   '$from_utf8'(Bytes, Bytes, none)   % It is all ASCII.
+        ->  Text-Stray = Bytes-none
+        ;   decode(Bytes, Encoding, Text, Stray)
+        )
+    ;   '$read_rest'(Stream, Text),
+        '$take_stray'(Stream, Stray)
     ).
 
 is_wide(utf16be).
 is_wide(utf16le).
 
-decode(text(Stray), Text, _, Text, Stray).
-decode(bytes, Bytes, Encoding, Text, Stray) :-
-    (   '$from_utf8'(Bytes, Bytes, none)   % It is all ASCII.
-    ->  Text = Bytes,
-        Stray = none
-    ;   findall(Offset, sub_atom(Bytes, Offset, _, _, encoding), Mentions),
-        findall(Declaration, declaration(Bytes, Mentions, Declaration), Declarations),
-        decode_parts(Declarations, Bytes, 0-Encoding, '', Text, none, Stray)
-    ).
+decode(Bytes, Encoding, Text, Stray) :-
+    findall(Offset, sub_atom(Bytes, Offset, _, _, encoding), Mentions),
+    findall(Declaration, declaration(Bytes, Mentions, Declaration), Declarations),
+    decode_parts(Declarations, Bytes, 0-Encoding, '', Text, none, Stray).
 
 % Each declaration holds from its end, as far as the next.
 decode_parts(Declarations, Bytes, From-Encoding, Before, Text, Stray0, Stray) :-

@@ -33,14 +33,13 @@ program_text(File, Module, Saved, Text) :-
 report(Place, Text, Remarks) :-
     '$report'(error, Place, '$message'(worded(Text, Remarks))).
 
-% The first line of a script needs no warning.
+% For a text that starts with #. The first line of a script needs no warning.
 warn_of_skipped_line(File, Text) :-
-    (   sub_atom(Text, 0, _, _, #),
-        \+ sub_atom(Text, 0, _, _, '#!')
-    ->  '$report'(warning, place(File, 1, 0, 1),
+    (   sub_atom(Text, 0, _, _, '#!')
+    ->  true
+    ;   '$report'(warning, place(File, 1, 0, 1),
                   '$message'(worded("this first line was skipped, because it starts with `#`",
                                     [help("in Prolog, a comment starts with `%`")])))
-    ;   true
     ).
 
 % Other kinds of file.

@@ -4,7 +4,6 @@
 :- use_module(sources).
 
 % In a program.
-'$warn_of_stray_byte'(none, _, _).
 '$warn_of_stray_byte'(Line-Offset, File, Text) :-
     keep_source(File, Text),
     End is Offset + 1,
