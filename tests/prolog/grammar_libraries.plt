@@ -29,5 +29,6 @@ test(an_element_for_each_answer, Codes == `1,2`) :-
     dcg_high_order:foreach(member(X, [1, 2]), dcg_basics:integer(X), `,`, Codes, []).
 
 test(a_hexadecimal_number_may_have_a_sign, X == -255) :- basic(xinteger(X), `-ff`, []).
+test(an_atom_is_only_generated, error(instantiation_error)) :- basic(atom(_), `ab`, []).
 
 :- end_tests(grammar_libraries).

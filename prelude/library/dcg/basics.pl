@@ -139,7 +139,7 @@ add_hexadecimal_digit(Weight, Before, After) :-
 %!  atom(+Atomic)// is semidet.
 %   The text of Atomic.
 atom(Atomic, Codes, Rest) :-
-    nonvar(Atomic),
+    must_be(nonvar, Atomic),
     format(codes(Text, Rest), '~w', [Atomic]),
     Codes = Text.
 
