@@ -77,6 +77,7 @@ core_sources = files(
   'machine/watches.c',
   'builtin/arithmetic.c',
   'builtin/attributes.c',
+  'builtin/bad_input.c',
   'builtin/builtin.c',
   'builtin/character_io.c',
   'builtin/compare.c',

@@ -22,7 +22,8 @@ import(Qualified) :-
 % Sharing is reexport or private.
 '$import_from'(Source, Which, Target, Sharing) :-
     findall(Export, '$export_of'(Source, Export), Exports),
-    forall(chosen(Which, Exports, Item), import_item(Item, Source, Target, Sharing)).
+    forall(chosen(Which, Exports, Item), import_item(Item, Source, Target, Sharing)),
+    ( '$module_file'(Source, _) -> true ; '$note_library'(Target, Source, Which) ).
 
 % chosen(+Which, +Exports, -Item): Item is an operator, or Name/Arity-NewName.
 chosen(Which, Exports, Item) :-

@@ -52,12 +52,10 @@ source_location(File, Line) :-
     forall(chosen_flag(Owner, Flag, Value), '$set_syntax_flag'(Module:Flag, Value)).
 
 %!  style_check(+Change) is det.
-%   -singleton or -discontiguous turns that warning off for the rest of the file, and + turns it on.
+%   -singleton, -discontiguous or -no_effect turns that warning off, and + turns it on. That holds
+%   for the rest of the file and for the files that it then loads.
 style_check(Change) :-
-    (   reading(_, Owner)
-    ->  true
-    ;   Owner = []
-    ),
+    style_owner(Owner),
     (   var(Change)
     ->  throw(error(instantiation_error, context(style_check/1, _)))
     ;   is_list(Change)
@@ -81,7 +79,7 @@ expect_style(Style) :-
     ;   throw(error(domain_error(style_name, Style), context(style_check/1, _)))
     ).
 
-% Only the first two have a warning here.
+% Only the first three have a warning here.
 style(Style) :-
     member(Style, [singleton, discontiguous, no_effect, var_branches, charset, atom]).
 

@@ -56,6 +56,8 @@ file_text(File, Encoding, Module, Text) :-
 begin_file(File, Module) :-
     ( loaded(File, _) -> note_reload(File) ; true ),
     forget(File),
+    style_owner(Outer),
+    copy_styles(Outer, File),
     maplist(remember, [loaded(File, Module), unfinished(File)]),
     '$set_source_module'(Module).
 
@@ -94,7 +96,7 @@ finish_definitions :-
     settle_asserted.
 
 read_terms(Source) :-
-    Source = source(Stream, File, _, _),
+    Source = source(Stream, File, Owner, _),
     Faults = faults(0),
     repeat,
     '$try_clause'(Stream, Term, Info),
@@ -111,6 +113,7 @@ read_terms(Source) :-
     ;   ( Notes == [] -> true ; '$report_typography'(Notes, File) ),
         \+ misshapen_clause(Term, Stream, Place),
         ( Singletons == [] -> true ; warn_of_singletons(Singletons, Source, Place) ),
+        ( '$mentions'(Term, ^) -> '$check_quantifiers'(Term, Owner, Place) ; true ),
         catch(load_term(Term, Source, Place), Ball, report_bad_term(Ball, Term, Place)),
         fail
     ).

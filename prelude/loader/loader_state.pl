@@ -4,6 +4,7 @@
 :- module(loader_state,
           [ loaded/2, included/2, read_at/3, reading/2, postponed/3, unchecked/2, scattered/2,
             chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
+            style_owner/1, copy_styles/2,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
 :- import_only.
@@ -41,6 +42,17 @@ find_from_here(Specification, File) :-
     ;   Current = []
     ),
     find_source(Specification, Current, File).
+
+% Whose settings of style_check/1 are in force. Outside any file that is [].
+style_owner(Owner) :-
+    ( reading(_, Current) -> Owner = Current ; Owner = [] ).
+
+copy_styles(From, To) :-
+    findall(Style, unchecked(Style, From), Styles),
+    '$hold',
+    retractall(unchecked(_, To)),
+    forall(member(Style, Styles), assertz(unchecked(Style, To))),
+    '$lift'.
 
 forget(File) :-
     '$hold',

@@ -3,6 +3,7 @@ prelude_sources += files(
   'conditions.pl',
   'definitions.pl',
   'directives.pl',
+  'idle_quantifiers.pl',
   'imports.pl',
   'initializing.pl',
   'libraries.pl',

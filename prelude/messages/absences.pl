@@ -97,7 +97,7 @@ predicate_help(Module, Name, Arity, Help) :-
     '$predicates'(_, Name, Indicators),
     member(Other:Name/Arity, Indicators),
     Other \== Module,
-    current_predicate(Other:Name/Arity),
+    '$own_predicate'(Other:Name/Arity),
     module_help(Module, Other, Name/Arity, Help).
 predicate_help(_, Name, _, Help) :-
     member(Assert, [assertz, asserta, assert]),
@@ -140,7 +140,7 @@ module_help(Caller, Owner, Indicator, Help) :-
 % known(?Kind, +Module, ?Name, ?Arity): the predicates that can be called from Module.
 known(own, Module, Name, Arity) :-
     ( Home = Module ; Module \== user, Home = user ),
-    current_predicate(Home:Name/Arity).
+    '$own_predicate'(Home:Name/Arity).
 known(built_in, _, Name, Arity) :-
     built_in(Name, Arity).
 

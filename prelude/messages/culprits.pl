@@ -218,7 +218,7 @@ origin_help(Variable, Name, Written, Clause, Names, Help) :-
     ;   member(Later, After),
         contains(Later, Variable),
         may_bind(Later, Variable),
-        ( \+ contains(Head, Variable) ; current_predicate(_, user:Later) )
+        ( \+ contains(Head, Variable) ; '$own_predicate'(_, user:Later) )
     ->  Help = "goals run in order: if ~w gives ~w its value, put that first"-
                [term(Later, Names), Name]
     ;   contains(Head, Variable)

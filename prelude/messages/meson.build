@@ -1,6 +1,7 @@
 prelude_sources += files(
   'absences.pl',
   'arithmetic_text.pl',
+  'bad_input.pl',
   'clause_advice.pl',
   'culprits.pl',
   'diagnosis.pl',

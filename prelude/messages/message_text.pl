@@ -21,6 +21,13 @@ wording(singletons([Name]), "the variable ~w appears only once in this clause"-[
 wording(singletons(Names), "the variables ~w each appear only once in this clause"-[List],
         [help("check their spelling, or write `_` where a value does not matter")]) :-
     code_list(Names, List).
+wording(idle_quantifier(Variables, Around),
+        "the `^` after ~w has no effect here"-[Variables], [help(Help)]) :-
+    (   Around == none
+    ->  Help = "leave it out: it matters only in front of the whole goal of bagof/3 or setof/3"
+    ;   Help = "move it in front of the whole goal of ~w, as in `X^(First, Second)`"-
+               [predicate(Around)]
+    ).
 wording(typography(Code), Text, Remarks) :-
     typography_text(Code, Text, Remarks).
 wording(discontiguous(Indicator), "the clauses of ~w are not together"-[predicate(Indicator)],

@@ -5,9 +5,10 @@
 :- module(messages,
           [ print_message/2, '$warn_of_unknown'/1,
             '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0,
-            '$first_error_of'/2
+            '$first_error_of'/2, '$after_bad_input'/2, '$read_singletons'/1
           ]).
 
+:- use_module(bad_input).
 :- use_module(clause_advice).
 :- use_module(culprits).
 :- use_module(error_text).
@@ -27,7 +28,8 @@
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
     (   severity(Kind, Severity)
-    ->  '$report'(Severity, none, Message)
+    ->  ( input_place(Message, Input) -> Place = Input ; Place = none ),
+        '$report'(Severity, Place, Message)
     ;   '$predicate'(user:message_hook(_, _, _), defined, true)
     ->  words(Message, Text, _),
         ignore(is_intercepted(Message, Kind, Text))
@@ -45,6 +47,14 @@ severity(informational, informational) :-
 '$warn_of_unknown'(Indicator) :-
     print_message(warning, error(existence_error(procedure, Indicator), _)),
     fail.
+
+% read_term/2 comes to these for its options syntax_errors and singletons(warning).
+'$after_bad_input'(Error, Next) :-
+    \+ \+ print_message(error, Error),
+    call(Next).
+
+'$read_singletons'(Names) :-
+    ( Names == [] -> true ; '$report'(warning, none, '$message'(singletons(Names))) ).
 
 % '$report'(+Severity, +Place, +Message)
 '$report'(Severity, Place, Message) :-
@@ -111,8 +121,21 @@ same_kind_of_mark(Code, note(Other, _, _, _)) :-
         Notes = []
     ),
     partition(is_help, Remarks, Helps, Facts),
-    append([Facts, Notes, Helps], Ordered),
-    deliver(Ball, diagnostic(error, Place, Text, Ordered)).
+    blame_input(Ball, Place, Shown, Reader),
+    append([Facts, Reader, Notes, Helps], Ordered),
+    deliver(Ball, diagnostic(error, Shown, Text, Ordered)).
+
+% A syntax error is shown in the input, and the goal that read it is only mentioned.
+blame_input(Ball, Place, Shown, Notes) :-
+    (   input_place(Ball, Shown)
+    ->  (   Place = place(File, _, _, _),
+            atom(File)
+        ->  Notes = [note("this input was read by the goal at ~w"-[Place])]
+        ;   Notes = []
+        )
+    ;   Shown = Place,
+        Notes = []
+    ).
 
 is_asserted(frame(_, [], _, _, _, _)).
 

@@ -87,4 +87,4 @@ mentions(Body, Name/Arity) :-
     sub_term(Goal, Body),
     callable(Goal),
     indicator(Goal, Name/Arity),
-    current_predicate(user:Name/Arity).
+    '$own_predicate'(user:Name/Arity).

@@ -6,7 +6,8 @@
 %     help: end the clause with `.`
 %
 % A diagnostic is diagnostic(Severity, Place, Text, Remarks). The place is as in sources.pl, or
-% none. A remark is help(Text) or note(Text). A text is a string, or Format-Arguments with a ~w
+% bad_input.pl, or none.
+% A remark is help(Text) or note(Text). A text is a string, or Format-Arguments with a ~w
 % for each argument, which is one of:
 %
 %     term(Term)        quoted and clipped, in back quotes
@@ -53,6 +54,8 @@ remarks([Remark|Remarks]) -->
     [Kind-Kind, ": "], text(Text), [nl],
     remarks(Remarks).
 
+place_text(input(Name, Line, _, _), Text) :-
+    format(string(Text), "~w:~w", [Name, Line]).
 place_text(place(File, Line, From, _), Text) :-
     atom(File),
     shown_file_name(File, Name),
@@ -68,21 +71,26 @@ place_text(place(File, Line, From, _), Text) :-
 excerpt(Severity, place(Source, Line, From, To)) -->
     { source_line(Source, From, WholeBefore, WholeAfter) },
     !,
+    { ( atom(Source) -> Label = Line ; Label = '' ), Length is To - From },
+    marked_line(Severity, Label, WholeBefore, WholeAfter, Length).
+excerpt(Severity, input(_, Line, Before, After)) -->
+    { Before-After \== ""-"" },
+    !,
+    marked_line(Severity, Line, Before, After, 1).
+excerpt(_, _) -->
+    [].
+
+marked_line(Severity, Label, WholeBefore, WholeAfter, Length) -->
     { clip_start(WholeBefore, 70, Before),
       clip_end(WholeAfter, 90, After),
-      Marked is min(To - From, 90),
+      Marked is min(Length, 90),
       carets(Before, After, Marked, Carets),
-      (   atom(Source)
-      ->  format(string(Margin), "~t~w~3| | ", [Line])
-      ;   Margin = "    | "
-      ),
+      format(string(Margin), "~t~w~3| | ", [Label]),
       string_length(Margin, Width),
       Indent is Width - 2,
       format(string(BlankMargin), "~*c| ", [Indent, 0' ])
     },
     [margin-Margin, Before, After, nl, margin-BlankMargin, Severity-Carets, nl].
-excerpt(_, _) -->
-    [].
 
 carets(Before, After, Marked, Carets) :-
     string_length(After, Available),

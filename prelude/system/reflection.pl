@@ -1,44 +1,109 @@
 % reflection.pl: asking which predicates and global variables there are, and what they are like.
 :- module(reflection,
-          [current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2]).
+          [current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2,
+           '$own_predicate'/1, '$own_predicate'/2, '$note_library'/3]).
 
 :- use_module(names).
 
-:- meta_predicate current_predicate(:), current_predicate(?, :), predicate_property(:, ?).
+:- dynamic asked_for/3.   % Module, Library, Which: as use_module/2 got it
+:- meta_predicate current_predicate(:), current_predicate(?, :), predicate_property(:, ?),
+                  '$own_predicate'(:), '$own_predicate'(?, :).
 
 %!  current_predicate(:Indicator) is nondet.
-%   Name/Arity is a predicate of the program's own.
+%   Name/Arity is a predicate of the program's own. If Name is given, it may also be a built-in, or
+%   one that the program has imported from a library.
 current_predicate(Qualified) :-
+    ( '$strict' -> Reach = own ; Reach = all ),
+    indicated(Qualified, Reach).
+
+% These two are current_predicate/1,2 without anything of the prelude's.
+'$own_predicate'(Qualified) :-
+    indicated(Qualified, own).
+
+'$own_predicate'(Name, Qualified) :-
+    scope(Qualified, Module, Head),
+    (   nonvar(Head)
+    ->  functor(Head, Name, Arity)
+    ;   true
+    ),
+    indicated(Module:Name/Arity, own),
+    functor(Head, Name, Arity).
+
+indicated(Qualified, Reach) :-
     scope(Qualified, Outer, Indicator),
     (   Indicator = Named/Arity,
         scope(Outer:Named, Module, Name),
         ( var(Name) ; atom(Name) ),
         ( var(Arity) ; integer(Arity), Arity >= 0 )
-    ->  visible(Module, Name, Arity, Owner:Head),
-        \+ from_prelude(Owner:Head),
-        (   '$strict'
-        ->  \+ '$predicate'(Owner:Head, clauses, 0)
-        ;   true
+    ->  (   Reach == all,
+            atom(Name)
+        ->  named(Module, Name, Arity)
+        ;   own(Module, Name, Arity)
         )
     ;   Indicator = Name//Visible,
         ( var(Visible) ; integer(Visible) )
-    ->  current_predicate(Outer:Name/Arity),
+    ->  indicated(Outer:Name/Arity, Reach),
         Arity >= 2,
         Visible is Arity - 2
     ;   throw(error(type_error(predicate_indicator, Indicator),
                     context(system:current_predicate/1, _)))
     ).
 
+own(Module, Name, Arity) :-
+    visible(Module, Name, Arity, Owner:Head),
+    \+ from_prelude(Owner:Head),
+    (   '$strict'
+    ->  \+ '$predicate'(Owner:Head, clauses, 0)
+    ;   true
+    ).
+
+named(Module, Name, Arity) :-
+    (   ground(Module-Arity)
+    ->  ( own(Module, Name, Arity) -> true ; provided(Module, Name, Arity) )
+    ;   findall(Module-Arity,
+                ( own(Module, Name, Arity) ; provided(Module, Name, Arity) ), Found),
+        member(Module-Arity, Found)
+    ).
+
+% A library predicate counts only where it is at home or has been imported, so that a program can
+% ask whether it has yet to define its own append/3.
+provided(Module, Name, Arity) :-
+    ( var(Module) -> Module = system ; true ),
+    ( var(Arity) -> visible(system, Name, Arity, _) ; true ),
+    visible(Module, Name, Arity, Owner:Head),
+    (   '$predicate'(Owner:Head, system, true)
+    ->  true
+    ;   '$predicate'(Owner:Head, library, true),
+        once(( declared_name(Owner, Module)
+             ; '$predicate'(Module:Head, import, _)
+             ; was_asked_for(Module, Name/Arity)
+             ))
+    ).
+
+% The loader makes no link to what is visible anyway, so it leaves a note.
+'$note_library'(Module, Library, Which) :-
+    ( asked_for(Module, Library, Which) -> true ; assertz(asked_for(Module, Library, Which)) ).
+
+was_asked_for(Module, Indicator) :-
+    asked_for(Module, Library, Which),
+    '$export_of'(Library, Indicator),
+    (   Which = except(Listed)
+    ->  \+ memberchk(Indicator, Listed)
+    ;   ( Which == all ; memberchk(Indicator, Which) )
+    ).
+
 %!  current_predicate(?Name, :Head) is nondet.
-%   Head is the most general goal of a predicate of the program's own, which has this Name.
+%   Head is the most general goal of a predicate of the program's own, which has this Name. If Head
+%   is given, it may also call a built-in or a library.
 current_predicate(Name, Qualified) :-
     scope(Qualified, Module, Head),
-    (   nonvar(Head)
-    ->  functor(Head, Name, Arity)
-    ;   true
-    ),
-    current_predicate(Module:Name/Arity),
-    functor(Head, Name, Arity).
+    (   atom(Module),
+        callable(Head),
+        \+ '$strict'
+    ->  functor(Head, Name, Arity),
+        visible(Module, Name, Arity, _)
+    ;   '$own_predicate'(Name, Qualified)
+    ).
 
 % As strip_module/3, but the module may be a variable.
 scope(Outer:Term, Module, Plain) :-

@@ -35,7 +35,7 @@ mistake(Goal, Layout, _, clause(Module, _, _, _), Span, not_evaluable(Name/Arity
     Part \= [_|_],
     indicator(Part, Name/Arity),
     \+ is_function(Name, Arity),
-    \+ ( program_goal(arithmetic_function(_)), current_predicate(Module:Name/_) ).
+    \+ ( program_goal(arithmetic_function(_)), '$own_predicate'(Module:Name/_) ).
 mistake(Goal, Layout, plain, clause(_, Term, Whole, Names), Span, unbound(Name)) :-
     evaluated(Goal, Layout, Variable, Span),
     var(Variable),

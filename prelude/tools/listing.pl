@@ -11,7 +11,7 @@
 %!  listing is det.
 %   Shows the program's predicates that no file has defined.
 listing :-
-    forall(( current_predicate(Name, user:Head),
+    forall(( '$own_predicate'(Name, user:Head),
              \+ sub_atom(Name, 0, _, _, $),
              \+ predicate_property(user:Head, imported_from(_)),
              (   predicate_property(user:Head, dynamic)
@@ -58,7 +58,7 @@ matching(Which, Module, Owner, Head) :-
         functor(Head, Name, Arity)
     ;   type_error(predicate_indicator, Which)
     ),
-    (   setof(Name/Arity, current_predicate(Module:Name/Arity), Indicators)
+    (   setof(Name/Arity, '$own_predicate'(Module:Name/Arity), Indicators)
     ->  member(Name/Arity, Indicators)
     ;   atom(Name),
         between(0, 9, Arity)

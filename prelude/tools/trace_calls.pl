@@ -48,7 +48,7 @@ reaches_tracer(Term, Module) :-
     ;   source_may_trace,
         \+ visited(Name),
         assertz(visited(Name)),
-        current_predicate(Name, Module:Head),
+        '$own_predicate'(Name, Module:Head),
         '$resolve'(Module:Head, Owner),
         has_rules(Owner, Head),
         '$clause_source'(Owner:Head, Body, _, _, _),

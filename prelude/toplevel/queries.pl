@@ -151,6 +151,7 @@ parse(Text, Parsed, Rest) :-
 
 accept(term(Term, Bindings, Notes), Text, Query) :-
     '$report_typography'(Notes, text(Text)),
+    '$check_query'(Term, Text),
     (   Term == end_of_file
     ->  Query = end_of_file
     ;   nonvar(Term),

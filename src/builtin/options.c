@@ -14,9 +14,16 @@ bool expect_option(Heap *heap, Term term, const OptionNames *known, Option *opti
     } else {
         return raise_domain_error(heap, known->domain, term);
     }
-    *option = (Option){index_of_name(heap, name, known->names, known->count), value, term};
+    *option = (Option){
+        index_of_name(heap, name, known->names, heap->strict ? known->strict_count : known->count),
+        value, term};
     return option->which != IGNORED_OPTION || !heap->strict
            || raise_domain_error(heap, known->domain, term);
+}
+
+bool expect_switch(Heap *heap, Term value, bool *setting) {
+    *setting = value == ATOM_TRUE;
+    return *setting || value == ATOM_FALSE || raise_wrong_type(heap, "bool", value);
 }
 
 bool expect_priority(Heap *heap, Term priority) {

@@ -11,7 +11,7 @@
 typedef struct {
     const char *domain; /* For the error about an option that is not one of these. */
     const char *const *names;
-    size_t count;
+    size_t count, strict_count; /* Strict ISO mode knows only the first few. */
 } OptionNames;
 
 enum { IGNORED_OPTION = -1 };
@@ -23,6 +23,9 @@ typedef struct {
 
 /* Takes Name(Value) apart, or in the default dialect also Name = Value. */
 bool expect_option(Heap *heap, Term term, const OptionNames *known, Option *option);
+
+/* For an option whose value is true or false. */
+bool expect_switch(Heap *heap, Term value, bool *setting);
 
 /* These go by atom/1, for which [] is an atom only in strict ISO mode. */
 static inline bool is_name(const Heap *heap, Term term) {

@@ -1,6 +1,7 @@
 /* read.c: read/1 and its relatives, which take a term from a stream or from a text.
  *
- * They use the syntax of the source module, unless the option module(Module) is given.
+ * They use the syntax of the source module, unless the option module(Module) is given. The context
+ * of a syntax error names the input: see bad_input.h.
  *
  * The loader uses '$read_clause'(+Stream, -Term, -Info), where Info is
  *
@@ -13,10 +14,11 @@
  *   Notes                 has a note(Code, Line, Column, Offset) for each opening curly quote and
  *                         each typographic dash that was read as its ASCII meaning.
  *
- * A syntax error is error(syntax_error(Kind), position(Line, Column, Offset)). The faulty clause
+ * Its syntax error is error(syntax_error(Kind), position(Line, Column, Offset)). The faulty clause
  * has been skipped by then. '$try_clause'/3 raises none: its Info is then
  * fault(Kind, Line, Offset, Start), where Start is the stream position of the first token.
  */
+#include "builtin/bad_input.h"
 #include "builtin/options.h"
 #include "builtin/streams.h"
 #include "builtin/write.h"
@@ -56,17 +58,19 @@ typedef bool Reader(Machine *machine, Syntax *syntax, Term source, Reading *read
 static bool read_text(Machine *machine, Syntax *syntax, Term source, Reading *reading) {
     Text text;
     return expect_text(&machine->heap, source, source == ATOM_NIL ? TEXT_ATOM : TEXT_ANY, &text)
-           && read_from_text(syntax, text, reading);
+           && (read_from_text(syntax, text, reading) || blame_text(&machine->heap, text, reading));
 }
 
 static bool read_stream(Machine *machine, Syntax *syntax, Term source, Reading *reading) {
     Stream *stream = expect_input(machine, source, TEXT_DATA);
-    return stream && read_from_stream(syntax, stream, reading);
+    return stream
+           && (read_from_stream(syntax, stream, reading) || blame_stream(machine, stream, reading));
 }
 
 static bool read_clause(Machine *machine, const Term *arguments, Reading *reading) {
     Heap *heap = &machine->heap;
-    if (!read_stream(machine, machine->syntaxes.source, arguments[0], reading))
+    Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
+    if (!stream || !read_from_stream(machine->syntaxes.source, stream, reading))
         return false;
     Term info =
         BUILD(heap, "clause_info", make_small_integer(reading->start.line),
@@ -85,7 +89,7 @@ static bool builtin_try_clause(Machine *machine, const Term *arguments) {
     Reading reading = {0};
     if (read_clause(machine, arguments, &reading))
         return true;
-    if (!is_compound_named(heap, heap->error, "syntax_error", 1))
+    if (!syntax_error_is_pending(heap))
         return false;
     Term fault =
         BUILD(heap, "fault", argument_of(heap->error, 0), make_small_integer(reading.fault.line),
@@ -120,6 +124,22 @@ static bool builtin_tokens(Machine *machine, const Term *arguments) {
     return unify(heap, arguments[1], make_list(heap, tokens.items, tokens.count, ATOM_NIL));
 }
 
+/* Only for a term that has just been read, which has no cycles and no shared parts. */
+static bool builtin_mentions(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    size_t base = heap->work.count;
+    bool found = false;
+    for (work_push(heap, arguments[0]); !found && heap->work.count > base;) {
+        Term term = work_pop(heap);
+        found = is_compound(term) && name_of(term) == arguments[1];
+        for (size_t index = is_compound(term) ? arity_of(term) : 0; index > 0; index--)
+            if (is_compound(argument_of(term, index - 1)))
+                work_push(heap, argument_of(term, index - 1));
+    }
+    heap->work.count = base;
+    return found;
+}
+
 static bool builtin_read(Machine *machine, const Term *arguments) {
     Reading reading = {0};
     return read_stream(machine, machine->syntaxes.source, NO_TERM, &reading)
@@ -151,7 +171,7 @@ static bool builtin_term_string(Machine *machine, const Term *arguments) {
     return convert(machine, arguments[0], arguments[1], TEXT_STRING);
 }
 
-/* Options. The first five give a result. */
+/* Options. */
 
 typedef enum {
     OPTION_VARIABLE_NAMES,
@@ -161,41 +181,93 @@ typedef enum {
     OPTION_TERM_POSITION,
     OPTION_SYNTAX_ERRORS,
     OPTION_DOUBLE_QUOTES,
-    OPTION_MODULE
+    OPTION_MODULE,
+    OPTION_COMMENTS,
+    OPTION_QUASI_QUOTATIONS,
+    OPTION_BACK_QUOTES,
+    OPTION_BACKQUOTED_STRING,
+    OPTION_CHARACTER_ESCAPES,
+    OPTION_VAR_PREFIX,
+    OPTION_DOTLISTS,
+    OPTION_CYCLES
 } ReadOption;
 
-static const char *const option_names[] = {
-    [OPTION_VARIABLE_NAMES] = "variable_names", [OPTION_VARIABLES] = "variables",
-    [OPTION_SINGLETONS] = "singletons",         [OPTION_SUBTERM_POSITIONS] = "subterm_positions",
-    [OPTION_TERM_POSITION] = "term_position",   [OPTION_SYNTAX_ERRORS] = "syntax_errors",
-    [OPTION_DOUBLE_QUOTES] = "double_quotes",   [OPTION_MODULE] = "module"};
-static const OptionNames read_options = {"read_option", option_names, COUNT_OF(option_names)};
+static const char *const option_names[] = {[OPTION_VARIABLE_NAMES] = "variable_names",
+                                           [OPTION_VARIABLES] = "variables",
+                                           [OPTION_SINGLETONS] = "singletons",
+                                           [OPTION_SUBTERM_POSITIONS] = "subterm_positions",
+                                           [OPTION_TERM_POSITION] = "term_position",
+                                           [OPTION_SYNTAX_ERRORS] = "syntax_errors",
+                                           [OPTION_DOUBLE_QUOTES] = "double_quotes",
+                                           [OPTION_MODULE] = "module",
+                                           [OPTION_COMMENTS] = "comments",
+                                           [OPTION_QUASI_QUOTATIONS] = "quasi_quotations",
+                                           [OPTION_BACK_QUOTES] = "back_quotes",
+                                           [OPTION_BACKQUOTED_STRING] = "backquoted_string",
+                                           [OPTION_CHARACTER_ESCAPES] = "character_escapes",
+                                           [OPTION_VAR_PREFIX] = "var_prefix",
+                                           [OPTION_DOTLISTS] = "dotlists",
+                                           [OPTION_CYCLES] = "cycles"};
+static const OptionNames read_options = {"read_option", option_names, COUNT_OF(option_names),
+                                         OPTION_MODULE + 1};
+
+typedef enum { ERRORS_THROWN, ERRORS_QUIET, ERRORS_FAIL, ERRORS_SKIPPED } ErrorPolicy;
 
 /* What a list of options asks for. */
 typedef struct {
     Syntax *syntax;
-    bool wants_positions, fails_on_error, overrides_quotes;
-    QuotesMeaning double_quotes;
+    ErrorPolicy errors;
+    bool wants_positions, wants_comments, warns_of_singletons, ties_cycles;
+    bool overrides_quotes, overrides_back_quotes, has_escapes, needs_variable_prefix,
+        reads_dot_lists;
+    QuotesMeaning double_quotes, back_quotes;
     ARRAY(Option) results;
 } Request;
+
+static bool take_policy(Heap *heap, Term name, ErrorPolicy *policy) {
+    static const char *const names[] = {[ERRORS_THROWN] = "error",
+                                        [ERRORS_QUIET] = "quiet",
+                                        [ERRORS_FAIL] = "fail",
+                                        [ERRORS_SKIPPED] = "dec10"};
+    int index = index_of_name(heap, name, names, COUNT_OF(names));
+    *policy = (ErrorPolicy)index;
+    return expect_name(heap, name)
+           && (index >= 0 || raise_domain_error(heap, "syntax_errors", name));
+}
+
+static bool take_quotes(Heap *heap, Option option, QuotesMeaning *meaning) {
+    return expect_name(heap, option.value)
+           && (find_quotes_meaning(heap, option.value, meaning)
+               || raise_domain_error(heap, option_names[option.which], option.value));
+}
 
 static bool take_option(Machine *machine, Option option, Request *request) {
     Heap *heap = &machine->heap;
     switch (option.which) {
     case IGNORED_OPTION: return true;
-    case OPTION_SYNTAX_ERRORS:
-        request->fails_on_error =
-            option.value == ATOM_FAIL || is_atom_named(heap, option.value, "quiet");
-        return expect_name(heap, option.value);
+    case OPTION_SYNTAX_ERRORS: return take_policy(heap, option.value, &request->errors);
     case OPTION_DOUBLE_QUOTES:
         request->overrides_quotes = true;
-        return expect_name(heap, option.value)
-               && (find_quotes_meaning(heap, option.value, &request->double_quotes)
-                   || raise_domain_error(heap, "double_quotes", option.value));
+        return take_quotes(heap, option, &request->double_quotes);
+    case OPTION_BACK_QUOTES:
+        request->overrides_back_quotes = true;
+        return take_quotes(heap, option, &request->back_quotes);
+    case OPTION_BACKQUOTED_STRING:
+        request->back_quotes = QUOTES_STRING;
+        return expect_switch(heap, option.value, &request->overrides_back_quotes);
+    case OPTION_CHARACTER_ESCAPES: return expect_switch(heap, option.value, &request->has_escapes);
+    case OPTION_VAR_PREFIX:
+        return expect_switch(heap, option.value, &request->needs_variable_prefix);
+    case OPTION_DOTLISTS: return expect_switch(heap, option.value, &request->reads_dot_lists);
+    case OPTION_CYCLES: return expect_switch(heap, option.value, &request->ties_cycles);
     case OPTION_MODULE:
         request->syntax = expect_module_syntax(machine, option.value);
         return request->syntax != NULL;
     default:
+        if (option.which == OPTION_SINGLETONS && !heap->strict
+            && is_atom_named(heap, option.value, "warning"))
+            return request->warns_of_singletons = true;
+        request->wants_comments |= option.which == OPTION_COMMENTS;
         request->wants_positions |= option.which == OPTION_SUBTERM_POSITIONS;
         ARRAY_PUSH(&heap->memory, request->results, option);
         return true;
@@ -213,12 +285,24 @@ static bool take_options(Machine *machine, Term options, Request *request) {
     return true;
 }
 
+static Term comment_list(Heap *heap, const Reading *reading) {
+    Term list = ATOM_NIL;
+    for (size_t index = reading->comment_count; index-- > 0;) {
+        const Comment *comment = &reading->comments[index];
+        Term position = position_term(heap, comment->start, comment->start_byte);
+        list = make_list_cell(heap, make_pair(heap, ATOM_MINUS, position, comment->text), list);
+    }
+    return list;
+}
+
 static Term result_for(Heap *heap, Option option, const Reading *reading) {
     switch (option.which) {
     case OPTION_VARIABLE_NAMES: return variable_names(heap, reading, SIZE_MAX);
     case OPTION_VARIABLES: return term_variables(heap, reading->term, ATOM_NIL);
     case OPTION_SINGLETONS: return variable_names(heap, reading, 1);
     case OPTION_SUBTERM_POSITIONS: return reading->positions;
+    case OPTION_COMMENTS: return comment_list(heap, reading);
+    case OPTION_QUASI_QUOTATIONS: return ATOM_NIL;
     default: return position_term(heap, reading->start, reading->start_byte);
     }
 }
@@ -234,22 +318,75 @@ static bool unify_results(Heap *heap, const Request *request, const Reading *rea
     return unify(heap, wanted, found);
 }
 
+/* Undoes what the writer does to a cyclic term: @(Template, [Variable = Value, ...]). */
+static bool tie_cycles(Heap *heap, Reading *reading) {
+    size_t count;
+    if (!is_compound_named(heap, reading->term, "@", 2))
+        return true;
+    Term equations = argument_of(reading->term, 1);
+    if (!expect_list(heap, equations, &count))
+        return false;
+    for (; equations != ATOM_NIL; equations = tail_of(equations)) {
+        Term equation = head_of(equations);
+        if (!has_functor(equation, FUNCTOR(ATOM_EQUALS, 2)))
+            return raise_wrong_type(heap, "substitution", equation);
+        if (!unify(heap, argument_of(equation, 0), argument_of(equation, 1)))
+            return false;
+    }
+    reading->term = argument_of(reading->term, 0);
+    return true;
+}
+
+/* A copy, so that the options change only this reading. */
+static Syntax requested_syntax(const Request *request) {
+    Syntax syntax = *request->syntax;
+    if (request->overrides_quotes)
+        syntax.double_quotes = request->double_quotes;
+    if (request->overrides_back_quotes)
+        syntax.back_quotes = request->back_quotes;
+    syntax.ignores_escapes = !request->has_escapes;
+    syntax.needs_variable_prefix = request->needs_variable_prefix;
+    syntax.reads_dot_lists = request->reads_dot_lists;
+    return syntax;
+}
+
+/* The goal that reads on after a faulty term. A text has only one term. */
+static Term next_attempt(Heap *heap, Reader *read, Term source, Term term, Term options) {
+    if (read == read_text)
+        return BUILD(heap, "read_term_from_atom", ATOM_EMPTY, term, options);
+    return source == NO_TERM ? BUILD(heap, "read_term", term, options)
+                             : BUILD(heap, "read_term", source, term, options);
+}
+
 static bool read_term(Machine *machine, Reader *read, Term source, Term term, Term options) {
     Heap *heap = &machine->heap;
     if (source != NO_TERM && is_variable(source))
         return raise_instantiation_error(heap);
-    Request request = {.syntax = machine->syntaxes.source};
+    Request request = {.syntax = machine->syntaxes.source, .has_escapes = true};
     if (!take_options(machine, options, &request))
         return false;
-    Syntax syntax = *request.syntax; /* A copy, so that double_quotes changes only this reading. */
-    if (request.overrides_quotes)
-        syntax.double_quotes = request.double_quotes;
-    Reading reading = {.wants_positions = request.wants_positions};
-    if (read(machine, &syntax, source, &reading))
-        return unify_results(heap, &request, &reading, term);
-    if (request.fails_on_error && is_compound_named(heap, heap->error, "syntax_error", 1))
-        clear_error(heap);
-    return false;
+    Syntax syntax = requested_syntax(&request);
+    Reading reading = {.wants_positions = request.wants_positions,
+                       .wants_comments = request.wants_comments};
+    if (read(machine, &syntax, source, &reading)) {
+        if ((request.ties_cycles && !tie_cycles(heap, &reading))
+            || !unify_results(heap, &request, &reading, term))
+            return false;
+        if (request.warns_of_singletons)
+            schedule_goal(heap,
+                          MAKE_UPCALL(heap, READ_SINGLETONS, unmarked_singletons(heap, &reading)));
+        return true;
+    }
+    if (request.errors == ERRORS_THROWN || !syntax_error_is_pending(heap))
+        return false;
+    Term error = BUILD(heap, "error", heap->error, heap->error_context);
+    clear_error(heap);
+    if (request.errors == ERRORS_QUIET)
+        return false;
+    Term next =
+        request.errors == ERRORS_FAIL ? ATOM_FAIL : next_attempt(heap, read, source, term, options);
+    schedule_goal(heap, MAKE_UPCALL(heap, AFTER_BAD_INPUT, error, next));
+    return true;
 }
 
 static bool builtin_read_term(Machine *machine, const Term *arguments) {
@@ -286,19 +423,22 @@ const Builtin read_builtins[] = {
      "String is the text of Term, with quotes."},
     {"term_string", 3, builtin_term_string_with, NONDETERMINISTIC, "?Term, ?String, +Options",
      "As term_string/2, with read or write options."},
-    {"read_term", 2, builtin_read_term, DETERMINISTIC, "-Term, +Options",
+    {"read_term", 2, builtin_read_term, NONDETERMINISTIC, "-Term, +Options",
      "As read/1, with the options variables, variable_names, singletons, subterm_positions, "
-     "term_position, syntax_errors, double_quotes and module."},
-    {"read_term", 3, builtin_read_term_from, DETERMINISTIC, "+Stream, -Term, +Options",
+     "term_position, comments, syntax_errors, double_quotes, back_quotes, character_escapes, "
+     "var_prefix, dotlists, cycles and module."},
+    {"read_term", 3, builtin_read_term_from, NONDETERMINISTIC, "+Stream, -Term, +Options",
      "As read_term/2, from Stream."},
-    {"read_term_from_atom", 3, builtin_read_term_from_atom, DETERMINISTIC, "+Atom, -Term, +Options",
-     "As read_term/2, from the text of Atom."},
+    {"read_term_from_atom", 3, builtin_read_term_from_atom, NONDETERMINISTIC,
+     "+Atom, -Term, +Options", "As read_term/2, from the text of Atom."},
     {"atom_to_term", 3, builtin_atom_to_term, DETERMINISTIC, "+Atom, -Term, -Bindings",
      "Reads Atom; Bindings is a list of Name = Variable."},
     {"$read_clause", 3, builtin_read_clause, DETERMINISTIC, "+Stream, -Term, -Info",
      "Reads a clause for the loader."},
     {"$try_clause", 3, builtin_try_clause, DETERMINISTIC, "+Stream, -Term, -Info",
      "As '$read_clause'/3, with a syntax error as Info."},
+    {"$mentions", 2, builtin_mentions, DETERMINISTIC, "+Term, +Name",
+     "A term that has just been read holds a compound of this Name."},
     {"$tokens", 2, builtin_tokens, DETERMINISTIC, "+Text, -Tokens",
      "Lists token(Kind, From, To, Line, Column) up to a full stop."},
     {0},

@@ -6,6 +6,7 @@
 #include "builtin/options.h"
 #include "builtin/streams.h"
 #include "syntax/writer.h"
+#include "term/walk.h"
 
 static bool write_with(Machine *machine, Term target, Term term, WriteOptions options) {
     Stream *stream = expect_output(machine, target, TEXT_DATA);
@@ -52,23 +53,52 @@ typedef enum {
     OPTION_FULLSTOP,
     OPTION_NL,
     OPTION_CYCLES,
-    OPTION_MODULE
+    OPTION_MODULE,
+    OPTION_PORTRAYED,
+    OPTION_PORTRAY_GOAL,
+    OPTION_ATTRIBUTES,
+    OPTION_DOTLISTS,
+    OPTION_NO_LISTS,
+    OPTION_BRACE_TERMS,
+    OPTION_CHARACTER_ESCAPES,
+    OPTION_CHARACTER_ESCAPES_UNICODE,
+    OPTION_QUOTE_NON_ASCII,
+    OPTION_BACK_QUOTES,
+    OPTION_PARTIAL
 } WriteOption;
 
-static const char *const option_names[] = {
-    [OPTION_QUOTED] = "quoted",         [OPTION_IGNORE_OPS] = "ignore_ops",
-    [OPTION_NUMBERVARS] = "numbervars", [OPTION_MAX_DEPTH] = "max_depth",
-    [OPTION_PRIORITY] = "priority",     [OPTION_SPACING] = "spacing",
-    [OPTION_PORTRAY] = "portray",       [OPTION_VARIABLE_NAMES] = "variable_names",
-    [OPTION_FULLSTOP] = "fullstop",     [OPTION_NL] = "nl",
-    [OPTION_CYCLES] = "cycles",         [OPTION_MODULE] = "module"};
-static const OptionNames write_options = {"write_option", option_names, COUNT_OF(option_names)};
+static const char *const option_names[] = {[OPTION_QUOTED] = "quoted",
+                                           [OPTION_IGNORE_OPS] = "ignore_ops",
+                                           [OPTION_NUMBERVARS] = "numbervars",
+                                           [OPTION_MAX_DEPTH] = "max_depth",
+                                           [OPTION_PRIORITY] = "priority",
+                                           [OPTION_SPACING] = "spacing",
+                                           [OPTION_PORTRAY] = "portray",
+                                           [OPTION_VARIABLE_NAMES] = "variable_names",
+                                           [OPTION_FULLSTOP] = "fullstop",
+                                           [OPTION_NL] = "nl",
+                                           [OPTION_CYCLES] = "cycles",
+                                           [OPTION_MODULE] = "module",
+                                           [OPTION_PORTRAYED] = "portrayed",
+                                           [OPTION_PORTRAY_GOAL] = "portray_goal",
+                                           [OPTION_ATTRIBUTES] = "attributes",
+                                           [OPTION_DOTLISTS] = "dotlists",
+                                           [OPTION_NO_LISTS] = "no_lists",
+                                           [OPTION_BRACE_TERMS] = "brace_terms",
+                                           [OPTION_CHARACTER_ESCAPES] = "character_escapes",
+                                           [OPTION_CHARACTER_ESCAPES_UNICODE] =
+                                               "character_escapes_unicode",
+                                           [OPTION_QUOTE_NON_ASCII] = "quote_non_ascii",
+                                           [OPTION_BACK_QUOTES] = "back_quotes",
+                                           [OPTION_PARTIAL] = "partial"};
+static const OptionNames write_options = {"write_option", option_names, COUNT_OF(option_names),
+                                          OPTION_MODULE + 1};
 
 /* What a list of options asks for. */
 typedef struct {
     WriteOptions style;
     Syntax *syntax;
-    bool portray, mentions_numbervars;
+    bool portray, mentions_numbervars, refuses_cycles, has_portray_goal, shows_attributes;
 } Request;
 
 /* The standard blames the whole option for a wrong value, and SWI-Prolog the value. */
@@ -82,6 +112,19 @@ static bool take_switch(Heap *heap, Option option, bool *setting) {
     *setting = option.value == ATOM_TRUE;
     return *setting || option.value == ATOM_FALSE
            || refuse_value(heap, "bool", option.value, option);
+}
+
+static bool take_negated_switch(Heap *heap, Option option, bool *setting) {
+    *setting = option.value == ATOM_FALSE;
+    return take_switch(heap, option, &(bool){false});
+}
+
+/* Sets `setting` if the value is the first of the choices. */
+static bool take_choice(Heap *heap, Option option, const char *const choices[4], bool *setting) {
+    int index = index_of_name(heap, option.value, choices, 4);
+    *setting = index == 0;
+    return expect_name(heap, option.value)
+           && (index >= 0 || raise_domain_error(heap, write_options.domain, option.whole));
 }
 
 static bool take_depth(Heap *heap, Option option, WriteOptions *style) {
@@ -127,7 +170,8 @@ static bool take_names(Heap *heap, Option option, WriteOptions *style) {
 static bool take_option(Machine *machine, Option option, Request *request) {
     Heap *heap = &machine->heap;
     WriteOptions *style = &request->style;
-    bool shows_cycles; /* They are always shown. */
+    static const char *const attributes[] = {"ignore", "dots", "write", "portray"};
+    static const char *const back_quotes[] = {"string", "codes", "chars", "symbol_char"};
     switch (option.which) {
     case OPTION_QUOTED: return take_switch(heap, option, &style->quoted);
     case OPTION_IGNORE_OPS: return take_switch(heap, option, &style->ignore_ops);
@@ -137,11 +181,28 @@ static bool take_option(Machine *machine, Option option, Request *request) {
     case OPTION_MAX_DEPTH: return take_depth(heap, option, style);
     case OPTION_PRIORITY: return take_priority(heap, option, style);
     case OPTION_SPACING: return take_spacing(heap, option, style);
+    case OPTION_PORTRAYED:
     case OPTION_PORTRAY: return take_switch(heap, option, &request->portray);
     case OPTION_VARIABLE_NAMES: return take_names(heap, option, style);
     case OPTION_FULLSTOP: return take_switch(heap, option, &style->fullstop);
     case OPTION_NL: return take_switch(heap, option, &style->newline);
-    case OPTION_CYCLES: return take_switch(heap, option, &shows_cycles);
+    case OPTION_CYCLES: return take_negated_switch(heap, option, &request->refuses_cycles);
+    case OPTION_PORTRAY_GOAL:
+        request->portray = request->has_portray_goal = true;
+        return expect_callable(heap, option.value);
+    case OPTION_ATTRIBUTES:
+        request->shows_attributes = !is_atom_named(heap, option.value, "ignore");
+        return take_choice(heap, option, attributes, &(bool){false});
+    case OPTION_DOTLISTS: return take_switch(heap, option, &style->dot_lists);
+    case OPTION_NO_LISTS: return take_switch(heap, option, &style->no_lists);
+    case OPTION_BRACE_TERMS: return take_negated_switch(heap, option, &style->no_braces);
+    case OPTION_CHARACTER_ESCAPES: return take_negated_switch(heap, option, &style->no_escapes);
+    case OPTION_CHARACTER_ESCAPES_UNICODE:
+        return take_switch(heap, option, &style->unicode_escapes);
+    case OPTION_QUOTE_NON_ASCII: return take_switch(heap, option, &style->quotes_non_ascii);
+    case OPTION_BACK_QUOTES:
+        return take_choice(heap, option, back_quotes, &style->back_quoted_strings);
+    case OPTION_PARTIAL: return take_switch(heap, option, &style->partial);
     case OPTION_MODULE:
         request->syntax = expect_module_syntax(machine, option.value);
         return request->syntax != NULL;
@@ -167,40 +228,51 @@ static bool take_options(Machine *machine, Term options, Request *request) {
 }
 
 static bool needs_portraying(Machine *machine, const Request *request) {
-    return request->portray
-           && resolve_predicate(&machine->program, ATOM_USER,
-                                FUNCTOR(atom_named(&machine->heap, "portray"), 1));
+    return request->has_portray_goal || request->shows_attributes
+           || (request->portray
+               && resolve_predicate(&machine->program, ATOM_USER,
+                                    FUNCTOR(atom_named(&machine->heap, "portray"), 1)));
+}
+
+static bool check_cycles(Heap *heap, const Request *request, Term term) {
+    return !request->refuses_cycles || request->style.max_depth || term_is_acyclic(heap, term)
+           || raise_domain_error(heap, "cyclic_term", term);
+}
+
+static Term with_switch(Heap *heap, const char *name, bool setting, Term options) {
+    return make_list_cell(heap, BUILD(heap, name, setting ? ATOM_TRUE : ATOM_FALSE), options);
 }
 
 /* A built-in cannot call portray/1, so it leaves the job to prelude/system/portraying.pl. */
 static bool schedule_portraying(Heap *heap, Term output, Term term, Term options,
-                                WriteOptions style) {
-    Term quoted = BUILD(heap, "quoted", style.quoted ? ATOM_TRUE : ATOM_FALSE);
+                                const Request *request) {
+    WriteOptions style = request->style;
+    options = with_switch(heap, "quoted", style.quoted, options);
+    options = with_switch(heap, "numbervars", style.numbervars, options);
+    options = with_switch(heap, "portray", request->portray, options);
     Term names = style.variable_names == NO_TERM ? ATOM_NIL : style.variable_names;
-    schedule_goal(heap, MAKE_UPCALL(heap, WRITE_PORTRAYED, output, term,
-                                    make_list_cell(heap, quoted, options), names));
+    schedule_goal(heap, MAKE_UPCALL(heap, WRITE_PORTRAYED, output, term, options, names));
     return true;
 }
 
 static bool write_term(Machine *machine, Term target, Term term, Term options) {
     Stream *stream = expect_output(machine, target, TEXT_DATA);
     Request request = {0};
-    if (!stream || !take_options(machine, options, &request))
+    if (!stream || !take_options(machine, options, &request)
+        || !check_cycles(&machine->heap, &request, term))
         return false;
     if (needs_portraying(machine, &request))
-        return schedule_portraying(&machine->heap, stream_term(stream), term, options,
-                                   request.style);
+        return schedule_portraying(&machine->heap, stream_term(stream), term, options, &request);
     return write_to_stream(request.syntax, stream, term, request.style);
 }
 
 bool write_term_as_string(Machine *machine, Term term, Term options, Term string) {
     Heap *heap = &machine->heap;
     Request request = {.style.quoted = true};
-    if (!take_options(machine, options, &request))
+    if (!take_options(machine, options, &request) || !check_cycles(heap, &request, term))
         return false;
     if (needs_portraying(machine, &request))
-        return schedule_portraying(heap, BUILD(heap, "string", string), term, options,
-                                   request.style);
+        return schedule_portraying(heap, BUILD(heap, "string", string), term, options, &request);
     Buffer buffer = {.memory = &heap->memory};
     write_to_buffer(request.syntax, &buffer, term, request.style);
     return unify(heap, string, make_string(heap, buffer_text(&buffer)));
@@ -226,7 +298,9 @@ const Builtin write_builtins[] = {
      "As write_canonical/1, to Stream."},
     {"write_term", 2, builtin_write_term, NONDETERMINISTIC, "+Term, +Options",
      "Writes Term under the options quoted, ignore_ops, numbervars, variable_names, max_depth, "
-     "spacing, priority, portray, cycles, fullstop, nl and module."},
+     "spacing, priority, portray, portray_goal, attributes, cycles, fullstop, nl, partial, module, "
+     "dotlists, no_lists, brace_terms, back_quotes, quote_non_ascii, character_escapes and "
+     "character_escapes_unicode."},
     {"write_term", 3, builtin_write_term_to, NONDETERMINISTIC, "+Stream, +Term, +Options",
      "As write_term/2, to Stream."},
     {0},

@@ -195,6 +195,7 @@ bool stream_write(Stream *stream, Text text) {
             if (!add_character(stream, utf8_next(&cursor)))
                 return false;
     }
+    stream->last_byte = (unsigned char)text.bytes[text.length - 1];
     int64_t line = stream->position.line;
     advance(&stream->position, text);
     return finish_output(stream, stream->position.line != line);

@@ -61,11 +61,12 @@ typedef struct {
     Buffering buffering;
     int error_number; /* Why a read or a write failed, until that has been reported. */
     bool binary, terminal, repositionable, has_bom;
-    bool muted;         /* What is written goes nowhere. */
-    bool after_return;  /* With NEWLINE_DOS: the last character written was a CR. */
-    bool flat_comments; /* A program whose block comments have turned out not to nest. */
-    bool exhausted;     /* The buffer holds all the input that is left. */
-    bool past_end;      /* The end has been read, not just seen. */
+    unsigned char last_byte; /* Of the text that was written last, in UTF-8. */
+    bool muted;              /* What is written goes nowhere. */
+    bool after_return;       /* With NEWLINE_DOS: the last character written was a CR. */
+    bool flat_comments;      /* A program whose block comments have turned out not to nest. */
+    bool exhausted;          /* The buffer holds all the input that is left. */
+    bool past_end;           /* The end has been read, not just seen. */
 } Stream;
 
 typedef struct {

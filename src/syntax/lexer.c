@@ -108,34 +108,68 @@ static Term text_as_atom(Lexer *lexer) { return make_atom(lexer->heap, buffer_te
 
 /* Layout and comments. */
 
+static inline int32_t take_from_comment(Lexer *lexer) {
+    int32_t character = stream_get(lexer->stream);
+    if (UNLIKELY(lexer->keeps_comments) && character != STREAM_END)
+        buffer_add_character(&lexer->text, character);
+    return character;
+}
+
+static void keep_comment(Lexer *lexer, int64_t start_byte) {
+    Comment comment = {lexer->token.start, start_byte,
+                       make_string(lexer->heap, buffer_text(&lexer->text))};
+    ARRAY_PUSH(&lexer->heap->memory, lexer->comments, comment);
+    lexer->text.length = 0;
+}
+
 static void skip_line(Stream *stream) {
     for (int32_t character = 0; !is_line_end(character) && character != STREAM_END;)
         character = stream_get(stream);
 }
 
-static bool skip_to_comment_end(Stream *stream, bool nests) {
-    size_t depth = 1;
-    for (int32_t character; depth > 0 && (character = stream_get(stream)) != STREAM_END;) {
-        if (character == '*' && stream_peek(stream) == '/')
-            depth -= stream_get(stream) == '/';
-        else if (nests && character == '/' && stream_peek(stream) == '*')
-            depth += stream_get(stream) == '*';
+/* The lines after it that start with % belong to the same comment. */
+static void keep_line_comment(Lexer *lexer) {
+    Stream *stream = lexer->stream;
+    int64_t start_byte = stream_byte_offset(stream);
+    for (int32_t character; (character = stream_get(stream)) != STREAM_END;) {
+        if (is_line_end(character) && stream_peek(stream) != '%')
+            break;
+        buffer_add_character(&lexer->text, character);
     }
+    keep_comment(lexer, start_byte);
+}
+
+static bool skip_to_comment_end(Lexer *lexer, bool nests) {
+    Stream *stream = lexer->stream;
+    int64_t start_byte = stream_byte_offset(stream) - 2;
+    lexer->text.length = 0;
+    if (lexer->keeps_comments)
+        buffer_add_name(&lexer->text, "/*");
+    size_t depth = 1;
+    for (int32_t character; depth > 0 && (character = take_from_comment(lexer)) != STREAM_END;) {
+        if (character == '*' && stream_peek(stream) == '/')
+            depth -= take_from_comment(lexer) == '/';
+        else if (nests && character == '/' && stream_peek(stream) == '*')
+            depth += take_from_comment(lexer) == '*';
+    }
+    if (depth == 0 && lexer->keeps_comments)
+        keep_comment(lexer, start_byte);
     return depth == 0;
 }
 
 /* Comments nest in SWI-Prolog. If one then never ends, the text is for another Prolog. */
-static bool skip_block_comment(Stream *stream, bool strict) {
+static bool skip_block_comment(Lexer *lexer) {
+    Stream *stream = lexer->stream;
     int64_t byte_offset = stream_byte_offset(stream);
     StreamPosition position = stream->position;
-    if (!strict && !stream->flat_comments) {
-        if (skip_to_comment_end(stream, true))
+    if (!lexer->heap->strict && !stream->flat_comments) {
+        if (skip_to_comment_end(lexer, true))
             return true;
         if (!stream->repositionable || !stream_seek(stream, byte_offset, position))
             return false;
         stream->flat_comments = true;
     }
-    return skip_to_comment_end(stream, false);
+    return skip_to_comment_end(lexer, false);
 }
 
 /* Returns the first character of the token. */
@@ -147,11 +181,13 @@ static int32_t skip_layout(Lexer *lexer) {
             continue;
         }
         lexer->token.start = lexer->stream->position;
-        if (character == '%') {
+        if (character == '%' && lexer->keeps_comments) {
+            keep_line_comment(lexer);
+        } else if (character == '%') {
             skip_line(lexer->stream);
         } else if (character != '/' || !take_if(lexer, "/*")) {
             return character;
-        } else if (!skip_block_comment(lexer->stream, lexer->heap->strict)) {
+        } else if (!skip_block_comment(lexer)) {
             set_error(lexer, "end_of_file_in_block_comment");
             return STREAM_END;
         }
@@ -251,7 +287,7 @@ static void scan_quoted_text(Lexer *lexer, int32_t quote) {
         } else if (character == '\n' && (lexer->skipping || lexer->heap->strict)) {
             abandon_quote(lexer, quote);
             return;
-        } else if (character == '\\') {
+        } else if (character == '\\' && !lexer->syntax->ignores_escapes) {
             character = scan_escape(lexer);
         } else if (character < ' ' && lexer->heap->strict) {
             set_error(lexer, "illegal_character");
@@ -335,9 +371,9 @@ static bool scan_character_literal(Lexer *lexer) {
         return false;
     take(lexer);
     int32_t code = stream_get(lexer->stream);
-    if (first == '\\')
+    if (first == '\\' && !lexer->syntax->ignores_escapes)
         code = scan_escape(lexer);
-    else if (second == '\'')
+    else if (first == '\'' && second == '\'')
         take(lexer);
     if (code < 0 || (strict && first < ' '))
         set_error(lexer, "illegal_number");
@@ -466,6 +502,12 @@ static void scan_punctuation(Lexer *lexer, int32_t character) {
 }
 
 void next_token(Lexer *lexer) {
+    if (UNLIKELY(lexer->has_following)) {
+        lexer->has_following = false;
+        lexer->token = lexer->following;
+        lexer->previous_end = lexer->token_end;
+        return;
+    }
     lexer->previous_end = lexer->stream->position.offset;
     lexer->token.kind = TOKEN_NAME; /* Anything but an error. */
     lexer->token.after_layout = lexer->token.quoted = false;
@@ -474,7 +516,10 @@ void next_token(Lexer *lexer) {
     lexer->token.start_byte = stream_byte_offset(lexer->stream);
     switch (character_class(character)) {
     case CLASS_LOWER: scan_word(lexer, TOKEN_NAME); break;
-    case CLASS_UPPER: scan_word(lexer, TOKEN_VARIABLE); break;
+    case CLASS_UPPER:
+        scan_word(lexer, lexer->syntax->needs_variable_prefix && character != '_' ? TOKEN_NAME
+                                                                                  : TOKEN_VARIABLE);
+        break;
     case CLASS_DIGIT: scan_number(lexer); break;
     case CLASS_SYMBOL: scan_symbols(lexer); break;
     case CLASS_PUNCTUATION: scan_punctuation(lexer, character); break;
@@ -492,7 +537,27 @@ void next_token(Lexer *lexer) {
     }
 }
 
-bool lexer_sees_arguments(Lexer *lexer) { return peek(lexer) == '('; }
+const Token *following_token(Lexer *lexer) {
+    if (!lexer->has_following) {
+        Token token = lexer->token;
+        int64_t previous_end = lexer->previous_end;
+        next_token(lexer);
+        lexer->following = lexer->token;
+        lexer->token_end = lexer->previous_end;
+        lexer->token = token;
+        lexer->previous_end = previous_end;
+        lexer->has_following = true;
+    }
+    return &lexer->following;
+}
+
+bool lexer_sees_arguments(Lexer *lexer) {
+    return lexer->has_following
+               ? lexer->following.kind == TOKEN_OPEN && !lexer->following.after_layout
+               : peek(lexer) == '(';
+}
+
+bool following_sees_arguments(Lexer *lexer) { return peek(lexer) == '('; }
 
 /* Errors. */
 
@@ -504,6 +569,7 @@ static Term blame_long_quote(Lexer *lexer, Term kind) {
         || !lexer->stream->repositionable
         || !stream_seek(lexer->stream, suspect.byte_offset, suspect.start))
         return kind;
+    lexer->has_following = false;
     next_token(lexer);
     bool closed = suspect.last_line != INT64_MAX;
     return error_about(lexer, closed ? "end_of_line_in_quoted" : "end_of_file_in_quoted",
@@ -515,6 +581,7 @@ bool lexer_fail(Lexer *lexer, Term kind) {
     lexer->skipping = true;
     kind = blame_long_quote(lexer, kind);
     StreamPosition place = lexer->fault = lexer->token.start;
+    lexer->fault_byte = lexer->token.start_byte;
     while (lexer->token.kind != TOKEN_FULL_STOP && lexer->token.kind != TOKEN_END_OF_FILE
            && !lexer->swallowed_stop)
         next_token(lexer);

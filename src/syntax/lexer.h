@@ -1,7 +1,7 @@
 /* lexer.h: cutting a stream into tokens, for the parser.
  *
  * The lexer holds one token. It only peeks at the characters after it, so once it holds a full
- * stop, the rest of the stream is untouched.
+ * stop, the rest of the stream is untouched. Rarely, the parser asks for the next token early.
  */
 #ifndef HORNLET_LEXER_H
 #define HORNLET_LEXER_H
@@ -45,15 +45,26 @@ typedef struct {
 } LongQuote;
 
 typedef struct {
+    StreamPosition start;
+    int64_t start_byte;
+    Term text;
+} Comment;
+
+typedef struct {
     Syntax *syntax;
     Heap *heap;
     Stream *stream;
     Token token;
     int64_t previous_end; /* The offset after the token before this one. */
+    Token following;      /* If `has_following`: the one after it, and where this one ends. */
+    int64_t token_end;
+    bool has_following, keeps_comments;
+    ARRAY(Comment) comments;
     Buffer text;
     Term notes, last_note; /* See Reading; the second is the last cell of the first. */
     LongQuote long_quote;
     StreamPosition fault; /* Where `lexer_fail` placed its error. */
+    int64_t fault_byte;
     uint32_t plain_limit; /* A character below this stands for itself. */
     bool skipping;        /* Looking for the end of a faulty clause. */
     bool swallowed_stop;  /* Its full stop was inside a quote left open. */
@@ -62,8 +73,14 @@ typedef struct {
 void lexer_begin(Lexer *lexer, Syntax *syntax, Stream *stream);
 void next_token(Lexer *lexer);
 
+/* The token after this one, which must not be a full stop. */
+const Token *following_token(Lexer *lexer);
+
 /* Whether the character after the token is an opening parenthesis. */
 bool lexer_sees_arguments(Lexer *lexer);
+
+/* The same for `following_token`, once that has been asked for. */
+bool following_sees_arguments(Lexer *lexer);
 
 /* Raises a syntax error at the token, and skips the rest of the clause. Returns false. */
 bool lexer_fail(Lexer *lexer, Term kind);

@@ -9,7 +9,6 @@
 #include "syntax/reader.h"
 #include "number/integer.h"
 #include "syntax/characters.h"
-#include "syntax/lexer.h"
 #include "term/walk.h"
 
 typedef enum {
@@ -159,6 +158,9 @@ static Step close_frame(Parser *parser) {
         term = make_list(heap, items, count, ATOM_NIL);
     else if (frame->kind == FRAME_LIST_TAIL)
         term = make_list(heap, items, count - 1, items[count - 1]);
+    else if (parser->lexer.syntax->reads_dot_lists && count == 2
+             && is_atom_named(heap, frame->name, "."))
+        term = make_list_cell(heap, items[0], items[1]);
     else if (count <= MAX_ARITY)
         term = make_compound(heap, FUNCTOR(frame->name, count), items);
     else
@@ -218,6 +220,23 @@ static bool at_operand_of(Parser *parser, const Token *name) {
            || lexer_sees_arguments(lexer);
 }
 
+/* A prefix operator is followed by an infix one. As in SWI-Prolog, that one is its operand if it
+ * binds tighter, as in `dynamic mod/2`, unless only the other reading works: `dynamic mod 2`. */
+static bool at_operator_as_operand(Parser *parser, Operator prefix) {
+    Lexer *lexer = &parser->lexer;
+    if (token_kind(parser) != TOKEN_NAME || prefix.priority > top_frame(parser)->max_priority)
+        return false;
+    Operator infix = find_operators(lexer->syntax, lexer->token.value).as[INFIX];
+    if (left_priority(infix) >= prefix.priority)
+        return false;
+    const Token *following = following_token(lexer);
+    if (following->kind != TOKEN_NAME)
+        return following->kind > TOKEN_OPEN_CURLY;
+    Operators next = find_operators(lexer->syntax, following->value);
+    return (next.as[INFIX].priority || next.as[POSTFIX].priority)
+           && !is_quoted_atom(parser, following) && !following_sees_arguments(lexer);
+}
+
 /* A name has been consumed: it is a functor, a sign, a prefix operator or just an atom. */
 static Step parse_after_name(Parser *parser, const Token *name) {
     Lexer *lexer = &parser->lexer;
@@ -237,7 +256,8 @@ static Step parse_after_name(Parser *parser, const Token *name) {
     if (!strict && !at_term(parser))
         return have_operand(parser, name->value, 0, position);
     Operators operators = find_operators(lexer->syntax, name->value);
-    if (operators.as[PREFIX].priority && at_operand_of(parser, name)) {
+    if (operators.as[PREFIX].priority
+        && (at_operand_of(parser, name) || at_operator_as_operand(parser, operators.as[PREFIX]))) {
         if (operators.as[PREFIX].priority > top_frame(parser)->max_priority)
             return fail(parser, "operator_clash");
         return open_operator(parser, name->value, operators.as[PREFIX], position);
@@ -354,6 +374,7 @@ static bool parse(Syntax *syntax, Stream *stream, Reading *reading, bool stop_is
                      .stop_is_optional = stop_is_optional,
                      .variable_numbers = {.memory = &syntax->heap->memory}};
     lexer_begin(&parser.lexer, syntax, stream);
+    parser.lexer.keeps_comments = reading->wants_comments;
     next_token(&parser.lexer);
     reading->start_byte = parser.lexer.token.start_byte;
     reading->start = parser.lexer.token.start;
@@ -367,6 +388,9 @@ static bool parse(Syntax *syntax, Stream *stream, Reading *reading, bool stop_is
     reading->positions = parser.position;
     reading->notes = parser.lexer.notes;
     reading->fault = parser.lexer.fault;
+    reading->fault_byte = parser.lexer.fault_byte;
+    reading->comments = parser.lexer.comments.items;
+    reading->comment_count = parser.lexer.comments.count;
     return step != FAILED;
 }
 

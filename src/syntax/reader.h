@@ -8,16 +8,16 @@
 #define HORNLET_READER_H
 
 #include "stream/stream.h"
-#include "syntax/syntax.h"
+#include "syntax/lexer.h"
 
 typedef struct {
     Term name, variable;
     size_t occurrences;
 } NamedVariable;
 
-/* One request and its result. It starts as {0}, or with the wish for positions. */
+/* One request and its result. It starts as {0}, or with its wishes. */
 typedef struct {
-    bool wants_positions;
+    bool wants_positions, wants_comments;
 
     bool at_end; /* Only layout was left, and the term is end_of_file. */
     Term term;
@@ -25,7 +25,10 @@ typedef struct {
     Term notes;     /* Of typography read as ASCII: a list of note(Code, Line, Column, Offset). */
     StreamPosition start; /* Of the first token. */
     int64_t start_byte;
-    StreamPosition fault;           /* Of a syntax error. */
+    StreamPosition fault; /* Of a syntax error. */
+    int64_t fault_byte;
+    const Comment *comments; /* If wanted: those before the full stop. */
+    size_t comment_count;
     ARRAY(NamedVariable) variables; /* In order of first occurrence, without _. */
 } Reading;
 

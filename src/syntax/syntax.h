@@ -55,6 +55,8 @@ typedef struct Syntax {
     size_t operator_count, operator_capacity;
     QuotesMeaning double_quotes, back_quotes;
     Conversions *conversions;
+    /* Only the options of read_term/2 set these, in a copy. */
+    bool ignores_escapes, needs_variable_prefix, reads_dot_lists;
 } Syntax;
 
 /* The syntax of every module. It points into itself, so it must not move. */

@@ -91,6 +91,12 @@ static void put_token(Writer *writer, Text text) {
 
 static void put_quoted_character(Writer *writer, int32_t character, char quote) {
     char escape[16];
+    if (writer->options.no_escapes) {
+        if (character == quote)
+            buffer_add_character(writer->output, character);
+        buffer_add_character(writer->output, character);
+        return;
+    }
     if (character == quote || character == '\\')
         snprintf(escape, sizeof escape, "\\%c", character);
     else if (character >= '\a' && character <= '\r')
@@ -115,9 +121,9 @@ static void put_quoted(Writer *writer, Text text, char quote) {
 
 /* Simple terms. */
 
-static bool is_beyond_latin1(Text text) {
+static bool goes_beyond(Text text, int32_t limit) {
     for (const char *cursor = text.bytes; cursor < text.bytes + text.length;)
-        if (utf8_next(&cursor) > 0xFF)
+        if (utf8_next(&cursor) > limit)
             return true;
     return false;
 }
@@ -125,7 +131,8 @@ static bool is_beyond_latin1(Text text) {
 static void write_atom(Writer *writer, Term atom) {
     Text text = atom_text(writer->heap, atom);
     if (!writer->options.quoted || atom == ATOM_NIL || atom == ATOM_CURLY
-        || (is_bare_name(text) && !(writer->options.canonical && is_beyond_latin1(text))))
+        || (is_bare_name(text) && !(writer->options.canonical && goes_beyond(text, 0xFF))
+            && !(writer->options.quotes_non_ascii && goes_beyond(text, 0x7F))))
         put_token(writer, text);
     else
         put_quoted(writer, text, '\'');
@@ -310,10 +317,15 @@ static void write_compound(Writer *writer, Task task) {
     Operator definition = operator_of(writer, term);
     if (definition.priority) {
         write_operation(writer, task, definition);
-    } else if (is_list_cell(term) && sugared) {
+    } else if (is_list_cell(term) && options->dot_lists) {
+        put_token(writer, text_from_name("."));
+        put(writer, '(');
+        schedule(writer, WRITE_ARGUMENTS, term, task.depth, 0);
+    } else if (is_list_cell(term) && sugared && !options->no_lists) {
         open_bracket(writer, '[', ']');
         write_element(writer, term, task.depth + 1);
-    } else if (functor_of(term) == FUNCTOR(ATOM_CURLY, 1) && sugared && !options->canonical) {
+    } else if (functor_of(term) == FUNCTOR(ATOM_CURLY, 1) && sugared && !options->canonical
+               && !options->no_braces) {
         open_bracket(writer, '{', '}');
         schedule(writer, WRITE_TERM, part_of(writer, term, 0), task.depth + 1, MAX_PRIORITY);
     } else if (is_numbered_variable(writer, term)) {
@@ -340,7 +352,7 @@ static void write_term(Writer *writer, Task task) {
     } else if (is_number(term)) {
         write_number(writer, term);
     } else if (writer->options.quoted) {
-        put_quoted(writer, string_text(term), '"');
+        put_quoted(writer, string_text(term), writer->options.back_quoted_strings ? '`' : '"');
     } else {
         put_token(writer, string_text(term));
     }
@@ -423,6 +435,8 @@ static bool write_whole(Syntax *syntax, Buffer *output, Stream *stream, Term ter
                      .options = options,
                      .names = {.memory = &heap->memory},
                      .labels = {.memory = &heap->memory}};
+    if (options.partial && stream) /* A byte beyond ASCII is most likely the end of a letter. */
+        writer.last = stream->last_byte < 0x80 ? stream->last_byte : 'a';
     term = dereference(term);
     if (is_compound(term) && !options.max_depth && !term_is_acyclic(heap, term))
         term = label_cycles(&writer, term);

@@ -12,6 +12,9 @@ typedef struct {
     bool canonical;        /* Name the variables as write_canonical/1 does. */
     bool unicode_escapes;  /* Write \u001B rather than \x1B\. */
     bool fullstop, newline;
+    bool no_lists, dot_lists; /* Write a list cell as '[|]'(H,T), or as .(H,T). */
+    bool no_braces, no_escapes, quotes_non_ascii, back_quoted_strings;
+    bool partial;           /* Keep the first token apart from what the stream has just had. */
     int priority_below_max; /* MAX_PRIORITY less the priority of the context. */
     size_t max_depth;       /* 0 for no limit. */
     Term variable_names;    /* A proper list of Atom = Term, or NO_TERM. */

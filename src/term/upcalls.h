@@ -24,6 +24,8 @@
     /* From built-ins, for the cases that need a goal to be run. */                                \
     X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
     X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
+    X(AFTER_BAD_INPUT,   "$after_bad_input",   2, "read_term/2 with a syntax error to print.")     \
+    X(READ_SINGLETONS,   "$read_singletons",   1, "read_term/2 with singletons to warn of.")       \
     X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
     X(THROW,             "throw",              1, "For the flag occurs_check, when it is error.")  \
     X(WARN_OF_STRAY,     "$warn_of_stray_byte", 2, "close/1 of a file that was not UTF-8.")        \

@@ -6,8 +6,8 @@ clauses(Text, Clauses) :-
     setup_call_cleanup(open_string(Text, Stream), clauses_in(Stream, Clauses), close(Stream)).
 
 clauses_in(Stream, Clauses) :-
-    catch(read(Stream, Clause), error(syntax_error(Message), position(Line, Column, Offset)),
-          Clause = at(Message, Line, Column, Offset)),
+    catch(read(Stream, Clause), error(syntax_error(Message), stream(_, Line, Before, Offset)),
+          ( Column is Before + 1, Clause = at(Message, Line, Column, Offset) )),
     (   Clause == end_of_file
     ->  Clauses = []
     ;   Clauses = [Clause|Rest],
