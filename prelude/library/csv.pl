@@ -85,7 +85,7 @@ csv(Rows, Options) -->
     (   { ground(Rows) }
     ->  { must_be(list(compound), Rows) },
         foldl(written_row(Separator), Rows)
-    ;   ( { option(skip_header(Start), Options) } -> comments(Start) ; [] ),
+    ;   ( { option(skip_header(Start), Options) } -> comments(Start), empty_lines ; [] ),
         { ignore(option(arity(Arity), Options)) },
         rows(Separator, Options, Arity, Read),
         { Rows = Read }
@@ -95,6 +95,9 @@ csv(Rows, Options) -->
 
 comments(Start) -->
     ( atom(Start), line(_), line_end -> comments(Start) ; [] ).
+
+empty_lines -->
+    ( ( `\n` ; `\r\n` ) -> empty_lines ; [] ).
 
 line(Codes) --> string_without(`\r\n`, Codes).
 

@@ -57,18 +57,40 @@ is_absolute_file_name(Path) :-
     atomic(Path),
     sub_atom(Path, 0, _, _, /).
 
-%!  absolute_file_name(+Path, -Absolute, +Options) is semidet.
+%!  absolute_file_name(+Path, -Absolute, +Options) is nondet.
 %   As absolute_file_name/2, for the first file that fits the options: extensions(List),
 %   file_type(prolog), file_type(directory), access(Mode) and relative_to(Folder). If none fits that
-%   is an error, unless file_errors(fail) is given.
+%   is an error, unless file_errors(fail) is given. solutions(all) gives each that fits.
 absolute_file_name(Path, Absolute, Options) :-
     must_be(list, Options),
     path_name(Path, Name),
-    (   candidate(Name, Options, Candidate),
-        fits(Candidate, Options)
-    ->  absolute_file_name(Candidate, Absolute)
-    ;   \+ memberchk(file_errors(fail), Options),
-        existence_error(source_sink, Path)
+    (   option(expand(true), Options),
+        '$has_wildcard'(Name)
+    ->  domain_error(absolute_file_name_option, expand(true))
+    ;   option(solutions(all), Options)
+    ->  ( fitting(Name, Options, Found) *-> Absolute = Found ; none_fits(Path, Options) )
+    ;   fitting(Name, Options, Found)
+    ->  Absolute = Found
+    ;   none_fits(Path, Options)
+    ).
+
+fitting(Name, Options, Absolute) :-
+    candidate(Name, Options, Candidate),
+    fits(Candidate, Options),
+    absolute_file_name(Candidate, Absolute).
+
+none_fits(Path, Options) :-
+    \+ option(file_errors(fail), Options),
+    existence_error(source_sink, Path).
+
+type_extensions(Type, Extensions) :-
+    (   memberchk(Type, [prolog, source])
+    ->  Extensions = [pl, prolog, '']
+    ;   Type == executable
+    ->  Extensions = [so, '']
+    ;   Type == qlf
+    ->  Extensions = [qlf, '']
+    ;   Extensions = ['']
     ).
 
 path_name(Path, Name) :-
@@ -80,22 +102,24 @@ path_name(Path, Name) :-
     ).
 
 candidate(Name, Options, Candidate) :-
-    (   memberchk(relative_to(Place), Options)
+    (   option(relative_to(Place), Options)
     ->  ( exists_file(Place) -> file_directory_name(Place, Folder) ; Folder = Place ),
         directory_file_path(Folder, Name, Base)
     ;   Base = Name
     ),
-    (   memberchk(extensions(Extensions), Options)
+    (   option(extensions(Extensions), Options)
     ->  true
-    ;   memberchk(file_type(prolog), Options)
-    ->  Extensions = [pl, prolog, '']
-    ;   Extensions = ['']
+    ;   option(file_type(Type), Options, txt),
+        type_extensions(Type, Extensions)
     ),
     member(Extension, Extensions),
     ( Extension == '' -> Candidate = Base ; file_name_extension(Base, Extension, Candidate) ).
 
 fits(Path, Options) :-
-    (   memberchk(file_type(directory), Options)
+    (   option(file_type(directory), Options)
     ->  exists_directory(Path)
+    ;   option(file_type(regular), Options),
+        exists_directory(Path)
+    ->  fail
     ;   forall(member(access(Mode), Options), access_file(Path, Mode))
     ).

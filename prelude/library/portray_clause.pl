@@ -17,14 +17,17 @@ portray_clause(Stream, Clause) :-
     portray_clause(Stream, Clause, []).
 
 %!  portray_clause(+Stream, +Clause, +Options) is det.
-%   As portray_clause/2, with the options variable_names(Bindings) and indent(Columns).
+%   As portray_clause/2, with the options variable_names(Bindings) and indent(Columns), and those
+%   of write_term/2 that say how a term looks.
 portray_clause(Stream, Clause, Options) :-
     option(variable_names(Bindings), Options, []),
     option(indent(Indent), Options, 0),
     must_be(list, Bindings),
     must_be(nonneg, Indent),
     copy_term_nat(Clause-Bindings, Copy-Named),
-    \+ \+ ( maplist(give_name, Named),
+    exclude(is_layout_option, Options, Style),
+    \+ \+ ( b_setval('$clause_style', Style),
+            maplist(give_name, Named),
             name_variables(Copy),
             with_output_to(string(Text), ( tab(Indent), write_clause(Copy) )),
             (   sub_atom(Text, _, 1, 0, Last),
@@ -33,6 +36,10 @@ portray_clause(Stream, Clause, Options) :-
             ;   format(Stream, "~w.~n", [Text])
             )
           ).
+
+is_layout_option(Option) :-
+    member(Own, [variable_names(_), indent(_), priority(_), fullstop(_), nl(_)]),
+    option(Own, [Option]).
 
 give_name(Binding) :-
     (   Binding = (Name = Value), atom(Name)
@@ -138,7 +145,9 @@ has_layout(Goal) :-
     ( Goal = (_, _) -> true ; branches(Goal, _, _, _) ).
 
 is_goal_argument(Goal, Index) :-
-    goal_specifiers(user:Goal, Specifiers),
+    b_getval('$clause_style', Style),
+    option(module(Module), Style, user),
+    goal_specifiers(Module:Goal, Specifiers),
     nth1(Index, Specifiers, Specifier),
     ( integer(Specifier) -> true ; Specifier == (^) ).
 
@@ -224,9 +233,11 @@ write_plain(Term, Priority) :-
     ->  with_variables(Term, Shown, Names, [])
     ;   Shown-Names = Term-[]
     ),
+    b_getval('$clause_style', Style),
     write_term(Shown, [ quoted(true), numbervars(true), spacing(next_argument), portray(true),
                         variable_names(Names), priority(Priority)
-                     ]).
+                      | Style
+                      ]).
 
 column(Column) :-
     current_output(Stream),

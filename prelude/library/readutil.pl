@@ -5,7 +5,7 @@
           ]).
 
 %!  read_file_to_string(+File, -String, +Options) is det.
-%   String is all the text of File. Options are those of open/4.
+%   String is all the text of File. Options are those of open/4 and absolute_file_name/3.
 read_file_to_string(File, String, Options) :-
     reading(File, Options, Stream, read_string(Stream, _, String)).
 
@@ -34,13 +34,20 @@ read_terms(Stream, Options, Terms, Tail) :-
 reading(File, Options, Stream, Goal) :-
     must_be(list, Options),
     include(is_open_option, Options, OpenOptions),
-    setup_call_cleanup(open(File, read, Stream, OpenOptions), Goal, close(Stream)).
+    (   member(Option, Options),
+        memberchk(Option, [extensions(_), file_type(_), relative_to(_), file_errors(_)])
+    ->  absolute_file_name(File, Path, [access(read)|Options])
+    ;   Path = File
+    ),
+    setup_call_cleanup(open(Path, read, Stream, OpenOptions), Goal, close(Stream)).
 
 is_open_option(Option) :-
-    memberchk(Option, [encoding(_), type(_), bom(_), newline(_)]).
+    memberchk(Option, [encoding(_), type(_), bom(_), newline(_), lock(_), wait(_)]).
 
 is_read_option(Option) :-
-    memberchk(Option, [double_quotes(_), syntax_errors(_), module(_)]).
+    memberchk(Option, [ double_quotes(_), back_quotes(_), backquoted_string(_), syntax_errors(_),
+                        module(_), character_escapes(_), var_prefix(_), dotlists(_), cycles(_),
+                        singletons(warning) ]).
 
 tail_option(Options, Tail) :-
     must_be(list, Options),

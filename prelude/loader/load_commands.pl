@@ -6,6 +6,7 @@
           ]).
 
 :- use_module(libraries).
+:- use_module(load_options).
 :- use_module(loader_state).
 :- use_module(stream_options).
 
@@ -73,10 +74,11 @@ load_files(Files) :-
 
 %!  load_files(:Files, +Options) is det.
 %   As consult/1, with the options if(true), if(changed), if(not_loaded), if(exists),
-%   imports(Imports), reexport(true), encoding(Name) and stream(Stream). Others are ignored.
-load_files(Qualified, Options) :-
+%   imports(Imports), reexport(true), stream(Stream), module(Module), must_be_module(true),
+%   redefine_module(true), encoding(Name) and scope_settings(false).
+load_files(Qualified, Given) :-
     strip_module(Qualified, Module, Files),
-    must_be(list, Options),
+    checked_options(Given, Files, Options),
     (   is_list(Files)
     ->  forall(member(File, Files), load_files(Module:File, Options))
     ;   setting(imports(Imports), Options, all),
@@ -91,8 +93,18 @@ load_files(Qualified, Options) :-
 provide(Specification, Options, Module, Source) :-
     (   library_module(Specification, Library)
     ->  Source = Library
-    ;   load_file(Specification, Options, Module, File),
-        '$module_file'(Source, File)
+    ;   setting(module(Into), Options, Module),
+        within(asked_with(Options), load_file(Specification, Options, Into, File)),
+        (   memberchk(scope_settings(false), Options)
+        ->  style_owner(Owner),
+            copy_styles(File, Owner)
+        ;   true
+        ),
+        (   '$module_file'(Found, File)
+        ->  Source = Found
+        ;   memberchk(must_be_module(true), Options),
+            domain_error(module_file, File)
+        )
     ).
 
 load_file(Specification, Options, Module, File) :-

@@ -226,8 +226,9 @@ directive(Goal, Module, Source, Place) :-
     ;   conditional(Goal)
     ->  arg(1, Source, Stream),
         run_conditional(Goal, Module, Stream, Place)
-    ;   Goal = module(Name, Exports)
+    ;   Goal = module(Declared, Exports)
     ->  arg(3, Source, Owner),
+        module_to_start(Declared, Owner, Name),
         catch('$start_module'(Name, Exports, Owner, Started),
               error(Formal, context(system:_, Detail)),
               '$rethrow'(error(Formal, context(system:module/2, Detail)))),
@@ -235,6 +236,18 @@ directive(Goal, Module, Source, Place) :-
     ;   ( permitted_part(Goal, Part) -> Permitted = Part ; Permitted = Goal ),
         run_goal(Module:Permitted, Place, directive_failed(Goal)),
         note_flags(Goal, Source)
+    ).
+
+% The options of load_files/2 may give the module another name, or take its name from another file.
+module_to_start(Declared, File, Name) :-
+    ( asked_with(Latest) -> Options = Latest ; Options = [] ),
+    option(module(Name), Options, Declared),
+    (   memberchk(redefine_module(true), Options),
+        atom(Name),
+        '$module_file'(Name, Other),
+        Other \== File
+    ->  sig_atomic(( forget(Other), '$release_module'(Name) ))
+    ;   true
     ).
 
 % For '$adopt_file_flags'/1.

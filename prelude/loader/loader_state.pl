@@ -4,7 +4,7 @@
 :- module(loader_state,
           [ loaded/2, included/2, read_at/3, reading/2, postponed/3, unchecked/2, scattered/2,
             chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
-            style_owner/1, copy_styles/2,
+            asked_with/1, style_owner/1, copy_styles/2,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
 :- import_only.
@@ -14,6 +14,7 @@
 :- meta_predicate within(+, 0).
 :- dynamic
     directive_place/1,  % Place: innermost first
+    asked_with/1,       % Options: of load_files/2, innermost first
     loaded/2,           % File, Module: the one that asked for it
     unfinished/1,       % File: its load is under way, or was stopped
     included/2,         % File, Owner

@@ -10,6 +10,7 @@ prelude_sources += files(
   'load_commands.pl',
   'load_context.pl',
   'load_hooks.pl',
+  'load_options.pl',
   'loader.pl',
   'loader_state.pl',
   'matching_rules.pl',

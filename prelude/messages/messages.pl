@@ -50,7 +50,8 @@ severity(informational, informational) :-
 
 % read_term/2 comes to these for its options syntax_errors and singletons(warning).
 '$after_bad_input'(Error, Next) :-
-    \+ \+ print_message(error, Error),
+    ( Next == fail -> Kind = warning ; Kind = error ),   % The program deals with a failure.
+    \+ \+ print_message(Kind, Error),
     call(Next).
 
 '$read_singletons'(Names) :-

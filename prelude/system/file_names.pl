@@ -1,6 +1,7 @@
 % file_names.pl: taking the names of files apart. None of this looks at the files.
 :- module(file_names,
-          [file_base_name/2, file_directory_name/2, file_name_extension/3, absolute_file_name/2]).
+          [file_base_name/2, file_directory_name/2, file_name_extension/3, absolute_file_name/2,
+           '$has_wildcard'/1]).
 
 % The parts between the slashes, last first.
 reversed_parts(Path, Parts) :-
@@ -11,6 +12,16 @@ reversed_parts(Path, Parts) :-
 path_atom(Path, Atom) :-
     text_to_string(Path, String),
     atom_string(Atom, String).
+
+% The option expand(true) would change this name.
+'$has_wildcard'(Path) :-
+    atomic(Path),
+    Path \== [],
+    (   sub_atom(Path, 0, _, _, ~)
+    ;   member(Mark, [*, ?, '[', '{', $]),
+        sub_atom(Path, _, _, _, Mark)
+    ),
+    !.
 
 joined(Parts, Path) :-
     reverse(Parts, Forwards),

@@ -156,15 +156,15 @@ create_prolog_flag(Name, Value, Options) :-
     must_be(ground, Value),
     must_be(list, Options),
     (   flag_type(Name, _)
-    ->  ( memberchk(keep(true), Options) -> true ; set_prolog_flag(Name, Value) )
+    ->  ( option(keep(true), Options) -> true ; set_prolog_flag(Name, Value) )
     ;   new_flag_type(Options, Value, Type),
         checked_value(Name, Type, Value, Checked),
-        ( memberchk(access(read_only), Options) -> Access = read_only ; Access = Type ),
+        ( option(access(read_only), Options) -> Access = read_only ; Access = Type ),
         sig_atomic(( assertz(created(Name, Access)), store_value(Name, Checked) ))
     ).
 
 new_flag_type(Options, Value, Type) :-
-    (   memberchk(type(Named), Options)
+    (   option(type(Named), Options)
     ->  must_be(oneof([boolean, atom, integer, float, term]), Named),
         ( Named == term -> Type = any ; Type = Named )
     ;   member(Type, [boolean, atom, integer, float, any]),

@@ -3,8 +3,8 @@
 % An export is Name/Arity or op(Priority, Type, Name). A module keeps its other operators to itself,
 % but one that it exports is also defined in user, and so is seen everywhere.
 :- module(modules,
-          [ current_module/1, module_property/2, export/1, '$start_module'/4, '$module_file'/2,
-            '$export_of'/2, '$plain_export'/2, '$share_operator'/2
+          [ current_module/1, module_property/2, export/1, '$start_module'/4, '$release_module'/1,
+            '$module_file'/2, '$export_of'/2, '$plain_export'/2, '$share_operator'/2
           ]).
 
 :- use_module(names).
@@ -113,3 +113,7 @@ export(Qualified) :-
         Export = Name/Arity
     ;   type_error(predicate_indicator, Item)
     ).
+
+% Another file may now declare Module.
+'$release_module'(Module) :-
+    retractall('$module_file'(Module, _)).

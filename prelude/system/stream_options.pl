@@ -38,6 +38,7 @@ setting(Option, Domain, Caller, Setting) :-
     option_parts(Option, Name, Given),
     option_type(Name, Type, Domains),
     memberchk(Domain, Domains),
+    \+ ( '$strict', memberchk(Name, [lock, wait, create, locale]) ),
     (   var(Given)
     ->  throw(error(instantiation_error, context(system:Caller, _)))
     ;   option_value(Type, Given, Value)
@@ -60,6 +61,10 @@ option_type(buffer,        buffer,     [stream_option, stream_attribute]).
 option_type(newline,       newline,    [stream_option, stream_attribute]).
 option_type(bom,           bool,       [stream_option]).
 option_type(reposition,    bool,       [stream_option]).
+option_type(lock,          lock,       [stream_option]).
+option_type(wait,          bool,       [stream_option]).
+option_type(create,        rights,     [stream_option]).
+option_type(locale,        locale,     [stream_option]).
 option_type(line_position, nonneg,     [stream_attribute]).
 option_type(tty,           bool,       [stream_attribute]).
 option_type(force,         bool,       [close_option]).
@@ -71,6 +76,11 @@ option_value(type, Type, Type) :- memberchk(Type, [text, binary]).
 option_value(eof_action, Action, Action) :- memberchk(Action, [eof_code, error, reset]).
 option_value(buffer, Kind, Kind) :- memberchk(Kind, [full, line, false]).
 option_value(newline, Kind, Kind) :- memberchk(Kind, [posix, dos, detect]).
+option_value(locale, default, default).
+option_value(lock, Name, Kind) :-
+    memberchk(Name-Kind, [none-none, read-read, shared-read, write-write, exclusive-write]).
+option_value(rights, Rights, Rights) :-
+    is_of_type(list(oneof([read, write, execute, default, all])), Rights).
 option_value(encoding, Name, Encoding) :-
     (   memberchk(Name, [utf8, iso_latin_1, octet, ascii, utf16be, utf16le])
     ->  Encoding = Name
@@ -82,6 +92,8 @@ option_value(encoding, Name, Encoding) :-
 value_error(Type, Value, Formal) :-
     (   memberchk(Type, [bool, nonneg])
     ->  Formal = type_error(Type, Value)
+    ;   Type == rights
+    ->  Formal = domain_error(stream_option, create(Value))
     ;   \+ atom(Value)
     ->  Formal = type_error(atom, Value)
     ;   Type == type

@@ -13,13 +13,53 @@ open(File, Mode, Stream) :-
 
 %!  open(+File, +Mode, -Stream, +Options) is det.
 %   As open/3, with options: alias(Name), type(binary), eof_action(Action), encoding(Name),
-%   bom(Bool), buffer(Kind), newline(Kind) and reposition(Bool). newline(dos) writes CR LF and
-%   drops each CR that is read, as newline(detect) also does; newline(posix) changes nothing.
+%   bom(Bool), buffer(Kind), newline(Kind), reposition(Bool), create(Rights), lock(Kind) and
+%   wait(Bool). newline(dos) writes CR LF and drops each CR that is read, as newline(detect) also
+%   does; newline(posix) changes nothing.
 open(File, Mode, Stream, Options) :-
     options(Options, stream_option, open/4, Settings),
     forall(member(alias(Alias), Settings), check_alias_is_free(Alias)),
+    (   memberchk(create(Given), Settings),
+        \+ exists_file(File)
+    ->  Rights = Given
+    ;   Rights = [default]
+    ),
+    (   Mode == write,
+        memberchk(lock(write), Settings)
+    ->  % Opening empties the file, which must wait until its holder has done.
+        setup_call_cleanup('$open'(File, append, Probe), lock(Probe, File, Settings), close(Probe))
+    ;   true
+    ),
     '$open'(File, Mode, Stream),
-    catch(set_up(Stream, Mode, Settings), Error, (close(Stream), throw(Error))).
+    catch(( lock(Stream, File, Settings),
+            set_rights(Rights, Stream),
+            set_up(Stream, Mode, Settings)
+          ),
+          Error, (close(Stream), throw(Error))).
+
+lock(Stream, File, Settings) :-
+    (   memberchk(lock(Kind), Settings),
+        Kind \== none,
+        ( Kind == write -> Exclusive = true ; Exclusive = false ),
+        \+ '$try_lock'(Stream, Exclusive)
+    ->  (   memberchk(wait(false), Settings)
+        ->  throw(error(permission_error(lock, source_sink, File), context(system:open/4, _)))
+        ;   sleep(0.02),
+            lock(Stream, File, Settings)
+        )
+    ;   true
+    ).
+
+set_rights(Rights, Stream) :-
+    (   Rights == [default]
+    ->  true
+    ;   maplist(is_granted(Rights), [[read, default], [write, default], [execute]],
+                [Read, Write, Execute]),
+        '$set_rights'(Stream, Read, Write, Execute)
+    ).
+
+is_granted(Rights, Names, Granted) :-
+    ( member(Name, [all|Names]), memberchk(Name, Rights) -> Granted = true ; Granted = false ).
 
 check_alias_is_free(Alias) :-
     (   is_stream(Alias)

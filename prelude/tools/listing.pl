@@ -27,12 +27,14 @@ listing(Which) :-
     listing(Which, []).
 
 %!  listing(:Which, +Options) is det.
-%   As listing/1. With variable_names(generated), the variables are A, B and so on.
+%   As listing/1. With variable_names(generated), the variables are A, B and so on. With
+%   source(true), a clause from a file is shown as it is written there.
 listing(Qualified, Options) :-
     strip_module(Qualified, Module, Which),
     must_be(nonvar, Which),
-    option(variable_names(Naming), Options, source),
-    must_be(oneof([source, generated]), Naming),
+    option(variable_names(Names), Options, source),
+    must_be(oneof([source, generated]), Names),
+    ( option(source(true), Options) -> Naming = verbatim ; Naming = Names ),
     (   is_list(Which)
     ->  forall(member(One, Which), listing(Module:One, Options))
     ;   findall(Owner:Head, matching(Which, Module, Owner, Head), Heads),
@@ -76,9 +78,20 @@ list_clauses(Module:Head, Naming) :-
                (   '$written_body'(Stored, Module, Body),
                    Clause = (General :- Body),
                    Place = place(File, Line, Offset, Offset),
-                   ignore(( Naming == source, restore_names(Clause, Place) )),
-                   portray_clause(Clause)
+                   list_clause(Naming, Clause, Place)
                ))
+    ).
+
+list_clause(Naming, Clause, Place) :-
+    (   Naming == verbatim,
+        read_again(Place, _, Layout, _)
+    ->  span_place(Place, Layout, place(File, _, From, To)),
+        source_text(File, Text),
+        Length is To - From,
+        sub_string(Text, From, Length, _, Written),
+        format("~w.~n", [Written])
+    ;   ignore(( Naming == source, restore_names(Clause, Place) )),
+        portray_clause(Clause)
     ).
 
 list_declarations(Module:Head) :-

@@ -436,6 +436,26 @@ static bool add_or_detect_bom(Stream *stream) {
     return stream->has_bom;
 }
 
+static bool builtin_try_lock(Machine *machine, const Term *arguments) {
+    Stream *stream = expect_stream(machine, arguments[0]);
+    if (!stream)
+        return false;
+    LockResult result =
+        stream->file ? platform_lock(stream->file, arguments[1] == ATOM_TRUE) : LOCK_REFUSED;
+    return result == LOCK_REFUSED
+               ? raise_permission_error(&machine->heap, "lock", "stream", arguments[0])
+               : result == LOCK_TAKEN;
+}
+
+static bool builtin_set_rights(Machine *machine, const Term *arguments) {
+    Stream *stream = expect_stream(machine, arguments[0]);
+    return stream
+           && ((stream->file
+                && platform_set_rights(stream->file, arguments[1] == ATOM_TRUE,
+                                       arguments[2] == ATOM_TRUE, arguments[3] == ATOM_TRUE))
+               || raise_permission_error(&machine->heap, "set_rights", "stream", arguments[0]));
+}
+
 static bool builtin_set_stream(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term name = arguments[1], value = arguments[2];
@@ -492,6 +512,10 @@ const Builtin streams_builtins[] = {
      "warn."},
     {"$from_utf8", 3, builtin_from_utf8, DETERMINISTIC, "+Bytes, ?Text, ?Stray",
      "Decodes an atom that has a character for each byte."},
+    {"$try_lock", 2, builtin_try_lock, DETERMINISTIC, "+Stream, +Exclusive",
+     "Locks the file, or fails if another process has."},
+    {"$set_rights", 4, builtin_set_rights, DETERMINISTIC, "+Stream, +Read, +Write, +Execute",
+     "Says what may be done with a new file."},
     {"$set_stream", 3, builtin_set_stream, DETERMINISTIC, "+Stream, +Name, +Value",
      "Changes one setting of Stream."},
     {"$streams", 1, builtin_streams, PURE, "-Streams", "Lists the open streams."},

@@ -65,6 +65,17 @@ bool platform_is_terminal(FILE *file) {
     return false;
 }
 
+LockResult platform_lock(FILE *file, bool exclusive) {
+    (void)file;
+    (void)exclusive;
+    return LOCK_REFUSED;
+}
+
+bool platform_set_rights(FILE *file, bool read, bool write, bool execute) {
+    (void)file;
+    return read && write && !execute;
+}
+
 static bool refuse(void) {
 #ifdef EACCES
     errno = EACCES;

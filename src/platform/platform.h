@@ -40,6 +40,11 @@ bool platform_write(FILE *file, const char *bytes, size_t length);
 /* As fseek, but returns the new offset, or -1. */
 int64_t platform_seek(FILE *file, int64_t offset, int origin);
 bool platform_is_terminal(FILE *file);
+/* Locks the whole file until it is closed, without waiting. */
+typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_REFUSED } LockResult;
+LockResult platform_lock(FILE *file, bool exclusive);
+/* For a new file: takes rights away, and lets those who may read it run it. */
+bool platform_set_rights(FILE *file, bool read, bool write, bool execute);
 
 /* Paths. */
 

@@ -4,6 +4,7 @@
 #include "platform/platform.h"
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,6 +102,23 @@ int64_t platform_seek(FILE *file, int64_t offset, int origin) {
 }
 
 bool platform_is_terminal(FILE *file) { return isatty(fileno(file)); }
+
+LockResult platform_lock(FILE *file, bool exclusive) {
+    struct flock lock = {.l_type = exclusive ? F_WRLCK : F_RDLCK, .l_whence = SEEK_SET};
+    if (fcntl(fileno(file), F_SETLK, &lock) == 0)
+        return LOCK_TAKEN;
+    return errno == EACCES || errno == EAGAIN ? LOCK_BUSY : LOCK_REFUSED;
+}
+
+bool platform_set_rights(FILE *file, bool read, bool write, bool execute) {
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0)
+        return false;
+    mode_t readers = status.st_mode & 0444, writers = status.st_mode & 0222;
+    return fchmod(fileno(file),
+                  (read ? readers : 0) | (write ? writers : 0) | (execute ? readers >> 2 : 0))
+           == 0;
+}
 
 FileKind platform_file_kind(const char *path) {
     struct stat status;
