@@ -17,6 +17,7 @@ core_sources = files(
   'number/integer_text.c',
   'number/natural.c',
   'stream/input.c',
+  'stream/last_words.c',
   'stream/output.c',
   'stream/sandbox.c',
   'stream/stream.c',

@@ -5,7 +5,8 @@
 :- dynamic topic/2.  % Topic, true or false
 
 %!  assertion(:Goal) is det.
-%   Throws an error if Goal fails or throws one. It binds nothing.
+%   Throws an error if Goal fails or throws one. It binds nothing. Inside a unit test it throws
+%   nothing: the test fails, and its body goes on.
 assertion(Goal) :-
     (   \+ \+ catch(Goal, Ball, broken(Ball, Goal))
     ->  true
@@ -15,6 +16,9 @@ assertion(Goal) :-
 broken(Reason, Goal) :-
     (   memberchk(Reason, ['$aborted', unwind(_), time_limit_exceeded, inference_limit_exceeded])
     ->  throw(Reason)
+    ;   '$global_value'('$assertion_handler', Handler),   % Set while a unit test runs.
+        Handler \== []
+    ->  call(Handler, Reason, Goal)
     ;   throw(error(assertion_error(Reason, Goal), _))
     ).
 

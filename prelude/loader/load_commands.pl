@@ -6,6 +6,7 @@
           ]).
 
 :- use_module(libraries).
+:- use_module(load_hooks).
 :- use_module(load_options).
 :- use_module(loader_state).
 :- use_module(stream_options).
@@ -169,7 +170,8 @@ make :-
     forall(( member(File, Files), once(loaded(File, Module)) ),
            (   ( read_at(File, _, Encoding) -> true ; Encoding = utf8 ),
                load_files(Module:File, [if(changed), encoding(Encoding)])
-           )).
+           )),
+    forall(after_make(Files), true).
 
 %!  exists_source(+File) is semidet.
 %   There is such a file or library(Name) to load.

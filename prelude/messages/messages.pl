@@ -5,7 +5,7 @@
 :- module(messages,
           [ print_message/2, '$warn_of_unknown'/1,
             '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0,
-            '$first_error_of'/2, '$after_bad_input'/2, '$read_singletons'/1
+            '$count_message'/1, '$first_error_of'/2, '$after_bad_input'/2, '$read_singletons'/1
           ]).
 
 :- use_module(bad_input).
@@ -182,6 +182,10 @@ emit(Message, Diagnostic) :-
     ->  nb_setarg(1, First, error(Message, Diagnostic))
     ;   true
     ),
+    '$count_message'(Severity).
+
+% A message has been printed: the flags on_error and on_warning say what follows.
+'$count_message'(Severity) :-
     (   printed(Severity)
     ->  true
     ;   assertz(printed(Severity))

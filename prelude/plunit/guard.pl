@@ -1,5 +1,5 @@
 % guard.pl: keeps what a test does under --test from reaching the other tests or the report.
-:- module(plunit_guard, [start_guarding/1, guarded/1, captured/2]).
+:- module(plunit_guard, [start_guarding/1, is_guarding/0, guarded/1, captured/2]).
 :- import_only.
 
 :- meta_predicate guarded(0), captured(0, -).
@@ -11,6 +11,9 @@ start_guarding(Seconds) :-
     '$trap_halt',
     nb_setval('$recovery_check', plunit_guard:check_recovery).
 
+is_guarding :-
+    time_limit(_).
+
 check_recovery(Module:_) :-
     '$modules'(Modules),
     ( memberchk(Module-user, Modules) -> check_test_running ; true ).
@@ -18,7 +21,7 @@ check_recovery(Module:_) :-
 check_test_running :-
     (   '$halt_trapped'(Status)
     ->  throw(unwind(halt(Status)))
-    ;   deadline(Deadline), get_time(Now), Now >= Deadline
+    ;   deadline(Deadline), '$statistics'(elapsed, Now), Now >= Deadline
     ->  throw(time_limit_exceeded)
     ;   true
     ).
@@ -26,7 +29,7 @@ check_test_running :-
 % guarded(:Goal): as once/1, but throws stopped(Why) if Goal halted, aborted or ran out of time.
 guarded(Goal) :-
     (   time_limit(Seconds)
-    ->  get_time(Now),
+    ->  '$statistics'(elapsed, Now),
         Deadline is Now + Seconds,
         ( deadline(_) -> true ; '$trap_halt' ),
         setup_call_cleanup(asserta(deadline(Deadline)),

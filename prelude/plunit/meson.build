@@ -1,8 +1,11 @@
 prelude_sources += files(
+  'assertions.pl',
   'command.pl',
   'formats.pl',
   'guard.pl',
+  'ledger.pl',
   'plunit.pl',
   'report.pl',
   'runner.pl',
+  'settings.pl',
 )

@@ -5,15 +5,17 @@
 %     :- end_tests(lists).
 %
 % A unit is a module whose parent is the one around it. This file loads and chooses tests,
-% runner.pl turns them into results, and report.pl prints those.
+% runner.pl turns them into results, and report.pl words those.
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1,
             load_test_files/1, set_test_options/1
           ]).
 :- library(plunit).
 
+:- use_module(plunit_guard).
 :- use_module(plunit_report).
 :- use_module(plunit_runner).
+:- use_module(plunit_settings).
 
 :- meta_predicate load_test_files(:).
 :- dynamic
@@ -28,7 +30,8 @@ begin_tests(Unit) :-
     begin_tests(Unit, []).
 
 %!  begin_tests(+Unit, +Options) is det.
-%   As begin_tests/1, with blocked(Reason), condition(Goal), setup(Goal) or cleanup(Goal).
+%   As begin_tests/1, with blocked(Reason), condition(Goal), setup(Goal), cleanup(Goal) or
+%   sto(Terms).
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
     must_be(list, Options),
@@ -45,7 +48,11 @@ begin_tests(Unit, Options) :-
     '$set_module_parent'(Module, Parent),
     assertz(unit(Unit, File, Module, Parent, Options)),
     discontiguous([Module:'$test'/3, Module:'$test_body'/2]),
-    '$set_rewriter'(Module, rewrite),
+    (   test_setting(load(never)),
+        \+ is_guarding   % A program under --test cannot leave its tests out.
+    ->  '$set_rewriter'(Module, leave_out)
+    ;   '$set_rewriter'(Module, rewrite)
+    ),
     '$reset_syntax'(Module),
     '$adopt_file_flags'(Module),
     '$set_source_module'(Module),
@@ -91,6 +98,14 @@ rewrite(Terms, Clauses) :-
         append(Parts, Clauses)
     ;   rewrite_term(Terms, Clauses)
     ).
+
+leave_out(Terms, Kept) :-
+    as_list(Terms, List),
+    include(is_unit_boundary, List, Kept).
+
+is_unit_boundary(Term) :-
+    member(Boundary, [begin_tests(_), begin_tests(_, _), end_tests(_)]),
+    subsumes_term((:- Boundary), Term).
 
 rewrite_term(Term, Clauses) :-
     (   test_clause(Term, Name, Options, Body)
@@ -141,12 +156,36 @@ run_and_report(Units) :-
     findall(Outcome,
             (   member(Unit, Units),
                 unit_result(Unit, Result),
-                report_result(Result),
-                result_outcome(Result, Outcome)
+                result_outcome(Result, Outcome),
+                report_result(Result, Outcome)
             ),
             Outcomes),
-    report_totals(Outcomes),
-    \+ memberchk(failed, Outcomes).
+    maplist(occurrences(Outcomes), [passed, failed, skipped], [Passed, Failed, Skipped]),
+    (   Failed =:= 0, test_setting(silent(true))
+    ->  true
+    ;   totals_text(totals(Passed, Failed, Skipped, 0, 0), Text),
+        show(Text)
+    ),
+    Failed =:= 0.
+
+report_result(Result, Outcome) :-
+    (   Outcome == skipped, test_setting(silent(true))
+    ->  true
+    ;   result_text(Result, "", Text),
+        show(Text)
+    ),
+    ( is_warning(Result) -> '$count_message'(warning) ; true ).
+
+show(Text) :-
+    (   Text == ""
+    ->  true
+    ;   format(user_output, "~N~w", [Text]),
+        flush_output(user_output)
+    ).
+
+occurrences(Outcomes, Outcome, Count) :-
+    include(==(Outcome), Outcomes, Same),
+    length(Same, Count).
 
 chosen_unit(Choice, Unit) :-
     (   Choice = Name:Tests
@@ -175,7 +214,7 @@ unit_with_tests(Name, Wanted, unit(Name, Module, Options, Tests)) :-
     Tests \== [].
 
 %!  load_test_files(+Options) is det.
-%   For each loaded file Name.pl, loads Name.plt if there is one. Options are ignored.
+%   For each loaded file Name.pl, loads Name.plt if there is one. It has no options.
 load_test_files(Qualified) :-
     strip_module(Qualified, Module, Options),
     must_be(list, Options),
@@ -183,6 +222,20 @@ load_test_files(Qualified) :-
     ensure_loaded(Module:Files).
 
 %!  set_test_options(+Options) is det.
-%   Accepted so that existing test files load. Tests are always loaded, and run on request.
+%   With load(never), later units are left out. With run(make) or run(make(all)), make/0 runs the
+%   tests of the files that it reloads, or all. silent(true) prints only failures and warnings.
+%   sto(true) runs each test both with and without the occurs check.
 set_test_options(Options) :-
-    must_be(list, Options).
+    change_settings(Options).
+
+'$load_hooks':after_make(Files) :-
+    test_setting(run(When)),
+    findall(Unit,
+            (   unit_with_tests(_, _, Unit),
+                Unit = unit(Name, Module, _, _),
+                unit(Name, File, Module, _, _),
+                ( When == make -> memberchk(File, Files) ; When == make(all) )
+            ),
+            Units),
+    Units \== [],
+    run_and_report(Units).

@@ -5,14 +5,16 @@
 % forall option chose. A verdict is one of:
 %
 %     passed                     left_choice_point          skipped(Reason)
-%     failed(Expected, Got)      bad_option(Option)
+%     failed(Expected, Got)      bad_option(Option)         assertions(Broken, OtherVerdict)
 %
 % Expected and Got are each success, failure, value(Term), holds(Goal), exception(Ball, Frames),
 % or in(Option, Got) for what happened around the test's body.
 :- module(plunit_runner, [unit_result/2, unit_result/4, result_outcome/2, fixture_option/1]).
 :- import_only.
 
+:- use_module(plunit_assertions).
 :- use_module(plunit_guard).
+:- use_module(plunit_settings).
 
 % result_outcome(+Result, -Outcome): Outcome is passed, failed or skipped.
 result_outcome(result(_, _, _, Verdict), Outcome) :-
@@ -23,36 +25,71 @@ verdict_outcome(left_choice_point, passed).
 verdict_outcome(skipped(_), skipped).
 verdict_outcome(failed(_, _), failed).
 verdict_outcome(bad_option(_), failed).
+verdict_outcome(assertions(_, _), failed).
 
 % unit_result(+Unit, -Result): runs one more test each time that it is retried.
 unit_result(Unit, Result) :-
     unit_result(Unit, shown, Result, _).
 
-% Output is shown or captured. If it is captured, Printed is what the test wrote.
+% Output is shown or captured(Observer). If it is captured, Printed is what the test wrote, and
+% Observer is called with what is about to run: the `next` test or case, a fixture(Unit:Name), or
+% the cases(Unit:Test, Cases) that a generator has given.
 unit_result(unit(Unit, Module, Options, Tests), Output, result(Unit:Name, Place, Case, Verdict),
             Printed) :-
+    announce_fixture(Output, Unit:setup, [condition(_), setup(_)], Options),
     prepare(Options, Module, Obstacle),
-    (   member(test(Name, Place, TestOptions, Head), Tests),
+    (   member(test(Name, Place, Own, Head), Tests),
+        announce(Output, next),
         (   Obstacle == none
-        ->  test_verdict(Output, TestOptions, Module, Head, Case, Verdict, Printed)
+        ->  ( memberchk(sto(Terms), Options) -> append(Own, [sto(Terms)], All) ; All = Own ),
+            test_verdict(Output, Unit:Name, All, Module, Head, Case, Verdict, Printed)
         ;   Case-Verdict-Printed = []-Obstacle-''
         )
     ;   Obstacle == none,
+        announce_fixture(Output, Unit:cleanup, [cleanup(_)], Options),
         cleanup_fault(Options, Module, Verdict),
         last(Tests, test(_, Place, _, _)),
         Name-Case-Printed = cleanup-[]-''
     ).
 
-% supervised(+Output, :Goal, ?Case, -Verdict, -Printed): each Case and Verdict that Goal gives.
-% Under --test, every call of this has a capture and a time limit of its own.
-supervised(shown, Goal, _, Verdict, '') :-
+announce(shown, _).
+announce(captured(Observer), Event) :-
+    once(call(Observer, Event)).
+
+announce_fixture(Output, Name, Kinds, Options) :-
+    (   member(Kind, Kinds), memberchk(Kind, Options)
+    ->  announce(Output, fixture(Name))
+    ;   true
+    ).
+
+% supervised(+Output, :Goal, -Verdict, -Printed)
+supervised(shown, Goal, Verdict, '') :-
     call(Goal, Verdict).
-supervised(captured, Goal, Case, Verdict, Printed) :-
+supervised(captured(_), Goal, Verdict, Printed) :-
+    captured_answers(Goal, [], [_-Verdict|_], Printed).
+
+% cases(+Output, +Test, :Generator, ?Case, -Obstacle, -Printed): each Case that Generator gives.
+cases(shown, _, Generator, _, Obstacle, '') :-
+    generate(Generator, Obstacle).
+cases(captured(Observer), Test, Generator, Case, Obstacle, Printed) :-
+    captured_answers(generate(Generator), Case, Answers, Printed),
+    (   Answers = [_-Only], Only \== none
+    ->  Obstacle = Only
+    ;   maplist(answer_case, Answers, Cases),
+        announce(captured(Observer), cases(Test, Cases)),
+        member(Case-Obstacle, Answers),
+        announce(captured(Observer), next)
+    ).
+
+answer_case(Values-Obstacle, Case) :-
+    ( Obstacle == none -> Case = Values ; Case = [] ).
+
+% Under --test, every call of this has a capture and a time limit of its own.
+captured_answers(Goal, Case, Answers, Printed) :-
     captured(catch(guarded(findall(Case-Verdict, call(Goal, Verdict), Answers)),
                    stopped(Ball),
                    Answers = [_-failed(success, exception(Ball, []))]),
-             Printed),
-    member(Case-Verdict, Answers).
+             Printed).
 
 % Options.
 
@@ -60,7 +97,10 @@ fixture_option(blocked(_)).
 fixture_option(condition(_)).
 fixture_option(setup(_)).
 fixture_option(cleanup(_)).
-fixture_option(sto(_)).
+fixture_option(sto(Terms)) :- atom(Terms), checks_occurrence(Terms, _).
+
+checks_occurrence(finite_trees, true).
+checks_occurrence(rational_trees, false).
 
 modifier(nondet).
 modifier(true).
@@ -104,7 +144,7 @@ combined(success(Conditions), success(More), success(All)) :-
 
 % Around the body.
 
-test_verdict(Output, Options, Module, Head, Case, Verdict, Printed) :-
+test_verdict(Output, Test, Options, Module, Head, Case, Verdict, Printed) :-
     foldl(add_option, Options, success([]), Expectation),
     (   Expectation = bad_option(_)
     ->  Obstacle-Generated = Expectation-''
@@ -113,14 +153,49 @@ test_verdict(Output, Options, Module, Head, Case, Verdict, Printed) :-
     ;   \+ memberchk(blocked(_), Options),
         memberchk(forall(Generator), Options)
     ->  term_variables(Generator, Values),
-        supervised(Output, generate(Module:Generator), Values, Obstacle, Generated)
+        cases(Output, Test, Module:Generator, Values, Obstacle, Generated)
     ;   Obstacle-Values = none-[]
     ),
     (   Obstacle == none
     ->  Case = Values,
-        supervised(Output, case_verdict(Options, Expectation, Module, Head), [], Verdict, Printed)
+        Run = trees_verdict(Options, case_verdict(Options, Expectation, Module, Head)),
+        watching_assertions(supervised(Output, Run, Judged, Printed), Broken),
+        final_verdict(Broken, Options, Judged, Verdict)
     ;   Case-Verdict-Printed = []-Obstacle-Generated
     ).
+
+final_verdict(Broken, Options, Judged, Verdict) :-
+    (   Broken == []
+    ->  Verdict = Judged
+    ;   memberchk(fixme(Reason), Options),
+        \+ verdict_outcome(Judged, failed)
+    ->  Verdict = skipped(fixme(Reason))
+    ;   Verdict = assertions(Broken, Judged)
+    ).
+
+% trees_verdict(+Options, :Run, -Verdict): runs a case with the kind of terms that it asks for.
+trees_verdict(Options, Run, Verdict) :-
+    (   memberchk(sto(Terms), Options)
+    ->  with_trees(Terms, Run, Verdict)
+    ;   test_setting(sto(true))
+    ->  findall(First, with_trees(rational_trees, Run, First), [Rational]),
+        (   verdict_outcome(Rational, passed)
+        ->  with_trees(finite_trees, Run, Finite),
+            (   Finite = failed(Expected, Got)
+            ->  Verdict = failed(Expected, in(sto, Got))
+            ;   Verdict = Finite
+            )
+        ;   Verdict = Rational
+        )
+    ;   call(Run, Verdict)
+    ).
+
+with_trees(Terms, Run, Verdict) :-
+    checks_occurrence(Terms, Checks),
+    current_prolog_flag(occurs_check, Usual),
+    setup_call_cleanup(set_prolog_flag(occurs_check, Checks),
+                       once(call(Run, Verdict)),
+                       set_prolog_flag(occurs_check, Usual)).
 
 % generate(:Generator, -Obstacle): Obstacle is none for each answer, and else a verdict.
 generate(Generator, Obstacle) :-

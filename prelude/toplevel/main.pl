@@ -27,16 +27,20 @@ run(Words) :-
     ;   option(check)
     ->  check_files
     ;   option(test)
-    ->  set_flags,
-        findall(File, startup_file(File), Files),
-        ( option(report(Format)) -> true ; Format = text ),
-        ( option(test_time_limit(Seconds)) -> true ; Seconds = 60 ),
-        test_files(Files, Format, Seconds)
+    ->  run_test_files
     ;   set_flags,
         forall(startup_file(File), load_or_exit(File)),
         forall(option(goal(Text)), run_text(Text)),
         finish
     ).
+
+run_test_files :-
+    findall(File, startup_file(File), Files),
+    ( option(report(Format)) -> true ; Format = text ),
+    ( option(test_time_limit(Seconds)) -> true ; Seconds = 60 ),
+    prepare_report(Files, Format),
+    set_flags,
+    test_files(Files, Seconds).
 
 % Any message makes the exit status 1, those of loading too.
 check_files :-

@@ -61,6 +61,30 @@ static bool builtin_limit_run(Machine *machine, const Term *arguments) {
     return true;
 }
 
+/* The edits are one built-in, so that no limit comes between them. What is added stays for good,
+ * so it counts as output. */
+static bool builtin_revise_last_words(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Streams *streams = &machine->streams;
+    for (Term list = arguments[0]; is_list_cell(list); list = tail_of(list)) {
+        Term edit = head_of(list), name = functor_name(functor_of(edit));
+        size_t part = (size_t)small_integer_value(argument_of(edit, 0));
+        Text text;
+        if (is_atom_named(heap, name, "drop_line")) {
+            last_words_drop_line(streams, part);
+            continue;
+        }
+        if (!expect_text(heap, argument_of(edit, 1), TEXT_ATOMIC, &text))
+            return false;
+        if (is_atom_named(heap, name, "set"))
+            last_words_clear(streams, part);
+        else if ((streams->output_bytes += text.length) > streams->output_limit)
+            request_attention(heap);
+        last_words_add(streams, part, text);
+    }
+    return true;
+}
+
 static bool builtin_sandbox_folder(Machine *machine, const Term *arguments) {
     const char *path = expect_path(&machine->heap, arguments[0]);
     if (path)
@@ -91,6 +115,8 @@ const Builtin limits_builtins[] = {
     {"$end_abort", 0, builtin_end_abort, DETERMINISTIC, "", "The prompt has obeyed Ctrl-C."},
     {"$limit_run", 2, builtin_limit_run, DETERMINISTIC, "+What, +Amount",
      "Tightens the run's milliseconds, memory, output or inferences."},
+    {"$revise_last_words", 1, builtin_revise_last_words, DETERMINISTIC, "+Edits",
+     "Each is set(Part, Text), add(Part, Text) or drop_line(Part)."},
     {"$sandbox_folder", 1, builtin_sandbox_folder, DETERMINISTIC, "+Folder",
      "The sandbox, unless it is closed already, will let this be read."},
     {"$sandbox", 0, builtin_sandbox, DETERMINISTIC, "",

@@ -74,8 +74,10 @@ void report_limit(Machine *machine, const char *limit) {
 }
 
 void report_being_stuck(Machine *machine, bool with_output) {
-    if (with_output)
+    if (with_output) {
         streams_rescue_output(&machine->streams, false, NULL);
+        last_words_say(&machine->streams);
+    }
     report_limit(machine, "time");
     say(machine, "note: it was busy in one built-in, or waiting to write\n");
 }

@@ -243,12 +243,14 @@ void enforce_run_limits(Machine *machine) {
 
 _Noreturn void stop_at_limit(Machine *machine, const char *limit) {
     streams_flush_all(&machine->streams);
+    last_words_say(&machine->streams);
     report_limit(machine, limit);
     machine->limits.exceeded = limit;
     longjmp(*machine->heap.memory.escape, ESCAPE_LIMIT);
 }
 
 _Noreturn void stop_at_halt(Machine *machine, int status) {
+    last_words_say(&machine->streams);
     machine->limits.exit_status = status;
     longjmp(*machine->heap.memory.escape, ESCAPE_HALT);
 }

@@ -93,6 +93,13 @@ typedef struct {
     StreamPosition position;
 } InputMark;
 
+/* The text is from `start` to `end`. */
+typedef struct {
+    char *bytes;
+    size_t start, end, capacity;
+} LastWordsPart;
+enum { LAST_WORDS_PARTS = 6 };
+
 struct Streams {
     Heap *heap;
     Console console;
@@ -112,6 +119,7 @@ struct Streams {
     uint64_t output_bytes, output_limit; /* For all files together. The excess is dropped. */
     volatile sig_atomic_t unsettled;     /* Writes, or changes to `opened`, that are under way. */
     void (*volatile after_rescue)(void); /* Set if a rescue waits for them. */
+    LastWordsPart last_words[LAST_WORDS_PARTS];
     bool is_sandboxed;
     char *folders; /* Those that the sandbox may read, each ended by a NUL. */
     size_t folders_length;
@@ -141,6 +149,13 @@ uint64_t lift_output_limit(Streams *streams); /* Gives what was left of it. */
 
 /* Has the terminal of standard input give single keys, or lines again. False if it cannot. */
 bool streams_set_raw(Streams *streams, bool raw);
+
+/* What standard output gets when the run halts or passes a limit (last_words.c). */
+
+void last_words_add(Streams *streams, size_t part_number, Text text);
+void last_words_clear(Streams *streams, size_t part_number);
+void last_words_drop_line(Streams *streams, size_t part_number); /* Its first. */
+void last_words_say(Streams *streams); /* Once only. A signal handler may call it. */
 
 /* The sandbox. Once it is closed, no folder can be added. */
 

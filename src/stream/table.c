@@ -60,6 +60,8 @@ void streams_destroy(Streams *streams) {
         return;
     Memory *memory = &streams->heap->memory;
     memory_free(memory, streams->folders, streams->folders_length);
+    for (size_t index = 0; index < LAST_WORDS_PARTS; index++)
+        memory_free(memory, streams->last_words[index].bytes, streams->last_words[index].capacity);
     streams_flush_all(streams);
     for (size_t index = 0; index < streams->opened_count; index++) {
         FILE *file = streams->opened[index]->file;

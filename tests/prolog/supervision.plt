@@ -23,7 +23,6 @@ test(a_qualified_condition_under_a_depth_limit_has_no_else, all(X == [1, 2])) :-
 test(endings, Endings == [exit, fail, exception(ball), !]) :-
     maplist(ending, [true, fail, throw(ball), natural(_)], Endings).
 test(an_assertion_binds_nothing, true(var(X))) :- assertion(X = 1).
-test(a_false_assertion, error(assertion_error(fail, _))) :- assertion(1 > 2).
 test(topics, all(Topic == [b])) :-
     debug(topic(a)), debug(topic(b)), nodebug(topic(a)), debugging(topic(Topic)).
 test(sub_terms, all(Part == [f(g(a), b), g(a), a, b])) :- sub_term(Part, f(g(a), b)).
