@@ -95,9 +95,15 @@ usage_text(excludes(Option, Other),
            "the option ~w does not go with ~w"-[code(Option), code(Other)], []).
 usage_text(needs_file(Option), "the option ~w needs a file"-[code(Option)], []).
 usage_text(unsupported(Option), "this build does not have the option ~w"-[code(Option)], []).
+usage_text(refused(Option, Why), "Hornlet does not have SWI-Prolog's option ~w"-[code(Option)],
+           [help(Why)]).
 usage_text(repeated(Option), "the option ~w can be given only once"-[code(Option)], []).
 
 value_text(count, "a whole number of at least 1").
+value_text(natural, "a whole number").
+value_text(boolean, "true or false").
+value_text(no_script, "`none`, as there are no start-up scripts").
+value_text(search_path, "an alias and its folders, such as library=lib:more").
 value_text(size, "a size of at least 1m, such as 512m or 2g").
 value_text(bytes, "a size, such as 500, 64k or 2m").
 value_text(milliseconds, "a number of seconds above 0").

@@ -24,6 +24,8 @@ run(Words) :-
     ;   option(version)
     ->  version_number(Version),
         format("Hornlet ~w~n", [Version])
+    ;   option(iso), \+ '$strict'
+    ->  '$halt'(-1)   % HORNLET_NEEDS_ISO: the dialect is fixed when an engine is made.
     ;   option(check)
     ->  check_files
     ;   option(test)
@@ -67,7 +69,12 @@ set_flags :-
     option(arguments(Arguments)),
     set_prolog_flag(argv, Arguments),
     forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)),
+    forall(option(search_path(Alias-Folders)), add_search_path(Alias, Folders)),
     confine.
+
+add_search_path(Alias, Folders) :-
+    reverse(Folders, Backwards),
+    forall(member(Folder, Backwards), asserta(user:file_search_path(Alias, Folder))).
 
 % Inferences are counted from here on, so they come last.
 confine :-
@@ -124,7 +131,7 @@ finish :-
 
 % At a terminal, mistakes are part of the work and do not change the exit status.
 welcome :-
-    '$catch_interrupts',
+    ( is_switched_off(signals) -> true ; '$catch_interrupts' ),
     (   option(set(on_error, _))
     ->  true
     ;   set_prolog_flag(on_error, print)

@@ -11,5 +11,6 @@ prelude_sources += files(
   'prompt_keys.pl',
   'prompt_module.pl',
   'queries.pl',
+  'swipl_options.pl',
   'toplevel.pl',
 )

@@ -1,10 +1,11 @@
 % options.pl: the command line, parsed into facts of option/1.
 %
-% One table, flag/4, gives both the parser and the text of --help.
-:- module(options, [parse_options/1, option/1, write_usage/0]).
+% One table, flag/4, gives both the parser and the text of --help. swipl_options.pl has more.
+:- module(options, [parse_options/1, option/1, is_switched_off/1, write_usage/0]).
 :- import_only.
 
 :- use_module(source_files).
+:- use_module(swipl_options).
 
 :- dynamic option/1.
 
@@ -25,9 +26,12 @@ flag('--report', report(Format), value(report, 'FORMAT', Format),
 flag('-s', file(File), value(text, 'FILE', File), "load FILE").
 flag('-l', file(File), value(text, 'FILE', File), "the same as -s").
 flag('-f', first_file(File), value(text, 'FILE', File), "load FILE first, unless it is `none`").
+flag('-p', search_path(Path), value(search_path, 'PATH', Path),
+     "as ALIAS=FOLDER:FOLDER..., add to file_search_path/2").
 flag('-q', set(verbose, silent), none, "print no banner and no informational messages").
 flag('--quiet', set(verbose, silent), none, "the same as -q").
 flag('-O', optimise, none, "accepted and ignored: arithmetic is always compiled").
+flag('--no-tty', tty(false), none, "read plain lines at a terminal, with no line editor").
 flag('--iso', iso, none, "follow ISO 13211-1 strictly").
 flag('--stack-limit', set(stack_limit, Bytes), value(size, 'SIZE', Bytes),
      "limit the stacks to SIZE, such as 512m (default 1g)").
@@ -88,10 +92,24 @@ options([Word|Words], Seen) -->
 
 parse_flag(Word, Words, Option, Rest) :-
     split_flag(Word, Name, Attached),
-    (   flag(Name, Option, Value, _)
-    ->  true
+    (   Attached == [],
+        flag(Name, Option, Value, _)
+    ->  take_value(Value, Name, [], Words, Rest)
+    ;   parse_other_flag(Word, Name, Attached, Words, Option, Rest)
+    ).
+
+% This is apart so that a plain command line does not pay for compiling it.
+parse_other_flag(Word, Name, Attached, Words, Option, Rest) :-
+    (   parse_switch(Name, Attached, Option)
+    ->  ( Option = refused(Why) -> throw(usage(refused(Name, Why))) ; Rest = Words )
+    ;   ( flag(Name, Option, Value, _) ; swipl_flag(Name, Option, Value) )
+    ->  take_value(Value, Name, Attached, Words, Rest)
+    ;   refusal(Name, Why)
+    ->  throw(usage(refused(Name, Why)))
     ;   throw(usage(unknown(Word)))
-    ),
+    ).
+
+take_value(Value, Name, Attached, Words, Rest) :-
     (   Value == none
     ->  (   Attached == []
         ->  Rest = Words
@@ -99,7 +117,7 @@ parse_flag(Word, Words, Option, Rest) :-
         )
     ;   append(Attached, Words, [Text|Rest])
     ->  Value = value(Type, _, Parsed),
-        (   parse_value(Type, Text, Parsed)
+        (   ( parse_value(Type, Text, Parsed) ; swipl_value(Type, Text, Parsed) )
         ->  true
         ;   throw(usage(bad_value(Name, Type, Text)))
         )
@@ -147,6 +165,12 @@ parse_value(bytes, Text, Bytes) :-
     parse_value(count, Digits, Count),
     Bytes is min(Count << Shift, 1 << 50).
 
+% is_switched_off(+Name): the last word on the switch counts.
+is_switched_off(Name) :-
+    Option =.. [Name, Value],
+    findall(Value, option(Option), Values),
+    last(Values, false).
+
 % misuse(+Options, -Problem): each option makes sense, but not in this company.
 misuse(Options, excludes(Name, Mode)) :-
     member(Mode, ['--check', '--test']),
@@ -173,7 +197,8 @@ is_given(Name, Options) :-
 
 write_usage :-
     format("Usage: hornlet [OPTION]... [FILE]... [--] [ARGUMENT]...~n"),
-    format("Loads the Prolog files, then answers queries at a prompt.~n~n"),
+    format("Loads the Prolog files, then answers queries at a prompt.~n"),
+    format("Harmless options of swipl, such as --no-packs, are accepted too.~n~n"),
     forall(flag(Name, _, Value, Summary),
            (   Value = value(_, Placeholder, _)
            ->  format("  ~w ~w ~t~23|~w~n", [Name, Placeholder, Summary])

@@ -5,6 +5,7 @@
 :- module(prompt_editor, [terminal_is_capable/0, edit_line/2]).
 :- import_only.
 
+:- use_module(options).
 :- use_module(prompt_completion).
 :- use_module(prompt_display).
 :- use_module(prompt_history).
@@ -18,7 +19,8 @@ terminal_is_capable :-
     memberchk(tty(true), Properties),
     getenv('TERM', Terminal),
     \+ memberchk(Terminal, ['', dumb, emacs, unknown]),
-    \+ getenv('INSIDE_EMACS', _).
+    \+ getenv('INSIDE_EMACS', _),
+    \+ is_switched_off(tty).
 
 % edit_line(+Prompt, -Text): Text is a string or end_of_file. Ctrl-C throws '$line_cancelled'.
 edit_line(Prompt, Text) :-

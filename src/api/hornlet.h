@@ -90,7 +90,9 @@ const char *hornlet_exceeded_limit(const Hornlet *engine); /* time, inference, o
 HornletQuery *hornlet_open(Hornlet *engine, HornletTerm goal);
 HornletQuery *hornlet_open_text(Hornlet *engine, const char *goal);
 /* A query that does all that the command `hornlet` does for these arguments, which end with NULL.
- * It ends by halting. */
+ * It ends by halting. If they ask for --iso and the engine was made without `iso`, it does nothing
+ * else, and the exit status is HORNLET_NEEDS_ISO. */
+enum { HORNLET_NEEDS_ISO = -1 };
 HornletQuery *hornlet_open_command(Hornlet *engine, const char *const *arguments);
 
 /* Undoes the last answer's bindings and looks for another, or goes on after a pause or a wait. */

@@ -86,14 +86,6 @@ static void suspend(void *context) {
 
 /* The run. */
 
-/* The dialect shapes the operator table, so this one option cannot wait for Prolog to parse it. */
-static bool asks_for_iso(const char *const *arguments) {
-    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
-        if (strcmp(*arguments, "--iso") == 0)
-            return true;
-    return false;
-}
-
 static Hornlet *create_engine(bool iso) {
     HornletProcess process = {.set_timer = process_has_timer ? set_timer : NULL,
                               .set_watchdog = set_watchdog,
@@ -128,10 +120,8 @@ static int run_command(const char *const *arguments) {
     return give_up("an error happened while another was being reported");
 }
 
-int main(int count, char **command_line) {
-    const char *const *arguments = (const char *const *)command_line + (count > 0);
-    process_survive_failed_writes();
-    Hornlet *created = engine = create_engine(asks_for_iso(arguments));
+static int run_in_new_engine(bool iso, const char *const *arguments) {
+    Hornlet *created = engine = create_engine(iso);
     process_catch_termination(farewell);
     int status = run_command(arguments);
     engine = NULL;
@@ -140,4 +130,12 @@ int main(int count, char **command_line) {
     if (lost_output != 0)
         fprintf(stderr, "error: output was lost: %s\n", strerror(lost_output));
     return lost_output != 0 && status == 0 ? 1 : status;
+}
+
+/* Only the prelude's parser can tell the option --iso from a script's argument or a goal's text. */
+int main(int count, char **command_line) {
+    const char *const *arguments = (const char *const *)command_line + (count > 0);
+    process_survive_failed_writes();
+    int status = run_in_new_engine(false, arguments);
+    return status == HORNLET_NEEDS_ISO ? run_in_new_engine(true, arguments) : status;
 }

@@ -154,6 +154,10 @@ class Pages(CommandLineTest):
 
     def test_what_the_prose_names_exists(self):
         options = re.findall(r"--[a-z-]+", self.quietly("--help"))
+        table = read(ROOT / "prelude/toplevel/swipl_options.pl")
+        options += re.findall(r"'(--[a-z-]+)'", table)
+        options += [start + name for name in re.findall(r"(?m)^switch\('?([a-z-]+)", table)
+                    for start in ["--", "--no-", "--no"]]
         for page in PAGES:
             for quoted in re.findall(r"`([^`\n]+)`", FENCED.sub("", read(page))):
                 with self.subTest(page=page.name, quoted=quoted):
