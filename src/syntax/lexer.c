@@ -530,6 +530,8 @@ void next_token(Lexer *lexer) {
     default:
         if (character == STREAM_END) {
             set_token(lexer, TOKEN_END_OF_FILE, NO_TERM);
+        } else if (character_has(character, IS_DECIMAL)) { /* Of another script. */
+            scan_word(lexer, TOKEN_NAME);
         } else {
             take(lexer);
             set_error(lexer, "illegal_character");

@@ -14,6 +14,8 @@ test(a_small_letter_with_no_capital_is_lower) :-
     char_type(ĸ, lower).
 test(punctuation_of_any_script_is_no_letter, Types == [punct]) :-
     findall(Type, ( member(Type, [alpha, punct]), code_type(0x104A, Type) ), Types).
+test(digits_of_another_script_are_an_atom, Term == '٣٤') :-
+    term_to_atom(Term, '٣٤').
 test(what_cannot_start_a_name_is_quoted, Text == "['٣',a٣,'\\x378\\','⁴']") :-
     format(string(Text), "~q", [['٣', 'a٣', '\x378\', '⁴']]).
 test(each_script_has_ten_digits, Count == 680) :-
