@@ -31,14 +31,24 @@ call_with_depth_limit(Qualified, Limit, Result) :-
 % A cut in Goal goes no further than Goal.
 solve_opaque(Module, Depth, State, Goal) :-
     '$level'(Cut),
-    (   callable(Goal)
-    ->  solve(Goal, Module, Depth, State, Cut)
-    ;   call(Module:Goal)
-    ).
+    solve(Goal, Module, Depth, State, Cut).
 
+% Most bodies are conjunctions of plain goals, which are not worth rewriting first.
 solve(Body, Module, Depth, State, Cut) :-
-    map_body(counted(Module, Depth, State), Body, Counted),
-    '$run_body'(Counted, '$depth_limit', Cut).
+    (   \+ callable(Body)
+    ->  call(Module:Body)
+    ;   Body = (First, Second)
+    ->  solve(First, Module, Depth, State, Cut),
+        solve(Second, Module, Depth, State, Cut)
+    ;   Body == true
+    ->  true
+    ;   Body == !
+    ->  '$cut'(Cut)
+    ;   ( is_control(Body) ; Body = _:_ )
+    ->  map_body(counted(Module, Depth, State), Body, Counted),
+        '$run_body'(Counted, '$depth_limit', Cut)
+    ;   descend(Body, Module, Depth, State)
+    ).
 
 % counted(+Module, +Depth, +State, +Goal, -Counted): Counted runs Goal, and notes how deep it goes.
 counted(Module, Depth, State, Goal, Counted) :-
@@ -62,14 +72,20 @@ descend(Goal, Module, Depth, State) :-
     ( Depth > Deepest -> nb_setarg(2, State, Depth) ; true ),
     Depth =< Limit,
     Deeper is Depth + 1,
-    (   '$resolve'(Module:Goal, Owner),
-        is_interpreted(Owner:Goal),
+    (   '$resolve'(Module:Goal, Owner)
+    ->  enter(Goal, Module, Owner, Deeper, State)
+    ;   call(Module:Goal)
+    ).
+
+enter(Goal, Module, Owner, Deeper, State) :-
+    (   is_interpreted(Owner:Goal),
         \+ borrows_context(Module, Owner:Goal)
     ->  as_received(Module, Owner:Goal, Head),
         '$level'(Cut),
         '$clause_source'(Owner:Head, Body, _, _, _),
-        ( Body == true -> true ; solve(Body, Owner, Deeper, State, Cut) )
-    ;   goal_specifiers(Module:Goal, Specifiers)
+        solve(Body, Owner, Deeper, State, Cut)
+    ;   '$predicate'(Owner:Goal, meta, _),
+        goal_specifiers(Module:Goal, Specifiers)
     ->  Goal =.. [Name|Arguments],
         maplist(watched(Module, Deeper, State), Specifiers, Arguments, Watched),
         Call =.. [Name|Watched],
@@ -79,7 +95,11 @@ descend(Goal, Module, Depth, State) :-
 
 % The program's own predicates, and those on lists, which can go on for ever.
 is_interpreted(Owner:Goal) :-
-    ( Owner == '$lists' -> true ; goal_origin(Owner:Goal, program) ).
+    (   ( Owner == user ; Owner == '$lists' )
+    ->  true
+    ;   \+ '$predicate'(Owner:Goal, system, true),
+        \+ '$predicate'(Owner:Goal, library, true)
+    ).
 
 watched(Module, Depth, State, Specifier, Argument, Watched) :-
     (   Specifier == 0
