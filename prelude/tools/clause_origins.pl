@@ -3,7 +3,9 @@
 % A clause is read again from its source, and laid over the running copy. Where a term stands is
 % at(Place, Parts), with the same for each of its arguments. Place is as in sources.pl, or none.
 :- module(clause_origins,
-          [clause_origin/6, query_origin/3, part/3, parts/3, goal_text/3, write_placed/3]).
+          [ clause_origin/6, query_origin/3, part/3, parts/3, goal_text/3, outline/3,
+            shown_variables/2, write_placed/3
+          ]).
 :- import_only.
 
 :- use_module(goal_terms).
@@ -12,14 +14,42 @@
 
 :- dynamic known_origin/5.  % Offset, File, Clause, Where, Names
 
+most(depth, 16).
+most(compounds, 1000).
+
 % clause_origin(+File, +Line, +Offset, +Clause, -Where, -Names)
 clause_origin(File, Line, Offset, Clause, Where, Names) :-
     (   File \== [],
         written_clause(File, Line, Offset, Written, Where, Names),
-        subsumes_term(Written, Clause)
+        copy_term(Written, Marks),
+        lies_over(Written, Marks, Clause)
     ->  Written = Clause
     ;   ( File == [] -> Where = at(none, []) ; Where = at(place(File, Line, Offset, Offset), []) ),
         Names = []
+    ).
+
+% As subsumes_term/2, which would walk all the data that the running clause holds. Marks is a copy
+% of Written, in which each variable notes what it met first.
+lies_over(Written, Marks, Running) :-
+    (   var(Written)
+    ->  ( var(Marks) -> Marks = met(Running) ; Marks = met(First), First == Running )
+    ;   compound(Written)
+    ->  compound(Running),
+        compound_name_arity(Written, Name, Arity),
+        compound_name_arity(Running, Name, Arity),
+        arguments_lie_over(Arity, Written, Marks, Running)
+    ;   Written == Running
+    ).
+
+arguments_lie_over(Index, Written, Marks, Running) :-
+    (   Index =:= 0
+    ->  true
+    ;   arg(Index, Written, Argument),
+        arg(Index, Marks, Mark),
+        arg(Index, Running, Value),
+        lies_over(Argument, Mark, Value),
+        Previous is Index - 1,
+        arguments_lie_over(Previous, Written, Marks, Running)
     ).
 
 written_clause(File, _, Offset, Clause, Where, Names) :-
@@ -29,7 +59,7 @@ written_clause(File, Line, Offset, Clause, Where, Names) :-
     Start = place(File, Line, Offset, Offset),
     (   read_again(Start, Term, Layout, Names),
         catch(stored_form(Term, Clause), error(_, _), fail)
-    ->  ( Term = (_ :- _) -> lines(Start, Layout, Where) ; Where = at(Start, []) )
+    ->  ( Term = (_ :- _) -> lines(Offset, Layout, Where, Start, _) ; Where = at(Start, []) )
     ;   Clause = unreadable
     ),
     assertz(known_origin(Offset, File, Clause, Where, Names)).
@@ -42,14 +72,22 @@ stored_form((Head --> Body), Clause) :-
     dcg_translate_rule((Head --> Body), Clause).
 stored_form(Fact, (Fact :- true)).
 
-lines(Start, parentheses_term_position(_, _, Layout), Where) :-
+% lines(+Offset, +Layout, -Where, +Before, -Last): Layout counts from Offset. Lines are counted on
+% from the place Before, so the text is passed over only once.
+lines(Offset, parentheses_term_position(_, _, Layout), Where, Before, Last) :-
     !,
-    lines(Start, Layout, Where).
-lines(Start, Layout, at(Place, Parts)) :-
-    span_place(Start, Layout, Place),
+    lines(Offset, Layout, Where, Before, Last).
+lines(Offset, Layout, at(Place, Parts), Before, Last) :-
+    arg(3, Before, Reached),
+    arg(1, Layout, Start),
+    arg(2, Layout, End),
+    From is max(0, Offset + Start - Reached),
+    To is Offset + End - Reached,
+    span_place(Before, From-To, Place),
     (   Layout = term_position(_, _, _, _, Layouts)
-    ->  maplist(lines(Start), Layouts, Parts)
-    ;   Parts = []
+    ->  foldl(lines(Offset), Layouts, Parts, Place, Last)
+    ;   Parts = [],
+        Last = Place
     ).
 
 % query_origin(+Goal, -Where, -Names): finds Goal in the running directive or query. Files may
@@ -80,19 +118,52 @@ parts(Where, First, Second) :-
 
 % goal_text(+Goal, +Names, -Text): a variable goes by the first of its Names.
 goal_text(Goal, Names, Text) :-
-    foldl(add_unbound, Names, [], Known),
-    fresh_variable_names(Goal, Known, Fresh),
+    outline(Goal, Shown, Holes),
+    maplist(=(...), Holes),
+    term_variables(Shown, Variables),
+    convlist(named(Names), Variables, Known),
+    fresh_variable_names(Shown, Known, Fresh),
     append(Known, Fresh, All),
+    most(depth, Depth),
     format(string(Text), "~W",
-           [Goal, [quoted(true), spacing(next_argument), numbervars(true), max_depth(16),
-                   priority(999), variable_names(All)]]).
+           [Shown, [quoted(true), spacing(next_argument), numbervars(true), max_depth(Depth),
+                    priority(999), variable_names(All)]]).
 
-add_unbound(Name = Value, Known, More) :-
-    (   var(Value),
-        \+ name_of(Value, Known, _)
-    ->  More = [Name = Value|Known]
-    ;   More = Known
+named(Names, Variable, Name = Variable) :-
+    name_of(Variable, Names, Name).
+
+% shown_variables(+Goals, -Variables): those that goal_text/3 may show of any of Goals.
+shown_variables(Goals, Variables) :-
+    maplist(outline, Goals, Outlines, Holes),
+    append(Holes, AllHoles),
+    maplist(=(...), AllHoles),
+    term_variables(Outlines, Variables).
+
+% outline(+Term, -Outline, -Holes): Term with new variables, the Holes, for the parts that are too
+% deep or too many to show. So a step costs the same whatever the size of its data.
+outline(Term, Outline, Holes) :-
+    most(depth, Depth),
+    most(compounds, Room),
+    outline(Depth, Term, Outline, Room-Holes, _-[]).
+
+outline(Depth, Term, Outline, Room-Holes, Left) :-
+    (   \+ compound(Term)
+    ->  Outline = Term,
+        Left = Room-Holes
+    ;   ( Depth < 0 ; Room =:= 0 )
+    ->  Holes = [Outline|Others],
+        Left = Room-Others
+    ;   Deeper is Depth - 1,
+        Less is Room - 1,
+        compound_name_arguments(Term, Name, Arguments),
+        outlines(Arguments, Deeper, Parts, Less-Holes, Left),
+        compound_name_arguments(Outline, Name, Parts)
     ).
+
+outlines([], _, [], Left, Left).
+outlines([Term|Terms], Depth, [Outline|Outlines], Before, Left) :-
+    outline(Depth, Term, Outline, Before, After),
+    outlines(Terms, Depth, Outlines, After, Left).
 
 % place_text(+Where, -Text): fails for a place in no file.
 place_text(at(place(File, Line, _, _), _), Text) :-

@@ -46,7 +46,7 @@ record_tree(Qualified, Tree, Remark) :-
     duplicate_term(position(0, 0, [], [], [], []), Position),
     \+ \+ ( query_origin(Goal, _, Hints),
             setarg(6, Position, Hints),
-            name_variables(Position, Goal),
+            name_variables(Position, [Goal]),
             arg(5, Position, Names),
             catch(forall(observe(search_tree:event(Position), Qualified, 1),
                          add_answer(Position, Names)),
@@ -160,7 +160,7 @@ add_goals(Position, step(Goal, _, _, Node, _, Pending)) :-
     findall(Text, ( member(Each, Shown), goal_text(Each, Oldest, Text) ), Texts),
     append(Texts, Ending, Lines),
     add_node(Position, goals, Lines, Node),
-    term_variables(Goal, Variables),
+    shown_variables([Goal], Variables),
     maplist(binding_of(Oldest), Variables, Watched),
     setarg(4, Position, Watched).
 
@@ -202,7 +202,8 @@ limit_reached(_, _, Count, Reason) :-
 
 % Those of Bindings that have a value by now, or have become another variable.
 equations(Position, Bindings, Equations) :-
-    name_variables(Position, Bindings),
+    maplist(arg(2), Bindings, Values),
+    name_variables(Position, Values),
     arg(5, Position, Names),
     reverse(Names, Oldest),
     findall(Equation,
@@ -213,8 +214,8 @@ equations(Position, Bindings, Equations) :-
             ),
             Equations).
 
-name_variables(Position, Term) :-
-    term_variables(Term, Variables),
+name_variables(Position, Terms) :-
+    shown_variables(Terms, Variables),
     Position = position(_, _, _, _, Names, Hints),
     foldl(name_variable(Hints), Variables, Names, More),
     setarg(5, Position, More).

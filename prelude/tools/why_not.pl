@@ -114,8 +114,9 @@ reason(program, Module:Goal, Names, Reason) :-
     ->  Reason = "has no clauses"
     ;   has_clause(Module:Goal)
     ->  Reason = "fails"
-    ;   copy_term_nat(Goal, Unconstrained),
-        has_clause(Module:Unconstrained)
+    ;   outline(Goal, Outline, _),  % Most goals are ruled out without a copy of all their data.
+        has_clause_unconstrained(Module:Outline),
+        has_clause_unconstrained(Module:Goal)
     ->  Reason = "matches no clause that the constraints on its variables allow"
     ;   between(1, Arity, Index),
         arg(Index, Goal, Argument),
@@ -127,6 +128,10 @@ reason(program, Module:Goal, Names, Reason) :-
 
 has_clause(Head) :-
     \+ \+ '$clause_source'(Head, _, _, _, _).
+
+has_clause_unconstrained(Head) :-
+    copy_term_nat(Head, Unconstrained),
+    has_clause(Unconstrained).
 
 callers(query, _, []).
 callers(goal(Goal, _, Where, Names, Parent, _), Room, [Line-Place|Lines]) :-
