@@ -8,13 +8,14 @@
 :- use_module(arithmetic_text).
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(check_variables).
 :- use_module(sources).
-
-:- dynamic known/2.     % Question, true or false
 
 % A clause is clause(Module, Term, Layout, Names), as it is written.
 arithmetic_finding(Start, Span, Finding) :-
     written(Start, Context, Term, Layout, Names),
+    once(goal_in(Context, Term, Layout, _, _)),
+    note_variables(Context, Term, Layout),
     goal_in(Context, Term, Layout, call(Module, Goal, _, Setting), GoalLayout),
     Setting \== caught,
     compound(Goal),
@@ -36,11 +37,11 @@ mistake(Goal, Layout, _, clause(Module, _, _, _), Span, not_evaluable(Name/Arity
     indicator(Part, Name/Arity),
     \+ is_function(Name, Arity),
     \+ ( program_goal(arithmetic_function(_)), '$own_predicate'(Module:Name/_) ).
-mistake(Goal, Layout, plain, clause(_, Term, Whole, Names), Span, unbound(Name)) :-
+mistake(Goal, Layout, plain, clause(_, _, _, Names), Span, unbound(Name)) :-
     evaluated(Goal, Layout, Variable, Span),
     var(Variable),
     arg(1, Layout, From),
-    \+ occurs_before(Variable, From, Term, Whole),
+    \+ occurs_before(Variable, From),
     with_names(Variable, Names, Name).
 mistake(Goal, Layout, _, clause(_, _, _, Names), Layout, compares_terms(Name, Better, Text)) :-
     compound_name_arguments(Goal, Name, [Left, Right]),
@@ -54,10 +55,10 @@ mistake(Variable = Value, Layout, _, Clause, Layout, equals_for_is(Name, Text)) 
     var(Variable),
     is_calculation(Value),
     \+ ground(Value),
-    Clause = clause(_, Term, Whole, Names),
+    Clause = clause(_, _, _, Names),
     arg(1, Layout, From),
     term_variables(Value, Inputs),
-    forall(member(Input, Inputs), occurs_before(Input, From, Term, Whole)),
+    forall(member(Input, Inputs), occurs_before(Input, From)),
     \+ is_symbolic(Value, Clause),
     wants_number(Variable, Value, Clause),
     with_names(Variable, Names, Name),
@@ -93,46 +94,12 @@ changes(Value, Variable) :-
     \+ ( Step == 0, memberchk(Name, [+, -]) ),
     \+ ( Step == 1, memberchk(Name, [*, /, //]) ).
 
-% evaluated(+Goal, +Layout, -Part, -PartLayout): each part of what the goal works out.
-evaluated(Goal, Layout, Part, PartLayout) :-
-    compound(Goal),
-    compound_name_arity(Goal, Name, 2),
-    (   Name == (is)
-    ->  Index = 2
-    ;   memberchk(Name, [<, >, =<, >=, =:=, =\=]),
-        member(Index, [1, 2])
-    ),
-    operand(Index, Goal, Layout, Part, PartLayout).
-
-operand(Index, Term, Layout, Part, PartLayout) :-
-    '$arg'(Index, Term, Argument),
-    inner_layout(Index, Layout, Inner),
-    (   Part = Argument,
-        PartLayout = Inner
-    ;   compound(Argument),
-        Argument \= [_|_],
-        Argument \= roundtoward(_, _),
-        operand(_, Argument, Inner, Part, PartLayout)
-    ).
-
 % Made only of operators of arithmetic, numbers and variables.
 is_calculation(Term) :-
     compound(Term),
     compound_name_arguments(Term, Name, [Left, Right]),
     memberchk(Name, [+, -, *, /, //, mod, rem, **]),
     forall(member(Part, [Left, Right]), ( var(Part) ; number(Part) ; is_calculation(Part) )).
-
-occurs_before(Variable, Limit, Term, Layout) :-
-    arg(1, Layout, From),
-    From < Limit,
-    (   var(Term)
-    ->  Term == Variable
-    ;   compound(Term),
-        '$arg'(Index, Term, Argument),
-        inner_layout(Index, Layout, Inner),
-        occurs_before(Variable, Limit, Argument, Inner)
-    ),
-    !.
 
 % The program takes such terms apart. Pairs are made with - and / in all kinds of program, so for
 % those only the predicate itself counts.
@@ -156,40 +123,78 @@ head_has_operator(Module, Indicator, Operators) :-
     compound_name_arity(Part, Operator, 2),
     memberchk(Operator, Operators).
 
-% A ground question about much of the program is worked out only once.
-settled(Question) :-
-    (   known(Question, Answer)
-    ->  true
-    ;   ( call(Question) -> Answer = true ; Answer = false ),
-        assertz(known(Question, Answer))
-    ),
-    Answer == true.
-
 % The variable is passed to where a number is matched, or is the result of a predicate whose
 % other results are numbers, or is made from what is known to be a number.
 wants_number(Variable, Value, Clause) :-
     Clause = clause(Module, _, _, _),
-    (   clause_goal(Clause, Goal),
-        argument_is(Index, Goal, Variable),
-        indicator(Goal, Indicator),
+    (   has_use(Variable, argument(Indicator, Index)),
         settled(matches_number(Module, Indicator, Index)),
         steps_a_number(Value, Index, Indicator, Clause)
-    ;   \+ is_worked_out(Variable, Clause),
+    ;   \+ has_use(Variable, evaluated),
         head_argument(Clause, Variable, Indicator, Index),
-        \+ ( program_goal(_ is Expression), var(Expression) ),
+        \+ settled(program_takes_expressions),
+        term_variables(Value, Inputs),
         (   settled(matches_number(Module, Indicator, Index)),
-            clause_goal(Clause, Goal),
-            indicator(Goal, Indicator),
-            arg(Index, Goal, Earlier),
-            contains_var(Earlier, Value)
+            member(Earlier, Inputs),
+            has_use(Earlier, argument(Indicator, Index)),
+            \+ is_examined(Earlier)
         ;   \+ is_pair(Value),
             (   sub_term(Part, Value),
                 float(Part)
-            ;   term_variables(Value, Inputs),
-                forall(member(Input, Inputs), is_number(Input, Clause))
+            ;   forall(member(Input, Inputs), is_number(Input, Clause))
             )
-        )
+        ),
+        \+ ( member(Input, Inputs), is_given_names(Input, Clause) ),
+        \+ has_value_beside(Value, Clause)
     ).
+
+% Some goal works out, or constrains, an expression that was built elsewhere.
+program_takes_expressions :-
+    (   program_goal(_ is Expression)
+    ;   member(Name, [#=, #\=, #<, #>, #=<, #>=]),
+        compound_name_arity(Goal, Name, 2),
+        program_goal(Goal),
+        '$arg'(_, Goal, Expression)
+    ;   program_goal({_})
+    ),
+    var(Expression).
+
+% The clause asks what kind of term it is, as one does to leave out a `+ 0`.
+is_examined(Variable) :-
+    has_use(Variable, argument(Name/_, 1)),
+    memberchk(Name, [=, ==, \=, \==, var, nonvar, number, integer, atom, atomic, compound]).
+
+% The variable comes from an argument in which some call has names and no number.
+is_given_names(Variable, clause(_, Term, _, _)) :-
+    clause_parts(Term, Head, _, _),
+    '$arg'(Index, Head, Argument),
+    contains_var(Variable, Argument),
+    indicator(Head, Indicator),
+    settled(is_called_with_names(Indicator, Index)).
+
+is_called_with_names(Indicator, Index) :-
+    given_argument(Indicator, Index, Given),
+    ( is_list(Given) -> Items = Given ; Items = [Given] ),
+    Items \== [],
+    maplist(atom, Items).
+
+is_called_with_numbers(Indicator, Index) :-
+    findall(Given, given_argument(Indicator, Index, Given), Values),
+    Values \== [],
+    maplist(number, Values).
+
+given_argument(Name/Arity, Index, Given) :-
+    functor(Call, Name, Arity),
+    program_goal(Call),
+    arg(Index, Call, Given),
+    nonvar(Given).
+
+% The clause also works out the same thing with `is`, so it wants both the value and the formula.
+has_value_beside(Value, Clause) :-
+    term_variables(Value, Inputs),
+    forall(member(Input, Inputs), has_use(Input, evaluated)),
+    clause_goal(Clause, _ is Expression),
+    Expression == Value.
 
 is_pair(Term) :-
     ( Term = _-_ ; Term = _/_ ).
@@ -206,26 +211,15 @@ steps_a_number(Value, Index, Indicator, Clause) :-
     ).
 
 is_number(Variable, Clause) :-
-    (   is_worked_out(Variable, Clause)
-    ;   clause_goal(Clause, Goal),
-        (   Goal = (Result is _),
-            Result == Variable
-        ;   argument_is(Index, Goal, Variable),
-            indicator(Goal, Indicator),
-            integer_argument(Indicator, Index)
+    (   has_use(Variable, Use),
+        (   Use = argument(Indicator, Index)
+        ->  ( Indicator-Index == (is)/2-1 ; integer_argument(Indicator, Index) )
+        ;   Use == evaluated
         )
-    ;   head_argument(Clause, Variable, Name/Arity, Index),
-        functor(Call, Name, Arity),
-        findall(Given, ( program_goal(Call), arg(Index, Call, Given), nonvar(Given) ), Values),
-        Values \== [],
-        maplist(number, Values)
+    ;   head_argument(Clause, Variable, Indicator, Index),
+        settled(is_called_with_numbers(Indicator, Index))
     ),
     !.
-
-is_worked_out(Variable, Clause) :-
-    clause_goal(Clause, Goal),
-    evaluated(Goal, 0-0, Part, _),
-    Part == Variable.
 
 % Some clause has a number as this argument, and none has anything else but a variable.
 matches_number(Module, Indicator, Index) :-

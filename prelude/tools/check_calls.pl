@@ -7,9 +7,10 @@
 :- use_module(expansion_hooks).
 :- use_module(sources).
 
+:- dynamic made/2, anything_made/0.    % Name, Arity
+
 call_finding(Start, GoalLayout, Finding) :-
-    findall(Made, made_at_run_time(Made), AllMade),
-    sort(AllMade, Made),
+    forall(made_at_run_time(What), note_made(What)),
     written(Start, Context, Term, Layout, _),
     is_loaded_as_written(Context, Term),
     goal_in(Context, Term, Layout, call(Module, Goal, Added, Setting), GoalLayout),
@@ -18,12 +19,19 @@ call_finding(Start, GoalLayout, Finding) :-
     ->  \+ written_clause(format/_, Owner, _, _),
         format_finding(Goal, Finding)
     ;   indicator(Goal, Indicator),
-        \+ memberchk(Indicator, Made),
-        \+ memberchk(anything, Made),
+        \+ may_be_made(Indicator),
         \+ expanded_away(goal_expansion, Module, Goal),
         ( Added-Term = 2-(_ --> _) -> Kind = grammar ; Kind = plain ),
         Finding = undefined(Module, Indicator, Added, Kind)
     ).
+
+note_made(anything) :-
+    assertz(anything_made).
+note_made(Name/Arity) :-
+    assertz(made(Name, Arity)).
+
+may_be_made(Name/Arity) :-
+    ( anything_made -> true ; made(Name, Arity) ).
 
 is_loaded_as_written(Module, Term) :-
     \+ expanded_away(term_expansion, Module, Term).

@@ -40,7 +40,8 @@ clause_finding(Start, Span, list_without_brackets(Text)) :-
     subsumes_term('|'(_, _), Argument),
     Argument = '|'(First, Rest),
     var(Rest),
-    is_only_list_pattern(Module, Head, Index),
+    indicator(Head, Indicator),
+    settled(is_only_list_pattern(Module, Indicator, Index)),
     ( Head == Term -> HeadLayout = Layout ; inner_layout(1, Layout, HeadLayout) ),
     inner_layout(Index, HeadLayout, Span),
     with_names([First|Rest], Names, Text).
@@ -81,7 +82,16 @@ stray_goal(Start, Module, Fact, Names, RuleStart, End) :-
         defined_elsewhere(Fact, Indicator, Module, Start)
     ),
     !,
-    arg(2, Layout, End).
+    arg(2, Layout, End),
+    follows_directly(RuleStart, End, Start).
+
+% What is left of a clause with a syntax error may also be read as an indented fact.
+follows_directly(place(File, _, RuleOffset, _), End, place(_, _, Offset, _)) :-
+    Gap is Offset - (RuleOffset + End),
+    text_before(File, Offset, Gap, Between),
+    split_string(Between, "\n", " \t\r.", Lines),
+    forall(member(Line, Lines),
+           ( Line == "" ; member(Comment, ["%", "/*"]), string_concat(Comment, _, Line) )).
 
 % The rule's last goal comes after a blank line, is not indented, and is followed by its like.
 looks_like_a_fact(Start, Goal, Span) :-
@@ -124,7 +134,7 @@ misread_fact(Term, Module, Finding) :-
     compound(Head),
     callable(Body),
     \+ program_goal(Term),
-    \+ ( written(_, _, (:- op(_, _, Declared)), _, _), sub_term(Part, Declared), Part == Name ),
+    \+ settled(is_declared_operator(Name)),
     goal_in(Module, (Head :- Body), 0-0, call(_, Goal, _, _), _),
     '$resolve'(Module:Goal, _),
     Finding = wrong_neck(Name).
@@ -135,9 +145,13 @@ misread_fact(Term, _, missing_neck(Name)) :-
     arg(1, Term, Argument),
     subsumes_term(library(_), Argument).
 
+is_declared_operator(Name) :-
+    written(_, _, (:- op(_, _, Declared)), _, _),
+    sub_term(Part, Declared),
+    Part == Name.
+
 % Another clause has [] as this argument, and none has a longer list.
-is_only_list_pattern(Module, Head, Index) :-
-    indicator(Head, Indicator),
+is_only_list_pattern(Module, Indicator, Index) :-
     findall(Pattern,
             (   written_clause(Indicator, Module, Other, _),
                 arg(Index, Other, Pattern),
@@ -166,7 +180,8 @@ lost_base_case(Start, Module, Fact, lost_base_case(Name/Arity, Meant/Count)) :-
     indicator(Head, Meant/Count),
     ( Meant == Name -> true ; Count == Arity, closest_name(Name, [Meant], _) ),
     \+ predicate_property(Module:Head, dynamic),
-    \+ ( program_goal(Goal), indicator(Goal, Name/Arity) ),
+    functor(Call, Name, Arity),
+    \+ program_goal(Call),
     forall(written_clause(Meant/Count, Module, _, Place),
            (   written(Place, _, (_ :- Body), _, _),
                needed_goal(Body, Needed),

@@ -6,47 +6,57 @@
 :- import_only.
 
 :- use_module(check_arithmetic).
+:- use_module(check_cycles).
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(goal_terms).
 :- use_module(sources).
 
-:- dynamic step/5.      % Name, Module:Name/Arity, the same for the goal, Start, GoalLayout
+:- dynamic maybe_tabled/2.     % Name, Arity
 
+% A cycle is reported once, at the clause that closes it.
 recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
-    findall(Indicator, tabled(Indicator), Tabled),
+    forall(tabled(Name/Arity), assertz(maybe_tabled(Name, Arity))),
     findall(Module:Indicator, written_clause(Indicator, Module, _, _), Repeated),
     sort(Repeated, Predicates),
-    forall(( member(Predicate, Predicates), Predicate = _:Name/Arity,
-             \+ memberchk(Name/Arity, Tabled),
-             predicate_step(Predicate, To, Place, Span) ),
-           assertz(step(Name, Predicate, To, Place, Span))),
-    step(_, From, Next, Start, Layout),
-    term_order(Start, Order),
-    way_back([Next-[]], From, Order, [Next], Through),
-    From = _:Caller.
+    findall(edge(From, To, Order, Place-Span),
+            (   member(From, Predicates),
+                From = _:Name/Arity,
+                \+ maybe_tabled(Name, Arity),
+                predicate_step(From, To, Place, Span),
+                term_order(Place, Order)
+            ),
+            Steps),
+    closing_edge(Steps, edge(_:Caller, _, _, Start-Layout), Passed),
+    maplist(arg(2), Passed, Through),
+    \+ ( '$blemished', member(Each, [Caller|Through]), in_unread_declaration(Each) ).
 
-% A breadth-first search. It takes only steps written before Order, so that a cycle is reported
-% once, at the clause that closes it.
-way_back([Here-Passed|Queue], Target, Order, Seen, Through) :-
-    (   Here == Target
-    ->  reverse(Passed, Through)
-    ;   Here = _:Name/Arity,
-        findall(Next,
-                (   step(Name, Here, Next, Start, _),
-                    term_order(Start, Earlier),
-                    Earlier < Order,
-                    \+ memberchk(Next, Seen)
-                ),
-                Found),
-        sort(Found, New),
-        findall(Next-[Name/Arity|Passed], member(Next, New), Ways),
-        append(Queue, Ways, Longer),
-        append(New, Seen, AllSeen),
-        way_back(Longer, Target, Order, AllSeen, Through)
-    ).
+% A declaration that has a syntax error is lost, as when its operator is from a missing library.
+in_unread_declaration(Name/Arity) :-
+    once(written_clause(Name/Arity, _, _, place(File, _, _, _))),
+    settled(has_tabling_line(File, Name)).
 
+has_tabling_line(File, Name) :-
+    source_text(File, Text),
+    split_string(Text, "\n", " \t", Lines),
+    member(Line, Lines),
+    string_concat(":-", Declaration, Line),
+    split_string(Declaration, " ,(/", "", Words),
+    atom_string(Name, Word),
+    memberchk(Word, Words),
+    member(Keyword, Words),
+    sub_string(Keyword, _, _, _, "table").
+
+% A declaration that is not built in may be the program's own kind of tabling.
 tabled(Indicator) :-
-    program_goal(table(Specification)),
+    (   program_goal(table(Specification))
+    ;   written(_, _, (:- Declaration), _, _),
+        compound(Declaration),
+        compound_name_arguments(Declaration, Keyword, [Specification]),
+        \+ memberchk(Keyword, [include, if, elif]),
+        \+ '$resolve'(system:Declaration, _),
+        once(( sub_term(Named, Specification), nonvar(Named), memberchk(Named, [_/_, _//_]) ))
+    ),
     sub_term(Part, Specification),
     callable(Part),
     (   Part = _/_
@@ -65,13 +75,14 @@ predicate_step(Module:Indicator, To, Start, Layout) :-
     ( Term = (_ :- _) ; Term = (_ --> _) ),
     clause_parts(Term, Head, Body, Hidden),
     inner_layout(2, Whole, BodyLayout),
-    first_goal(Body, BodyLayout, Position, Goal, Layout, Rank),
+    first_goal(Body, BodyLayout, Position, [], first(Goal, Layout, Rank, After)),
     indicator(Goal, Name/Written),
     Arity is Written + Hidden,
     once(written_clause(Name/Arity, Module, _, _)),
     To = Module:Name/Arity,
     (   Hidden =:= 2
-    ->  takes_any_call(Head)
+    ->  takes_any_call(Head),
+        \+ ( Rank == later, only_builds(After, Module, Hidden) )
     ;   \+ ( sub_term(Part, Goal), is_calculation(Part) ),
         (   takes_any_call(Head)
         ->  true
@@ -80,7 +91,7 @@ predicate_step(Module:Indicator, To, Start, Layout) :-
         ),
         (   Rank == first
         ->  true
-        ;   \+ generates(Module, Head, Goal, Term)
+        ;   \+ generates(Module, Head, Goal, After)
         )
     ).
 
@@ -93,19 +104,20 @@ reached_clause([First|Others], Rank, Start, Position) :-
         reached_clause(Others, later, Start, Position)
     ).
 
-first_goal(Body, Layout, Position, Goal, GoalLayout, Rank) :-
+% First is first(Goal, GoalLayout, Rank, After), where After lists what follows Goal on its branch.
+first_goal(Body, Layout, Position, After, First) :-
     callable(Body),
-    (   ( Body = (First, _) ; Body = (First -> _) ; Body = (\+ First) )
+    (   ( Body = (Left, Right) ; Body = (Left -> Right) ; Body = (\+ Left), Right = true )
     ->  inner_layout(1, Layout, Inner),
-        first_goal(First, Inner, Position, Goal, GoalLayout, Rank)
+        first_goal(Left, Inner, Position, [Right|After], First)
     ;   ( Body = (Left ; Right) ; Body = '|'(Left, Right) )
     ->  (   inner_layout(1, Layout, Inner),
-            first_goal(Left, Inner, Position, Goal, GoalLayout, Rank)
+            first_goal(Left, Inner, Position, After, First)
         ;   \+ ( sub_term(Part, Left), nonvar(Part), memberchk(Part, [!, (_ -> _), (_ *-> _)]) ),
             inner_layout(2, Layout, Inner),
-            first_goal(Right, Inner, later, Goal, GoalLayout, Rank)
+            first_goal(Right, Inner, later, After, First)
         )
-    ;   Goal-GoalLayout-Rank = Body-Layout-Position
+    ;   First = first(Body, Layout, Position, After)
     ).
 
 takes_any_call(Head) :-
@@ -113,16 +125,36 @@ takes_any_call(Head) :-
     functor(General, Name, Arity),
     Head =@= General.
 
-% After a base case, such a clause may be meant to give answers without end: it passes on nothing
-% of its head, or passes on more than it got, or only builds the next answer from the last.
-generates(Module, Head, Goal, Clause) :-
-    (   term_variables(Head, Variables),
+% After a base case, such a clause may be meant to give answers without end: it starts again as
+% repeat/0 does, or passes on nothing of its head, or passes on more than it got, or only builds the
+% next answer from the last.
+generates(Module, Head, Goal, After) :-
+    (   Goal-After == Head-[]
+    ;   term_variables(Head, Variables),
         \+ ( member(Variable, Variables), contains_var(Variable, Goal) )
     ;   compound(Goal),
         '$arg'(_, Goal, Argument),
         compound(Argument)
-    ;   findall(Other, goal_in(Module, Clause, 0-0, call(_, Other, _, _), _), [_|Others]),
-        Others \== [],
-        forall(member(Other, Others), '$resolve'(system:Other, _))
+    ;   only_builds(After, Module, 0)
     ),
     !.
+
+% These bodies call something, but nothing of the program's, and they read no terminal.
+only_builds(Bodies, Module, Hidden) :-
+    once(( member(Some, Bodies), Some \== true )),
+    forall(member(Body, Bodies),
+           (   (   Hidden =:= 2
+               ->  \+ has_terminal(Body),
+                   Rule = (rest --> Body)
+               ;   Rule = (rest :- Body)
+               ),
+               forall(goal_in(Module, Rule, 0-0, call(_, Goal, _, _), _),
+                      '$resolve'(system:Goal, _))
+           )).
+
+has_terminal(Body) :-
+    (   is_control(Body)
+    ->  '$arg'(_, Body, Part),
+        has_terminal(Part)
+    ;   ( string(Body) ; nonvar(Body), Body = [_|_] )
+    ).

@@ -4,7 +4,7 @@
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
           [ start_checking/0, checking/0, written/5, term_order/2, neighbour/3,
-            written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3
+            written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3, settled/1
           ]).
 :- import_only.
 
@@ -12,9 +12,13 @@
 :- use_module(sources).
 :- use_module(variable_names).
 
+:- meta_predicate settled(0).
+
 :- dynamic
+    known/3,            % Hash, Question, true or false
     checking/0,
-    kept/7,             % Offset, Start, Order, Module, Term, Layout, Names
+    kept/6,             % Offset, Start, Module, Term, Layout, Names
+    kept_order/3,       % Offset, Start, Order: apart, since a look-up in kept/6 copies the term
     latest/1,           % Order
     kept_clause/5.      % Name, Arity, Module, Head, Start
 
@@ -27,30 +31,31 @@ start_checking :-
     checking,
     callable(Term),
     Start = place(_, _, Offset, _),
-    \+ written(Start, _, _, _, _),
+    \+ term_order(Start, _),
     once(read_again(Start, Again, Layout, Names)),
     Again =@= Term,
     once(retract(latest(Before))),
     Order is Before + 1,
     assertz(latest(Order)),
-    assertz(kept(Offset, Start, Order, Module, Again, Layout, Names)),
+    assertz(kept_order(Offset, Start, Order)),
+    assertz(kept(Offset, Start, Module, Again, Layout, Names)),
     forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
            assertz(kept_clause(Name, Arity, Module, Head, Start))).
 
 % written(?Start, -Module, -Term, -Layout, -Names)
 written(Start, Module, Term, Layout, Names) :-
     Start = place(_, _, Offset, _),
-    kept(Offset, Start, _, Module, Term, Layout, Names).
+    kept(Offset, Start, Module, Term, Layout, Names).
 
 term_order(Start, Order) :-
     Start = place(_, _, Offset, _),
-    kept(Offset, Start, Order, _, _, _, _).
+    kept_order(Offset, Start, Order).
 
 % neighbour(+Start, +Step, -Other): Step is 1 for the next term, and -1 for the one before.
 neighbour(Start, Step, Other) :-
     term_order(Start, Order),
     Wanted is Order + Step,
-    kept(_, Other, Wanted, _, _, _, _).
+    kept_order(_, Other, Wanted).
 
 % written_clause(?Name/Arity, ?Module, -Head, -Start): in the order of the text.
 written_clause(Name/Arity, Module, Head, Start) :-
@@ -89,9 +94,19 @@ inner_layout(Index, Layout, Part) :-
     ;   Part = Layout
     ).
 
+% A ground question about much of the program is worked out only once.
+settled(Question) :-
+    term_hash(Question, Hash),
+    (   known(Hash, Question, Answer)
+    ->  true
+    ;   ( \+ \+ Question -> Answer = true ; Answer = false ),
+        assertz(known(Hash, Question, Answer))
+    ),
+    Answer == true.
+
 % with_names(+Term, +Names, -Text): Term as it might be written, with its variables' own names.
 with_names(Term, Names, Text) :-
-    copy_term(Term-Names, Copy-Bindings),
+    copy_term_nat(Term-Names, Copy-Bindings),
     bind_names(Bindings),
     term_variables(Copy, Anonymous),
     maplist(=('$VAR'('_')), Anonymous),
