@@ -36,6 +36,7 @@ mistake(Goal, Layout, _, clause(Module, _, _, _), Span, not_evaluable(Name/Arity
     Part \= [_|_],
     indicator(Part, Name/Arity),
     \+ is_function(Name, Arity),
+    \+ ( Arity > 0, lacks_a_library ),
     \+ ( program_goal(arithmetic_function(_)), '$own_predicate'(Module:Name/_) ).
 mistake(Goal, Layout, plain, clause(_, _, _, Names), Span, unbound(Name)) :-
     evaluated(Goal, Layout, Variable, Span),

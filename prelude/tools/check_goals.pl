@@ -1,5 +1,5 @@
 % check_goals.pl: the goals that a term of check_terms.pl calls, with where each is written.
-:- module(check_goals, [goal_in/5, collect_goals/0, program_goal/1]).
+:- module(check_goals, [goal_in/5, collect_goals/0, program_goal/1, lacks_a_library/0]).
 :- import_only.
 
 :- use_module(check_terms).
@@ -89,6 +89,17 @@ goal_argument(Module, Goal, Index, Kind) :-
 
 catches(catch(_, _, _), 1).
 catches(catch_with_backtrace(_, _, _), 1).
+
+% A library that could not be loaded may have been there to define functions, or to table.
+lacks_a_library :-
+    settled(imports_missing_library).
+
+imports_missing_library :-
+    member(Goal, [use_module(Source), use_module(Source, _), ensure_loaded(Source)]),
+    program_goal(Goal),
+    ground(Source),
+    Source = library(_),
+    \+ catch(exists_source(Source), error(_, _), fail).
 
 % Which arguments are goals is known only when all has been loaded.
 collect_goals :-

@@ -16,6 +16,7 @@
 
 % A cycle is reported once, at the clause that closes it.
 recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
+    \+ ( lacks_a_library, has_unknown_directive ),
     forall(tabled(Name/Arity), assertz(maybe_tabled(Name, Arity))),
     findall(Module:Indicator, written_clause(Indicator, Module, _, _), Repeated),
     sort(Repeated, Predicates),
@@ -30,6 +31,13 @@ recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
     closing_edge(Steps, edge(_:Caller, _, _, Start-Layout), Passed),
     maplist(arg(2), Passed, Through),
     \+ ( '$blemished', member(Each, [Caller|Through]), in_unread_declaration(Each) ).
+
+% It may ask a missing library to rewrite the clauses that follow it.
+has_unknown_directive :-
+    written(_, Module, (:- Directive), _, _),
+    atom(Directive),
+    \+ memberchk(Directive, [else, endif]),
+    \+ '$resolve'(Module:Directive, _).
 
 % A declaration that has a syntax error is lost, as when its operator is from a missing library.
 in_unread_declaration(Name/Arity) :-

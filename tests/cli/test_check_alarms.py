@@ -6,6 +6,7 @@ from support import CommandLineTest
 
 SUM = "s([], 0).\ns([X|Xs], E) :- s(Xs, F), E = X + F.\n"
 GROWS = "e --> [n].\ne --> e, [+], [n].\n"
+MISSING = ":- use_module(library(absent)).\n"
 NOT_WORKED_OUT = "`=` does not work out"
 LOOPS = "calls itself"
 
@@ -23,6 +24,8 @@ PAIRS = [
     ("term_expansion((:- memo(_)), []).\n:- memo(e//0).\n" + GROWS,
      ":- discontiguous(e//0).\n" + GROWS, LOOPS),
     (":- own_table e//0.\n" + GROWS, ":- own_table f//0.\n" + GROWS, LOOPS),
+    (MISSING + ":- begin_rules.\n" + GROWS, MISSING + GROWS, LOOPS),
+    (MISSING + "a(X) :- X is half(2).", "a(X) :- X is half(2).", "not an arithmetic function"),
     ("a(X) :-\n    b(X).\nc(X) :-\n    X = y.\n    z z.\n    b(X).\nb(1).",
      "c(X) :-\n    X = y.  % Why.\n    b(X).\nb(1).", "this full stop ends the rule"),
 ]
@@ -36,7 +39,7 @@ class FalseAlarms(CommandLineTest):
     def test_only_the_mistake_of_each_pair_is_reported(self):
         for meant, mistaken, words in PAIRS:
             with self.subTest(meant):
-                is_broken = "own_table" in meant or "z z" in meant
+                is_broken = any(part in meant for part in ("own_table", "z z", MISSING))
                 self.assertNotIn(words, self.messages(meant, status=int(is_broken)))
                 self.assertIn(words, self.messages(mistaken))
 
