@@ -22,6 +22,7 @@ core_sources = files(
   'stream/sandbox.c',
   'stream/stream.c',
   'stream/table.c',
+  'stream/terminal.c',
   'syntax/characters.c',
   'syntax/cycles.c',
   'syntax/lexer.c',

@@ -66,6 +66,7 @@ end_with(Ball, Start) :-
     ).
 
 set_flags :-
+    ( is_switched_off(tty) -> '$plain_lines' ; true ),
     option(arguments(Arguments)),
     set_prolog_flag(argv, Arguments),
     forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)),

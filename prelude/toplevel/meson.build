@@ -11,6 +11,7 @@ prelude_sources += files(
   'prompt_keys.pl',
   'prompt_module.pl',
   'queries.pl',
+  'questions.pl',
   'swipl_options.pl',
   'toplevel.pl',
 )

@@ -4,7 +4,7 @@
 % A view is view(Prompt, Line, Columns, Row-Column): what the screen shows, and where its cursor is,
 % counted from the start of the prompt.
 :- module(prompt_display,
-          [open_view/3, update_view/4, close_view/2, line_codes/2, write_choices/1]).
+          [open_view/3, adopt_view/2, update_view/4, close_view/2, line_codes/2, write_choices/1]).
 :- import_only.
 
 :- use_module(widths).
@@ -28,10 +28,57 @@ open_view(Prompt, Line, view(Prompt, Line, Columns, Cursor)) :-
     draw(After, Columns, Cursor, End),
     move(End, Cursor).
 
+% adopt_view(+Prompt, -View): the view of an empty line after a prompt that is on the screen.
+adopt_view(Prompt, view(Prompt, line([], []), Columns, Cursor)) :-
+    columns(Columns),
+    prompt_codes(Prompt, Codes),
+    foldl(advance(Columns), Codes, 0-0, Cursor),
+    leave_full_row(0-0, Cursor).
+
 up_to_cursor(Prompt, line(Before, _), Codes) :-
-    string_codes(Prompt, PromptCodes),
+    prompt_codes(Prompt, PromptCodes),
     reverse(Before, Front),
     append(PromptCodes, Front, Codes).
+
+% Among the codes of a program's prompt, style(Codes) sets a colour or the like, and takes no room.
+prompt_codes(written(Text), Codes) :-
+    !,
+    string_codes(Text, Written),
+    replay(Written, [], Reversed),
+    reverse(Reversed, Codes).
+prompt_codes(Text, Codes) :-
+    string_codes(Text, Codes).
+
+% replay(+Written, +Shown, -Final): what the control codes leave on the screen, last first.
+replay([], Shown, Shown).
+replay([Code|Codes], Shown, Final) :-
+    (   Code =:= 0'\e,
+        Codes = [0'[|Sequence],
+        append(Parameters, [Letter|Rest], Sequence),
+        Letter >= 0x40
+    ->  (   Letter =:= 0'm
+        ->  Next = [style(Parameters)|Shown]
+        ;   memberchk(Letter, `HG`) % The cursor has gone elsewhere, usually to the margin.
+        ->  Next = []
+        ;   Next = Shown
+        )
+    ;   Rest = Codes,
+        replay_code(Code, Shown, Next)
+    ),
+    replay(Rest, Next, Final).
+
+replay_code(Code, Shown, Next) :-
+    (   Code >= 32
+    ->  Next = [Code|Shown]
+    ;   Code =:= 0'\t
+    ->  foldl(advance(8), Shown, 0-0, _-Column),
+        findall(32, between(Column, 7, _), Spaces),
+        append(Spaces, Shown, Next)
+    ;   Code =:= 0'\b,
+        Shown = [_|Earlier]
+    ->  Next = Earlier
+    ;   Next = Shown
+    ).
 
 % Typing at the end, which is most typing and all pasting, only echoes.
 update_view(Prompt, Line, Old, View) :-
@@ -75,18 +122,26 @@ move_by(Count, Direction) :-
 draw([], _, Place, Place).
 draw([Code|Codes], Columns, Place, End) :-
     advance(Columns, Code, Place, Next),
-    (   Code =:= 0'\n
+    (   Code = style(Parameters)
+    ->  format(user_output, "\e[~sm", [Parameters])
+    ;   Code =:= 0'\n
     ->  nl(user_output)
     ;   Shown is max(Code, 32), % A tab takes one column.
         put_code(user_output, Shown),
-        (   Next = _-0,
-            Next \== Place
-        ->  write(user_output, ' \r') % The cursor stays in a full row until more is written.
-        ;   true
-        )
+        leave_full_row(Place, Next)
     ),
     draw(Codes, Columns, Next, End).
 
+% The cursor stays in a full row until more is written.
+leave_full_row(Place, Next) :-
+    (   Next = _-0,
+        Next \== Place
+    ->  write(user_output, ' \r')
+    ;   true
+    ).
+
+advance(_, style(_), Place, Place) :-
+    !.
 advance(Columns, Code, Row-Column, NextRow-NextColumn) :-
     code_width(Code, Width),
     Reached is Column + Width,

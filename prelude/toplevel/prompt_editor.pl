@@ -2,33 +2,40 @@
 %
 % Each key turns one state(Line, Older, Newer) into the next. Line is as in prompt_display.pl, and
 % Older and Newer are the entries of the history on either side of it, nearest first.
-:- module(prompt_editor, [terminal_is_capable/0, edit_line/2]).
+:- module(prompt_editor, [edit_line/3, supply_line/1]).
 :- import_only.
 
-:- use_module(options).
 :- use_module(prompt_completion).
 :- use_module(prompt_display).
-:- use_module(prompt_history).
 :- use_module(prompt_keys).
 :- use_module(widths).
 
 :- dynamic last_cut/1.
 
-terminal_is_capable :-
-    '$stream_properties'(user_output, Properties),
-    memberchk(tty(true), Properties),
-    getenv('TERM', Terminal),
-    \+ memberchk(Terminal, ['', dumb, emacs, unknown]),
-    \+ getenv('INSIDE_EMACS', _),
-    \+ is_switched_off(tty).
-
-% edit_line(+Prompt, -Text): Text is a string or end_of_file. Ctrl-C throws '$line_cancelled'.
-edit_line(Prompt, Text) :-
-    history_entries(Older),
-    format(user_output, "~N", []),
-    setup_call_cleanup(ignore('$raw_terminal'(true)),
-                       once(start(Prompt, state(line([], []), Older, []), Text)),
+% edit_line(+Prompt, +Older, -Text): Text is a string or end_of_file. Prompt is a string to show, or
+% written(String) if a program has shown it. Ctrl-C throws '$line_cancelled'.
+edit_line(Prompt, Older, Text) :-
+    setup_call_cleanup(( '$raw_terminal'(true) -> '$mark_pastes' ; true ),
+                       once(begin(Prompt, state(line([], []), Older, []), Text)),
                        ignore('$raw_terminal'(false))).
+
+% supply_line(+Text): what edit_line/3 gave is the next to be read from standard input.
+supply_line(Text) :-
+    (   Text == end_of_file
+    ->  Input = ""
+    ;   sub_string(Text, _, 1, 0, "\n") % It was pasted with the end of its line.
+    ->  Input = Text
+    ;   string_concat(Text, "\n", Input)
+    ),
+    '$supply_input'(Input).
+
+begin(Prompt, State, Text) :-
+    (   Prompt = written(_)
+    ->  adopt_view(Prompt, View),
+        edit(Prompt, State, View, Text)
+    ;   format(user_output, "~N", []),
+        start(Prompt, State, Text)
+    ).
 
 start(Prompt, State, Text) :-
     State = state(Line, _, _),
@@ -85,8 +92,9 @@ command(control(r), Prompt, State, View, Text) :-
     update_view(Prompt, Line, LastView, NewView),
     obey(Key, Prompt, Found, NewView, Text).
 command(tab, Prompt, State, View, Text) :-
+    Prompt \= written(_),
     State = state(line(Before, After), Older, Newer),
-    \+ ( '$typed_ahead'(now, [Next|_]), memberchk(Next, ` %`) ), % Layout in pasted text.
+    \+ ( '$typed_ahead'(now, [Next|_]), memberchk(Next, ` %`) ), % Layout in an unmarked paste.
     completion(Before, Completed, Choices),
     !,
     (   Completed == Before,
@@ -108,6 +116,8 @@ command(Key, Prompt, State, View, Text) :-
 
 % change(+Key, +Line, -Changed): fails if Key does nothing here.
 change(character(Code), line(Before, After), line([Code|Before], After)).
+change(paste(Codes), line(Before, After), line(Longer, After)) :-
+    shift_onto(Codes, Before, Longer).
 change(tab, line(Before, After), line([0'\t|Before], After)).
 change(left, line(Before, After), line(Rest, Longer)) :-
     extent_before(character, Before, Passed, Rest),

@@ -2,7 +2,8 @@
 :- module(prompt_keys, [read_key/1]).
 :- import_only.
 
-% read_key(-Key): Key is character(Code), control(Letter), alt(Key), or a name such as `left`.
+% read_key(-Key): Key is character(Code), control(Letter), alt(Key), paste(Codes), or a name such as
+% `left`.
 read_key(Key) :-
     get_single_char(Code),
     code_key(Code, Key).
@@ -34,7 +35,9 @@ escaped_key(Key) :-
     ->  (   memberchk(Code, `[O`)
         ->  sequence_codes(Codes),
             atom_codes(Sequence, Codes),
-            (   sequence_key(Sequence, Known)
+            (   Sequence == '200~'
+            ->  pasted_key(Pasted, Pasted, Key)
+            ;   sequence_key(Sequence, Known)
             ->  Key = Known
             ;   Key = unknown
             )
@@ -43,6 +46,35 @@ escaped_key(Key) :-
         )
     ;   Key = escape
     ).
+
+% pasted_key(+Codes, -Tail, -Key): of the control codes, only tabs and newlines are text. Ctrl-C
+% gets out of a paste whose end never comes.
+pasted_key(Codes, Tail, Key) :-
+    get_single_char(Code),
+    (   Code =:= 3
+    ->  Key = control(c)
+    ;   Code =:= -1
+    ->  Key = end_of_file
+    ;   Code =:= 0'\e
+    ->  (   closes_paste
+        ->  Tail = [],
+            Key = paste(Codes)
+        ;   pasted_key(Codes, Tail, Key)
+        )
+    ;   code_key(Code, Plain),
+        (   memberchk(Plain-Kept, [character(Code)-Code, tab-0'\t, enter-0'\n])
+        ->  Tail = [Kept|Rest]
+        ;   Tail = Rest
+        ),
+        pasted_key(Codes, Rest, Key)
+    ).
+
+% It takes any other sequence too, but leaves what follows a lone Escape.
+closes_paste :-
+    '$typed_ahead'(soon, [0'[|_]),
+    get_single_char(_),
+    sequence_codes(Codes),
+    Codes == `201~`.
 
 following_code(Code) :-
     '$typed_ahead'(soon, [_|_]),

@@ -6,7 +6,7 @@
 % A query is query(Goal, Bindings), end_of_file, cancelled by Ctrl-C, or faulty once a mistake has
 % been reported.
 :- module(queries,
-          [next_query/1, next_piped_key/1, drop_typed_text/0, text_query/2]).
+          [next_query/1, next_piped_key/1, finish_begun_line/0, drop_typed_text/0, text_query/2]).
 :- import_only.
 
 :- use_module(prompt_editor).
@@ -16,14 +16,29 @@
 % Text that has been read but not used: the rest of a line, or a line that was not a key.
 :- dynamic typed/1.
 
-can_edit :-
-    '$on_terminal',
-    terminal_is_capable.
-
 drop_typed_text :-
-    retractall(typed(_)).
+    retractall(typed(_)),
+    ( '$on_terminal' -> '$drop_input' ; true ).
+
+% What a program leaves of a line is no key and no query, unless it is set off and plainly one.
+finish_begun_line :-
+    (   line_position(user_input, Column),
+        Column > 0,
+        ( '$on_terminal' -> '$input_is_buffered' ; true ),
+        read_line_to_string(user_input, Text),
+        Text \== end_of_file,
+        string_concat(Text, "\n", Line),
+        (   keys(Line, [_|_])
+        ;   sub_string(Line, 0, 1, _, " "),
+            parse(Line, term(Term, _, _), _),
+            Term \== end_of_file
+        )
+    ->  assertz(typed(Line))
+    ;   true
+    ).
 
 next_query(Query) :-
+    finish_begun_line,
     catch(first_line_onwards(Query), '$line_cancelled', Query = cancelled).
 
 first_line_onwards(Query) :-
@@ -55,7 +70,7 @@ complete_query(Text, Query) :-
     ).
 
 remember_query(Text, Rest) :-
-    (   can_edit,
+    (   '$can_edit',
         string_concat(Query, Rest, Text)
     ->  add_to_history(Query)
     ;   true
@@ -77,12 +92,16 @@ next_line(_, Line) :-
     !.
 next_line(Prompt, Line) :-
     (   \+ '$on_terminal'
-    ->  read_line_to_string(user_input, Text)
-    ;   can_edit
-    ->  edit_line(Prompt, Text)
-    ;   format(user_output, "~N~w", [Prompt]),
-        read_line_to_string(user_input, Text)
+    ->  true
+    ;   '$input_is_buffered' % Several lines were pasted at once.
+    ->  true
+    ;   '$can_edit'
+    ->  history_entries(Older),
+        edit_line(Prompt, Older, Edited),
+        supply_line(Edited)
+    ;   format(user_output, "~N~w", [Prompt])
     ),
+    read_line_to_string(user_input, Text),
     Text \== end_of_file,
     string_concat(Text, "\n", Line).
 

@@ -23,8 +23,7 @@ run_toplevel :-
 step(Query) :-
     '$end_abort',
     (   '$on_terminal'
-    ->  skip_leftover_newline,
-        note_changed_files
+    ->  note_changed_files
     ;   true
     ),
     '$prompt_module'(Module),
@@ -35,13 +34,6 @@ step(Query) :-
         format(user_output, "~N~n", [])
     ;   Query == faulty
     ->  nl(user_output)
-    ;   true
-    ).
-
-% read/1 leaves the end of its line, which would show as a second prompt.
-skip_leftover_newline :-
-    (   '$typed_ahead'(now, `\n`)
-    ->  get_char(user_input, _)
     ;   true
     ).
 
@@ -103,7 +95,8 @@ write_full_stop(Text) :-
 wants_more(wanted(all)) :-
     !.
 wants_more(Wanted) :-
-    (   \+ '$on_terminal'
+    finish_begun_line,
+    (   ( '$on_terminal' -> '$input_is_buffered' ; true )
     ->  next_piped_key(Key),
         key_action(Key, Action)
     ;   setup_call_cleanup(ignore('$raw_terminal'(true)),

@@ -180,6 +180,9 @@ struct HornletProcess {
     bool (*input_waits)(void *context, int milliseconds); /* A read would return within this. */
     int (*columns)(void *context);                        /* 0 if unknown. */
     void (*suspend)(void *context);                       /* As Ctrl-Z does. */
+    void (*mark_pastes)(
+        void *context);               /* Turns bracketed paste on, until the keys stop being raw. */
+    void (*interrupt)(void *context); /* As Ctrl-C does. */
 };
 
 /* Both are for signal handlers. After the second, which writes where the engine is stuck, and

@@ -82,8 +82,8 @@ static bool builtin_at_end_of_stream(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_get_key(Machine *machine, const Term *arguments) {
-    Stream *stream = machine->streams.user_input;
-    if (!stream->terminal)
+    Stream *stream = streams_keys(&machine->streams);
+    if (!machine->streams.user_input->terminal)
         return false;
     int32_t key = stream_get_key(stream);
     return stream_finish_input(stream, key == STREAM_END)

@@ -17,8 +17,8 @@ static bool builtin_cycles(Machine *machine, const Term *arguments) {
 static bool builtin_raw_terminal(Machine *machine, const Term *arguments) {
     Stream *input = machine->streams.user_input;
     bool raw = arguments[0] == atom_named(&machine->heap, "true");
-    if (raw)
-        stream_gather(input, 0); /* A Ctrl-D that was typed ahead would not survive the change. */
+    if (raw) /* A Ctrl-D that was typed ahead would not survive the change. */
+        stream_gather(streams_keys(&machine->streams), 0);
     return (!raw || (input->terminal && stream_is_standard(input)))
            && streams_set_raw(&machine->streams, raw);
 }
@@ -26,7 +26,7 @@ static bool builtin_raw_terminal(Machine *machine, const Term *arguments) {
 static bool builtin_typed_ahead(Machine *machine, const Term *arguments) {
     enum { MOST = 64, PATIENCE_MILLISECONDS = 100 };
     Heap *heap = &machine->heap;
-    Stream *input = machine->streams.user_input;
+    Stream *input = streams_keys(&machine->streams);
     stream_gather(input, arguments[0] == atom_named(heap, "soon") ? PATIENCE_MILLISECONDS : 0);
     Term bytes = ATOM_NIL;
     size_t count = input->length - input->next;
@@ -54,6 +54,64 @@ static bool builtin_suspend(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_interrupt(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    const Console *console = &machine->streams.console;
+    if (console->interrupt)
+        console->interrupt(console->context);
+    else
+        interrupt_machine(machine);
+    return true;
+}
+
+static bool builtin_mark_pastes(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    const Console *console = &machine->streams.console;
+    if (console->mark_pastes)
+        console->mark_pastes(console->context);
+    return true;
+}
+
+static bool builtin_can_edit(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    return streams_can_edit(&machine->streams);
+}
+
+static bool builtin_plain_lines(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    machine->streams.is_plain = true;
+    return true;
+}
+
+static bool builtin_last_row(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    LastRow *row = &machine->streams.last_row;
+    if (row->length == sizeof row->bytes)
+        return false;
+    row->bytes[row->length] = '\0';
+    return unify(heap, arguments[0], make_string(heap, repaired_text(&heap->memory, row->bytes)));
+}
+
+static bool builtin_supply_input(Machine *machine, const Term *arguments) {
+    Text text;
+    if (!expect_text(&machine->heap, arguments[0], TEXT_ANY, &text))
+        return false;
+    streams_supply_input(&machine->streams, text.bytes, text.length);
+    return true;
+}
+
+static bool builtin_input_is_buffered(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    const Stream *input = machine->streams.user_input;
+    return input->next < input->length;
+}
+
+static bool builtin_drop_input(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    streams_drop_input(&machine->streams);
+    return true;
+}
+
 const Builtin process_builtins[] = {
     {"$catch_interrupts", 0, builtin_catch_interrupts, DETERMINISTIC, "",
      "From now on Ctrl-C aborts the running goal, not the process."},
@@ -66,5 +124,18 @@ const Builtin process_builtins[] = {
     {"$terminal_columns", 1, builtin_terminal_columns, DETERMINISTIC, "-Columns",
      "The width of the window. Fails if it is unknown."},
     {"$suspend", 0, builtin_suspend, DETERMINISTIC, "", "Stops the job, as Ctrl-Z does."},
+    {"$interrupt", 0, builtin_interrupt, DETERMINISTIC, "", "Does what Ctrl-C does."},
+    {"$mark_pastes", 0, builtin_mark_pastes, DETERMINISTIC, "",
+     "The terminal brackets pasted text, for as long as it stays raw."},
+    {"$can_edit", 0, builtin_can_edit, DETERMINISTIC, "", "The line editor can be used."},
+    {"$plain_lines", 0, builtin_plain_lines, DETERMINISTIC, "", "From now on it cannot."},
+    {"$last_row", 1, builtin_last_row, DETERMINISTIC, "-String",
+     "What has been sent to the terminal's last line. Fails if that is very long."},
+    {"$supply_input", 1, builtin_supply_input, DETERMINISTIC, "+Text",
+     "Adds Text to standard input. An empty one stands for its end."},
+    {"$input_is_buffered", 0, builtin_input_is_buffered, DETERMINISTIC, "",
+     "Some of user_input has arrived and is unread."},
+    {"$drop_input", 0, builtin_drop_input, DETERMINISTIC, "",
+     "Skips what has arrived of standard input."},
     {0},
 };

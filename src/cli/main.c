@@ -84,6 +84,16 @@ static void suspend(void *context) {
     process_suspend();
 }
 
+static void mark_pastes(void *context) {
+    (void)context;
+    process_mark_pastes();
+}
+
+static void send_interrupt(void *context) {
+    (void)context;
+    process_interrupt();
+}
+
 /* The run. */
 
 static Hornlet *create_engine(bool iso) {
@@ -96,7 +106,9 @@ static Hornlet *create_engine(bool iso) {
                               .set_raw = set_raw,
                               .input_waits = input_waits,
                               .columns = columns,
-                              .suspend = suspend};
+                              .suspend = suspend,
+                              .mark_pastes = mark_pastes,
+                              .interrupt = send_interrupt};
     return hornlet_create(&(HornletOptions){
         .iso = iso, .read = read_input, .write = write_output, .process = &process});
 }

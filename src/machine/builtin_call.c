@@ -19,12 +19,17 @@ void push_alternative(Machine *machine, BuiltinFunction *retry, const Term *stat
 }
 
 /* A reader that ran out of input has put back all that it took, and bound nothing. It seems to
- * succeed, but leaves itself as the next goal, and attention.c pauses before it runs that. */
+ * succeed, but leaves itself as the next goal, and attention.c pauses before it runs that. Or
+ * else the line editor goes first, and there is no pause. */
 const Code *recover_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake) {
     Heap *heap = &machine->heap;
     if (LIKELY(!machine->streams.is_waiting))
         return throw_from_builtin(machine, builtin, wake);
     clear_error(heap);
+    if (machine->streams.wants_editor) {
+        machine->streams.is_waiting = false;
+        schedule_goal(heap, ATOM_EDIT_INPUT);
+    }
     Term name = atoms_intern_constant(&heap->atoms, builtin->name, strlen(builtin->name));
     schedule_goal(heap, builtin->arity > 0 ? make_compound(heap, FUNCTOR(name, builtin->arity),
                                                            machine->calls.arguments)

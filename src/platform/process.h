@@ -39,9 +39,12 @@ void process_set_watchdog(double seconds, int status, LastWords *last_words);
 /* Makes it give keys as they are pressed, without echo, or undoes that. A signal that ends the
  * process undoes it too. False if it cannot be done. */
 bool process_set_raw(bool raw);
+/* Has a raw terminal put brackets around pasted text, for as long as it stays raw. */
+void process_mark_pastes(void);
 /* Whether a read would return at once, or comes to be so within this time. */
 bool process_input_waits(int milliseconds);
-int process_columns(void);  /* 0 if unknown. */
-void process_suspend(void); /* What Ctrl-Z does. Returns when the job is resumed. */
+int process_columns(void);    /* 0 if unknown. */
+void process_suspend(void);   /* What Ctrl-Z does. Returns when the job is resumed. */
+void process_interrupt(void); /* What Ctrl-C does. */
 
 #endif

@@ -35,6 +35,8 @@ void process_set_watchdog(double seconds, int status, LastWords *last_words) {
 
 bool process_set_raw(bool raw) { return !raw; }
 
+void process_mark_pastes(void) {}
+
 bool process_input_waits(int milliseconds) {
     (void)milliseconds;
     return false;
@@ -43,3 +45,5 @@ bool process_input_waits(int milliseconds) {
 int process_columns(void) { return 0; }
 
 void process_suspend(void) {}
+
+void process_interrupt(void) { raise(SIGINT); }

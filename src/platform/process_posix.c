@@ -14,17 +14,25 @@
 
 /* The terminal. */
 
-static volatile sig_atomic_t is_raw;
+static volatile sig_atomic_t is_raw, marks_pastes;
 static struct termios usual_modes, raw_modes;
+
+static void switch_paste_marks(bool on) {
+    static const char start[] = "\033[?2004h", stop[] = "\033[?2004l";
+    if (marks_pastes)
+        platform_write(stdout, on ? start : stop, sizeof start - 1);
+}
 
 static void restore_terminal(void) {
     if (is_raw)
         tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes);
+    switch_paste_marks(false);
 }
 
 static void retake_terminal(void) {
     if (is_raw)
         tcsetattr(STDIN_FILENO, TCSANOW, &raw_modes);
+    switch_paste_marks(true);
 }
 
 /* Lets a signal end or stop the process, with the terminal as it was found. */
@@ -62,8 +70,9 @@ bool process_set_raw(bool raw) {
     if (raw == is_raw)
         return true;
     if (!raw) {
-        is_raw = false;
-        return tcsetattr(STDIN_FILENO, TCSANOW, &usual_modes) == 0;
+        restore_terminal(); /* First, so that a signal in between does it again. */
+        is_raw = marks_pastes = false;
+        return true;
     }
     if (tcgetattr(STDIN_FILENO, &usual_modes) != 0)
         return false;
@@ -75,6 +84,11 @@ bool process_set_raw(bool raw) {
     raw_modes.c_cc[VTIME] = 0;
     is_raw = true;
     return tcsetattr(STDIN_FILENO, TCSANOW, &raw_modes) == 0;
+}
+
+void process_mark_pastes(void) {
+    marks_pastes = is_raw;
+    switch_paste_marks(true);
 }
 
 bool process_input_waits(int milliseconds) {
@@ -91,6 +105,8 @@ void process_suspend(void) {
     kill(0, SIGTSTP);
     retake_terminal();
 }
+
+void process_interrupt(void) { kill(0, SIGINT); }
 
 /* Signals. */
 

@@ -25,4 +25,12 @@ void stream_guess_encoding(Stream *stream);
 /* Shows the output so far, and the prompt if one is due, before a wait for standard input. */
 void streams_prepare_to_wait(Streams *streams, bool prompting);
 
+/* False inside Emacs and the like, where a line is sent whole and the cursor cannot be moved. */
+bool terminal_is_capable(const Streams *streams);
+/* With no editor, keys that were typed ahead are input: this moves a line of them there, or their
+ * end. False if there was no text. */
+bool streams_pass_on_keys(Streams *streams);
+void stream_skip_blank_line_end(Stream *stream); /* Only if it is in the buffer. */
+void streams_note_shown(Streams *streams, const char *bytes, size_t length); /* For `last_row`. */
+
 #endif

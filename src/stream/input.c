@@ -68,10 +68,17 @@ static bool fill(Stream *stream, Purpose purpose) {
     if (stream->exhausted || stream->error_number || stream->owner->is_waiting)
         return false;
     Streams *streams = stream->owner;
-    bool is_typed_line = stream->terminal && purpose == FOR_A_LINE;
+    bool is_typed_line = stream->terminal && purpose == FOR_A_LINE && stream != &streams->keyboard;
     make_room(stream);
     if (!stream->repositionable)
         streams_prepare_to_wait(streams, is_typed_line);
+    if (is_typed_line && stream_is_standard(stream)) {
+        streams->is_waiting = streams->wants_editor = streams_can_edit(streams);
+        if (!streams->wants_editor && streams_pass_on_keys(streams))
+            return true;
+        if (streams->wants_editor || stream->exhausted)
+            return false;
+    }
     ptrdiff_t count;
     do {
         heed_interruption(&streams->heap->memory);
@@ -80,6 +87,7 @@ static bool fill(Stream *stream, Purpose purpose) {
     if (count == READ_LATER) {
         heed_interruption(&streams->heap->memory);
         streams->is_waiting = purpose != FOR_WHAT_IS_READY;
+        streams->wants_editor = false;
     } else if (count < 0) {
         stream->error_number = errno ? errno : ERANGE;
     }
@@ -88,8 +96,10 @@ static bool fill(Stream *stream, Purpose purpose) {
         return false;
     stream->length += (size_t)count;
     Stream *output = &streams->standard[STANDARD_OUTPUT];
-    if (is_typed_line && output->terminal)
-        output->position.column = 0; /* The terminal has echoed a newline. */
+    if (is_typed_line && output->terminal) { /* The terminal has echoed a newline. */
+        output->position.column = 0;
+        streams->last_row.length = 0;
+    }
     return true;
 }
 
@@ -213,7 +223,10 @@ int32_t stream_get_key(Stream *stream) {
     stream_begin_input(stream);
     if (stream->next == stream->length && !fill(stream, FOR_A_KEY))
         return STREAM_END;
-    return stream_get(stream);
+    int32_t key = stream_get(stream);
+    if (key != '\n' && !terminal_is_capable(stream->owner))
+        stream_skip_blank_line_end(stream); /* It took Enter to send the key. */
+    return key;
 }
 
 static bool input_waits(const Stream *stream, int milliseconds) {
@@ -224,6 +237,7 @@ static bool input_waits(const Stream *stream, int milliseconds) {
 
 void stream_gather(Stream *stream, int milliseconds) {
     enum { ENOUGH = 1 << 12 };
+    stream_begin_input(stream);
     while (stream->length - stream->next < ENOUGH
            && input_waits(stream, stream->next < stream->length ? 0 : milliseconds)
            && fill(stream, FOR_WHAT_IS_READY))

@@ -83,6 +83,8 @@ static void write_to_file(Stream *stream, const char *bytes, size_t length) {
     if (stream == standard_error)
         stream_drain(standard_output); /* They often go to the same place. */
     stream->buffer_offset += (int64_t)length;
+    if (stream->terminal && stream_is_standard(stream) && !stream->muted)
+        streams_note_shown(streams, bytes, length);
     if (stream->muted || stream_send(stream, bytes, length))
         return;
     int error_number = errno ? errno : ERANGE;

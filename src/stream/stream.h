@@ -85,7 +85,15 @@ typedef struct {
     bool (*input_waits)(void *context, int milliseconds);
     int (*columns)(void *context);
     void (*suspend)(void *context);
+    void (*mark_pastes)(void *context);
+    void (*interrupt)(void *context);
 } Console;
+
+/* What has been written to the terminal since its last line began. If it is full, some is lost. */
+typedef struct {
+    char bytes[1024];
+    size_t length;
+} LastRow;
 
 /* Where standard input stood when the running built-in began to read it. */
 typedef struct {
@@ -104,11 +112,14 @@ struct Streams {
     Heap *heap;
     Console console;
     InputMark mark;
-    bool is_waiting; /* The client has no input yet, so the running built-in must give up. */
+    bool is_waiting;   /* The client has no input yet, so the running built-in must give up. */
+    bool wants_editor; /* Or it gives up so that the line editor can run. */
     bool is_raw;
+    bool is_plain;          /* The user has asked for plain lines, whatever the terminal can do. */
     Stream *input, *output; /* The current ones. */
     Stream *user_input, *user_output, *user_error;
     Stream standard[STANDARD_COUNT]; /* These stay open. */
+    Stream keyboard;                 /* The terminal of standard input, as keys: see terminal.c. */
     Stream **opened;                 /* All others, in order of number. */
     size_t opened_count, opened_capacity;
     int64_t next_number;
@@ -123,6 +134,7 @@ struct Streams {
     bool is_sandboxed;
     char *folders; /* Those that the sandbox may read, each ended by a NUL. */
     size_t folders_length;
+    LastRow last_row;
 };
 
 /* The table. It must not move once it is created. */
@@ -149,6 +161,14 @@ uint64_t lift_output_limit(Streams *streams); /* Gives what was left of it. */
 
 /* Has the terminal of standard input give single keys, or lines again. False if it cannot. */
 bool streams_set_raw(Streams *streams, bool raw);
+
+/* The line editor's side of standard input. */
+
+bool streams_can_edit(const Streams *streams);
+Stream *streams_keys(Streams *streams); /* Where the keys of user_input come from. */
+/* Adds to what is unread. No bytes stand for the end of the input. */
+void streams_supply_input(Streams *streams, const char *bytes, size_t length);
+void streams_drop_input(Streams *streams); /* Skips all that is in the buffer. */
 
 /* What standard output gets when the run halts or passes a limit (last_words.c). */
 

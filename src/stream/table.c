@@ -16,6 +16,7 @@ void streams_create(Streams *streams, Heap *heap) {
         stream->buffering = number == STANDARD_ERROR ? BUFFER_NONE : BUFFER_FULL;
         stream->eof_action = EOF_RESET;
     }
+    streams->keyboard = streams->standard[STANDARD_INPUT];
     streams->input = streams->user_input = &streams->standard[STANDARD_INPUT];
     streams->output = streams->user_output = &streams->standard[STANDARD_OUTPUT];
     streams->user_error = &streams->standard[STANDARD_ERROR];
@@ -23,6 +24,7 @@ void streams_create(Streams *streams, Heap *heap) {
 
 void streams_attach(Streams *streams, Console console, const bool is_terminal[STANDARD_COUNT]) {
     streams->console = console;
+    streams->keyboard.terminal = is_terminal[STANDARD_INPUT];
     for (size_t number = 0; number < STANDARD_COUNT; number++) {
         Stream *stream = &streams->standard[number];
         stream->terminal = is_terminal[number];
@@ -71,6 +73,7 @@ void streams_destroy(Streams *streams) {
     }
     for (size_t index = 0; index < COUNT_OF(streams->standard); index++)
         stream_resize_buffer(&streams->standard[index], 0);
+    stream_resize_buffer(&streams->keyboard, 0);
     memory_free(memory, streams->opened, streams->opened_capacity * sizeof(Stream *));
     memory_free(memory, streams->aliases, streams->alias_capacity * sizeof(Alias));
     *streams = (Streams){0};

@@ -29,6 +29,7 @@
     X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
     X(THROW,             "throw",              1, "For the flag occurs_check, when it is error.")  \
     X(WARN_OF_STRAY,     "$warn_of_stray_byte", 2, "close/1 of a file that was not UTF-8.")        \
+    X(EDIT_INPUT,        "$edit_input",        0, "Has a line typed, for a built-in that reads.")  \
     X(SLEEP,             "sleep",              1, "Sleeps on, in the next slice.")                 \
     /* Put into clauses by the compiler. */                                                        \
     X(SCHEDULE,          "$schedule",          1, "Has a goal run next.")                          \

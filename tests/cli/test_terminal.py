@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import signal
 import struct
@@ -46,7 +47,7 @@ class Terminal(CommandLineTest):
         while not text.replace(b"\r", b"").endswith(ending.encode()):
             ready, _, _ = select.select([self.terminal], [], [], PATIENCE)
             self.assertTrue(ready, f"waited for {ending!r}, but got {text!r}")
-            text += os.read(self.terminal, 4096)
+            text = re.sub(rb"\x1b\[\?2004[hl]", b"", text + os.read(self.terminal, 4096))
         return text.decode().replace("\r", "")
 
     def type(self, text, ending):
@@ -240,9 +241,9 @@ class Terminal(CommandLineTest):
 
     def test_a_running_query_has_the_usual_terminal(self):
         self.start()
-        self.type("read(X).\r", "|: ")
+        self.type("read(X), writeln(X), sleep(60).\r", "|: ")
+        self.type("a.\r", "\na\n")
         self.assertTrue(self.takes_lines())
-        self.assertEqual(self.ask("a."), "X = a.")
 
     def test_a_read_may_have_a_prompt_of_its_own(self):
         self.start()
