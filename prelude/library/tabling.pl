@@ -3,8 +3,8 @@
 % The machine sends each call of a tabled predicate to '$tabled_call'/1. The first call of a
 % variant runs the clauses to their end and keeps the answers in a table, and every call then reads
 % that table. A recursive call reads the table while it is being filled. If an answer comes after
-% such a reader has finished, the tables that depend on each other run for another round, in which
-% a reader goes on from where it stopped. builtin/tabling.c keeps the books.
+% such a reader has finished, the table whose clause it was is due to run again, and the reader then
+% goes on from where it stopped. builtin/tabling.c keeps the books.
 :- module(tabling,
           [ (table)/1, tnot/1, abolish_table_subgoals/1, '$tabled_call'/1, '$untabled_call'/1
           ]).
@@ -128,6 +128,13 @@ tnot(Qualified) :-
 
 % filled_table(+Goal, -Table, -Answer): unifying Answer with an answer of Table solves Goal.
 filled_table(Goal, Table, Answer) :-
+    find_table(Goal, Table, Answer, MustRun, Work),
+    (   MustRun == true
+    ->  fill(Table, Work)
+    ;   true
+    ).
+
+find_table(Goal, Table, Answer, MustRun, Work) :-
     Goal = Module:Head,
     (   moded(Head, Module, Index, Wanted, Call, Values, Modes)
     ->  '$table_find'(Module:Index, Table, Key, MustRun),
@@ -135,24 +142,24 @@ filled_table(Goal, Table, Answer) :-
         Work = improve(Module:Call, Key, Values, Modes)
     ;   '$table_find'(Goal, Table, Answer, MustRun),
         Work = collect(Goal, Answer)
-    ),
-    (   MustRun == true
-    ->  fill(Table, Work)
-    ;   true
     ).
 
 % If a ball cuts this short, the machine abandons the table.
 fill(Table, Work) :-
     '$table_begin'(Table),
-    run_rounds(Table, Work).
+    \+ ( add_answer(Work), fail ),
+    run_due(Table).
 
-run_rounds(Table, Work) :-
-    (   add_answer(Work),
-        fail
-    ;   '$table_end_round'(Table)
-    ->  true
-    ;   run_rounds(Table, Work)
+run_due(Table) :-
+    (   \+ \+ ( '$table_next'(Table, Call), run_again(Call) )
+    ->  run_due(Table)
+    ;   true
     ).
+
+% The call of a moded table has [] for each moded argument, and so is one of its own heads.
+run_again(Call) :-
+    find_table(Call, _, _, _, Work),
+    \+ ( add_answer(Work), fail ).
 
 add_answer(collect(Goal, Answer)) :-
     '$untabled_call'(Goal),
@@ -168,9 +175,11 @@ add_answer(improve(Goal, Key, Values, Modes)) :-
         Best \=@= Old
     ;   Best = Values
     ),
-    '$table_replace'(Key, Key-Best).
+    Modes = [Mode|_],
+    Best = [Value|_],
+    '$table_replace'(Key, Key-Best, Mode, Value).
 
-% A later round finds old answers again, and they must not count as new.
+% A later run finds old answers again, and they must not count as new.
 ignores_repeats([]).
 ignores_repeats([Mode|Modes]) :-
     atom(Mode),

@@ -2,9 +2,10 @@
  *
  * The incomplete tables form a stack, as in Tarjan's search for strongly connected components.
  * One that depends on none below it is the leader of all above it, and they complete together.
- * Prolog knows a table by its number.
+ * Until then the leader runs whichever of them is due. Prolog knows a table by its number.
  */
 #include "builtin/builtin.h"
+#include "machine/agenda.h"
 
 /* The state of a reader's choice point. */
 enum { READER_MARK, READER_TABLE, READER_POSITION, READER_ANSWER, READER_BOOKMARK, READER_SIZE };
@@ -50,17 +51,30 @@ static void measure_stacks(Machine *machine) {
     machine->heap.memory.stack_bytes = stacks_in_use(machine) + HEADROOM_BYTES;
 }
 
+static bool make_answer_key(Machine *machine, Term answer, VariantKey *key) {
+    return make_variant_key(&machine->heap, &machine->tables.ground, answer, AS_ANSWER, key);
+}
+
+/* Code outside the tables gets an answer that it may change, but for what a call put into it. */
+static Term restore_answer(Machine *machine, const Table *table, uint32_t position) {
+    return restore_variant(&machine->heap, &machine->tables.ground,
+                           variant_at(&table->answers, position),
+                           machine->tables.running ? SHARE_ALL : SHARE_PARTS_OF_CALLS);
+}
+
 static bool builtin_table_find(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     VariantKey key;
     if (machine->tables.are_obsolete && !machine->tables.running)
         abolish_tables(machine);
-    if (!make_variant_key(heap, arguments[0], &key))
-        return false;
-    if (machine->tables.running)
+    if (machine->tables.running) {
         measure_stacks(machine);
-    else
+    } else {
         machine->tables.count_at_outermost = machine->tables.count;
+        machine->tables.nodes_at_outermost = machine->tables.ground.nodes.end;
+    }
+    if (!make_variant_key(heap, &machine->tables.ground, arguments[0], AS_CALL, &key))
+        return false;
     const Table *table = ensure_table(&heap->memory, &machine->tables, &key);
     /* Only its own query can finish it, and its answers so far would pass for all. */
     if (table->status == TABLE_INCOMPLETE && table->depth < machine->tables.suspended_count)
@@ -81,10 +95,11 @@ static bool builtin_table_is_complete(Machine *machine, const Term *arguments) {
     return table && table->status == TABLE_COMPLETE;
 }
 
-/* Rounds. */
+/* Running clauses. */
 
-static void start_round(Table *table) {
-    table->was_drained = table->was_missed = table->is_reading = false;
+static void start_run(Tables *tables, Table *table) {
+    tables->running = table;
+    table->is_reading = false;
     table->next_bookmark = 0;
 }
 
@@ -98,58 +113,74 @@ static bool builtin_table_begin(Machine *machine, const Term *arguments) {
     table->caller = tables->running;
     table->below = tables->newest_incomplete;
     table->depth = table->lowest_depth = table->below ? table->below->depth + 1 : 0;
-    tables->running = tables->newest_incomplete = table;
-    start_round(table);
+    tables->newest_incomplete = table;
+    if (table->number < tables->count_at_outermost) /* It will outlive an exception. */
+        tables->nodes_at_outermost = UINT32_MAX;
+    start_run(tables, table);
     return true;
 }
 
-static bool has_missed_answers(const Tables *tables, const Table *leader) {
-    for (const Table *table = tables->newest_incomplete; table != leader; table = table->below)
-        if (table->was_missed)
-            return true;
-    return leader->was_missed;
+static void complete_component(Machine *machine, const Table *leader) {
+    Tables *tables = &machine->tables;
+    for (; tables->newest_incomplete != leader->below;
+         tables->newest_incomplete = tables->newest_incomplete->below)
+        complete_table(&machine->heap.memory, tables->newest_incomplete);
 }
 
-static bool builtin_table_end_round(Machine *machine, const Term *arguments) {
+/* A table that proves to depend on an older one leaves what is due to the leader of that. */
+static bool builtin_table_next(Machine *machine, const Term *arguments) {
     Tables *tables = &machine->tables;
     Table *table = table_of(machine, arguments[0]);
-    if (!table || table != tables->running)
-        return true;
-    if (table->lowest_depth == table->depth) {
-        if (has_missed_answers(tables, table)) {
-            reopen_above(tables, table);
-            start_round(table);
-            return false;
-        }
-        for (; tables->newest_incomplete != table->below;
-             tables->newest_incomplete = tables->newest_incomplete->below)
-            complete_table(&machine->heap.memory, tables->newest_incomplete);
+    if (!table || table->status != TABLE_INCOMPLETE)
+        return false;
+    end_run(tables, table);
+    bool is_leader = table->lowest_depth == table->depth;
+    Table *due = is_leader ? take_due(&machine->heap.memory, tables, table) : NULL;
+    if (!due) {
+        if (is_leader)
+            complete_component(machine, table);
+        leave_table(tables);
+        return false;
     }
-    tables->running = table->caller;
-    return true;
+    if (due != table) {
+        due->caller = table;
+        due->level = table->level;
+    }
+    start_run(tables, due);
+    return unify(&machine->heap, arguments[1],
+                 restore_variant(&machine->heap, &tables->ground,
+                                 variant_at(&tables->calls, due->call_position), SHARE_ALL));
 }
 
 /* Adding answers. */
 
-static void append_answer(Memory *memory, Table *table, const VariantKey *answer) {
-    variants_add(memory, &table->answers, answer);
-    table->was_missed |= table->was_drained;
+static void append_answer(Machine *machine, Table *table, const VariantKey *answer, double rank) {
+    variants_add(&machine->heap.memory, &table->answers, answer);
+    note_news(table, rank);
+}
+
+/* Any order gives the same answers, so other values may all rank alike. */
+static double rank_of_value(Term mode, Term value) {
+    double number = is_small_integer(value) ? (double)small_integer_value(value)
+                    : is_float(value)       ? float_value(value)
+                                            : 0;
+    return mode == ATOM_MIN ? number : mode == ATOM_MAX ? -number : 0;
 }
 
 static bool builtin_table_add(Machine *machine, const Term *arguments) {
     Table *table = machine->tables.running;
     VariantKey key;
-    if (!table || !make_variant_key(&machine->heap, arguments[0], &key))
+    if (!table || !make_answer_key(machine, arguments[0], &key))
         return false;
     if (!variants_find(&table->answers, &key))
-        append_answer(&machine->heap.memory, table, &key);
+        append_answer(machine, table, &key, 0);
     return true;
 }
 
 static bool builtin_table_offer(Machine *machine, const Term *arguments) {
     Table *table = machine->tables.running;
     VariantKey key;
-    return table && make_variant_key(&machine->heap, arguments[0], &key)
+    return table && make_answer_key(machine, arguments[0], &key)
            && !variants_find(&table->offers, &key)
            && variants_add(&machine->heap.memory, &table->offers, &key);
 }
@@ -158,23 +189,21 @@ static bool builtin_table_best(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     const Table *table = machine->tables.running;
     VariantKey key;
-    if (!table || !make_variant_key(heap, arguments[0], &key))
+    if (!table || !make_answer_key(machine, arguments[0], &key))
         return false;
     const Variant *known = variants_find(&table->keys, &key);
-    return known
-           && unify(heap, arguments[1],
-                    restore_variant(heap, variant_at(&table->answers, known->note)));
+    return known && unify(heap, arguments[1], restore_answer(machine, table, known->note));
 }
 
 static bool builtin_table_replace(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Table *table = machine->tables.running;
     VariantKey key;
-    if (!table || !make_variant_key(heap, arguments[1], &key))
+    if (!table || !make_answer_key(machine, arguments[1], &key))
         return false;
     uint32_t position = table->answers.end;
-    append_answer(&heap->memory, table, &key);
-    if (!make_variant_key(heap, arguments[0], &key))
+    append_answer(machine, table, &key, rank_of_value(arguments[2], arguments[3]));
+    if (!make_answer_key(machine, arguments[0], &key))
         return false;
     Variant *known = variants_find(&table->keys, &key);
     if (known)
@@ -209,7 +238,8 @@ static bool read_answers(Machine *machine, const Term *state) {
         skip_withdrawn(answers, (uint32_t)small_integer_value(state[READER_POSITION]));
     if (position >= answers->end) {
         int64_t bookmark = small_integer_value(state[READER_BOOKMARK]);
-        table->was_drained = true;
+        if (table->status == TABLE_INCOMPLETE && machine->tables.running)
+            wait_for_answers(&machine->heap, machine->tables.running, table);
         if (bookmark != NO_BOOKMARK && machine->tables.running)
             finish_reading(machine->tables.running, bookmark, position);
         return false;
@@ -221,12 +251,11 @@ static bool read_answers(Machine *machine, const Term *state) {
                        state[READER_BOOKMARK]};
         push_alternative(machine, read_answers, rest, READER_SIZE);
     }
-    return unify(&machine->heap, answer,
-                 restore_variant(&machine->heap, variant_at(answers, position)));
+    return unify(&machine->heap, answer, restore_answer(machine, table, position));
 }
 
 /* The calls that do not follow an answer of an incomplete table come in the same order in every
- * round, so counting them tells which is which. */
+ * run, so counting them tells which is which. */
 static int64_t take_bookmark(Machine *machine, Table *reader, const Table *table) {
     reader->has_nested_reader = reader->is_reading;
     if (reader->is_reading)
@@ -272,16 +301,16 @@ const Builtin tabling_builtins[] = {
      "Table has all its answers."},
     {"$table_begin", 1, builtin_table_begin, DETERMINISTIC, "+Table",
      "Makes Table the running one."},
-    {"$table_end_round", 1, builtin_table_end_round, DETERMINISTIC, "+Table",
-     "Goes back to the caller's table, or fails if a round is due."},
+    {"$table_next", 2, builtin_table_next, DETERMINISTIC, "+Table, -Call",
+     "Makes the next table that is due the running one, or leaves Table and fails."},
     {"$table_add", 1, builtin_table_add, DETERMINISTIC, "+Answer",
      "Adds Answer to the running table, unless it is there."},
     {"$table_offer", 1, builtin_table_offer, DETERMINISTIC, "+Answer",
      "The running table is offered Answer for the first time."},
     {"$table_best", 2, builtin_table_best, DETERMINISTIC, "+Key, -Answer",
      "The running table keeps Answer for Key."},
-    {"$table_replace", 2, builtin_table_replace, DETERMINISTIC, "+Key, +Answer",
-     "Makes Answer the running table's only one for Key."},
+    {"$table_replace", 4, builtin_table_replace, DETERMINISTIC, "+Key, +Answer, +Mode, +Value",
+     "Makes Answer the running table's only one for Key. Its first Mode and Value rank it."},
     {"$table_answer", 2, builtin_table_answer, NONDETERMINISTIC, "+Table, ?Answer",
      "Each answer in turn, with those that come meanwhile."},
     {0},

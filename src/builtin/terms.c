@@ -142,15 +142,18 @@ static bool builtin_setarg(Machine *machine, const Term *arguments) {
     /* Otherwise the outcome would depend on whether this cell is the variable's own. */
     if (tag_of(dereference(*cell)) == TAG_REFERENCE)
         return unify(heap, *cell, arguments[2]);
+    note_mutation(&heap->memory, &machine->tables.ground.instances, arguments[1]);
     heap_assign(heap, cell, arguments[2]);
     return true;
 }
 
 static bool builtin_nb_setarg(Machine *machine, const Term *arguments) {
     Term *cell = find_argument(&machine->heap, arguments[0], arguments[1]);
-    if (cell)
-        heap_assign_lasting(&machine->heap, cell, arguments[2]);
-    return cell != NULL;
+    if (!cell)
+        return false;
+    note_mutation(&machine->heap.memory, &machine->tables.ground.instances, arguments[1]);
+    heap_assign_lasting(&machine->heap, cell, arguments[2]);
+    return true;
 }
 
 static bool builtin_duplicate_term(Machine *machine, const Term *arguments) {

@@ -127,6 +127,7 @@ static void mark_all(Collector *collector) {
         mark_frames(collector, choice->frame, choice->continuation);
     }
     mark_term(heap, heap->pending_goals);
+    mark_term(heap, machine->tables.ground.instances.clock);
     mark_cells(heap, &machine->globals.holders);
     mark_cells(heap, &machine->globals.handles);
     /* Undoing an assignment will bring its old value back to life. */
@@ -230,6 +231,16 @@ static void update_cells(const Collector *collector, Cells *cells) {
         cells->cells[index] = updated(collector, cells->cells[index]);
 }
 
+/* For a compound or a box that is noted somewhere, but not kept alive by that. */
+static Term updated_if_live(const void *context, Term term) {
+    const Collector *collector = context;
+    const Heap *heap = collector->heap;
+    size_t first = (size_t)(cell_of(term) - heap->base);
+    bool is_live =
+        test_bit(heap->marks, first) && test_bit(heap->marks, first + is_list_cell(term));
+    return is_live ? updated(collector, term) : NO_TERM;
+}
+
 static void update_roots(Collector *collector, size_t word_count) {
     Machine *machine = collector->machine;
     Heap *heap = collector->heap;
@@ -241,6 +252,7 @@ static void update_roots(Collector *collector, size_t word_count) {
     }
     update_cells(collector, &machine->globals.holders);
     update_cells(collector, &machine->globals.handles);
+    ground_store_move(&heap->memory, &machine->tables.ground, updated_if_live, collector);
     heap->pending_goals = updated(collector, heap->pending_goals);
     heap->floor = new_address(collector, heap->floor);
 }

@@ -58,6 +58,7 @@ static void mark_atoms_in_variants(Heap *heap, const VariantSet *set) {
 /* A table's keys are parts of its answers. */
 static void mark_atoms_in_tables(Heap *heap, const Tables *tables) {
     mark_atoms_in_variants(heap, &tables->calls);
+    mark_atoms_in_variants(heap, &tables->ground.nodes);
     for (uint32_t index = 0; index < tables->count; index++) {
         mark_atoms_in_variants(heap, &tables->items[index]->answers);
         mark_atoms_in_variants(heap, &tables->items[index]->offers);

@@ -25,6 +25,7 @@ void complete_table(Memory *memory, Table *table) {
     variants_drop_index(memory, &table->answers);
     variants_truncate(memory, &table->keys, 0);
     variants_truncate(memory, &table->offers, 0);
+    variants_truncate(memory, &table->waiting, 0);
     table->bookmarks = memory_resize_charged(memory, table->bookmarks,
                                              table->bookmark_capacity * sizeof(Bookmark), 0);
     table->bookmark_count = table->bookmark_capacity = 0;
@@ -40,14 +41,24 @@ void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
         memory_resize_charged(memory, table, sizeof(Table), 0);
     }
     variants_truncate(memory, &tables->calls, end);
-    if (count == 0)
+    if (count == 0) {
         resize_items(memory, tables, 0);
+        ground_store_truncate(memory, &tables->ground, 0);
+    }
 }
 
-void reopen_above(Tables *tables, const Table *floor) {
-    for (; tables->newest_incomplete != floor;
-         tables->newest_incomplete = tables->newest_incomplete->below)
-        tables->newest_incomplete->status = TABLE_UNEVALUATED;
+/* The incomplete tables from this one up keep their answers, and run again when next called. */
+static void reopen_from(Memory *memory, Tables *tables, const Table *lowest) {
+    while (tables->newest_incomplete && tables->newest_incomplete->depth >= lowest->depth) {
+        Table *table = tables->newest_incomplete;
+        table->status = TABLE_UNEVALUATED;
+        table->is_due = false;
+        table->agenda = (Agenda){0};
+        table->best_news = NULL;
+        table->news = (News){0};
+        variants_truncate(memory, &table->waiting, 0);
+        tables->newest_incomplete = table->below;
+    }
 }
 
 /* An inner table may still be called again, so only the outermost frees what was made under it. */
@@ -55,11 +66,14 @@ void tables_abandon(Memory *memory, Tables *tables, const Choice *level) {
     while (tables->running && tables->running->level <= level) {
         const Table *table = tables->running;
         tables->interruptions++;
-        reopen_above(tables, table->below);
+        reopen_from(memory, tables, table);
         tables->running = table->caller;
-        if (tables->running)
+        if (tables->running) {
             depend_on(tables->running, table);
-        else
+        } else {
             tables_truncate(memory, tables, tables->count_at_outermost);
+            if (tables->nodes_at_outermost < tables->ground.nodes.end)
+                ground_store_truncate(memory, &tables->ground, tables->nodes_at_outermost);
+        }
     }
 }

@@ -3,10 +3,10 @@
 #define HORNLET_TABLES_H
 
 #include "machine/stack.h"
-#include "term/variants.h"
+#include "term/ground_store.h"
 
 typedef enum {
-    TABLE_UNEVALUATED, /* Its clauses have yet to run in this round. */
+    TABLE_UNEVALUATED, /* Its clauses have yet to run, or were cut short. */
     TABLE_INCOMPLETE,  /* They are running, or have run and read an incomplete table. */
     TABLE_COMPLETE
 } TableStatus;
@@ -16,18 +16,38 @@ typedef struct {
     uint32_t table, position;
 } Bookmark;
 
+/* The tables whose clauses must run again, in the order in which that came to be. */
+typedef struct {
+    struct Table *first, *last;
+} Agenda;
+
+/* A table has *news* when it has answers that some reader has missed. Such tables form a pairing
+ * heap. Lower ranks go first, as in Dijkstra's search, but each table only once in a pass, which
+ * keeps Bellman and Ford's bound where the ranks mislead. */
+typedef struct {
+    struct Table *child, *sibling, *previous; /* The previous of a first child is its parent. */
+    double rank;
+    uint32_t pass;
+    bool is_pending, is_in_heap;
+} News;
+
 typedef struct Table {
     VariantSet answers;
-    VariantSet keys;   /* With modes: each notes the position of its best answer. */
-    VariantSet offers; /* With modes that must not see an answer twice. */
+    VariantSet keys;    /* With modes: each notes the position of its best answer. */
+    VariantSet offers;  /* With modes that must not see an answer twice. */
+    VariantSet waiting; /* The numbers of the tables that have read all its answers so far. */
     uint32_t number, call_position;
     TableStatus status;
     const Choice *level;          /* The newest choice point when its clauses began to run. */
     struct Table *caller, *below; /* Whose clauses called it; the previous incomplete table. */
     uint32_t depth;               /* Among the incomplete tables. */
     uint32_t lowest_depth;        /* Of those that it depends on. */
-    bool was_drained;             /* In this round a reader came to its end, */
-    bool was_missed;              /* and an answer came after that. */
+    Agenda agenda;                /* While it runs: what has become due since it began. */
+    struct Table *best_news;      /* While it runs: the heap of the news since it began. */
+    struct Table *next_due;
+    News news;
+    uint32_t current_pass; /* Of the news that it took last, as a leader. */
+    bool is_due;
     bool is_reading, has_nested_reader;
     Bookmark *bookmarks;
     uint32_t bookmark_count, bookmark_capacity, next_bookmark;
@@ -36,10 +56,12 @@ typedef struct Table {
 
 typedef struct {
     VariantSet calls; /* Each notes the number of its table. */
+    GroundStore ground;
     Table **items;
     uint32_t count, capacity;
     Table *running, *newest_incomplete;
     uint32_t count_at_outermost; /* How many tables are older than the outermost running call. */
+    uint32_t nodes_at_outermost; /* Where the nodes end that those may use. */
     uint32_t suspended_count;    /* How many incomplete tables belong to older queries. */
     uint64_t interruptions;
     bool are_obsolete; /* To be abolished when none is running. */
@@ -49,8 +71,6 @@ typedef struct {
 Table *ensure_table(Memory *memory, Tables *tables, const VariantKey *call);
 /* Frees what only an incomplete table needs. */
 void complete_table(Memory *memory, Table *table);
-/* The incomplete tables above this one keep their answers, and run again when next called. */
-void reopen_above(Tables *tables, const Table *floor);
 
 static inline void depend_on(Table *table, const Table *other) {
     if (other->lowest_depth < table->lowest_depth)

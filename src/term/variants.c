@@ -1,22 +1,20 @@
 /* variants.c: laying terms out, and a chained hash table over the records. */
 #include "term/variants.h"
 #include "term/copy.h"
-#include "term/errors.h"
-#include "term/walk.h"
 
-enum { SMALL_SET = 8, LARGE_TERM = 1 << 16 };
+enum { SMALL_SET = 8, MOST_CELLS = (1 << 30) - 1 };
 #define NO_POSITION UINT32_MAX
 
-typedef enum { LAID_OUT, TOO_LARGE, HAS_ATTRIBUTES } Layout;
-
 /* As copy.c does, it binds each old variable to its new cell, on the trail. */
-static Layout lay_out(Heap *heap, Term root, size_t most_cells) {
+static bool lay_out(Heap *heap, Term root, const Instances *known, size_t most_cells) {
     Term *start = heap_allocate(heap, 1);
     *start = root;
     for (Term *scan = start; scan < heap->top; scan++) {
         Term term = *scan = dereference(*scan);
+        if (is_immediate(term))
+            continue;
         if (is_attributed(term))
-            return HAS_ATTRIBUTES;
+            return false;
         if (is_variable(term)) {
             if (cell_of(term) < start) {
                 *heap->trail_top++ = term;
@@ -25,17 +23,21 @@ static Layout lay_out(Heap *heap, Term root, size_t most_cells) {
         } else if (is_box_header(term)) {
             scan += box_header_size(term);
         } else if (is_pointer(term)) {
-            if ((size_t)(heap->top - start) > most_cells)
-                return TOO_LARGE;
-            size_t count =
-                is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
+            uint32_t node = known ? node_of(known, term) : NO_NODE;
+            if (node != NO_NODE) {
+                *scan = make_node_cell(node);
+                continue;
+            }
+            size_t count = own_cells(term);
+            if ((size_t)(heap->top - start) + count > most_cells)
+                return false;
             Term *target = heap_allocate(heap, count);
             for (size_t index = 0; index < count; index++)
                 target[index] = cell_of(term)[index];
             *scan = tag_pointer(target, tag_of(term));
         }
     }
-    return LAID_OUT;
+    return true;
 }
 
 static uint32_t hash_cells(const Term *cells, size_t count) {
@@ -45,35 +47,36 @@ static uint32_t hash_cells(const Term *cells, size_t count) {
     return (uint32_t)(hash >> 32);
 }
 
-bool make_variant_key(Heap *heap, Term term, VariantKey *key) {
+bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cells,
+                 VariantKey *key) {
     Term *start = heap->top, *trail_mark = heap->trail_top;
-    for (size_t most_cells = LARGE_TERM;; most_cells = SIZE_MAX) {
-        Layout layout = lay_out(heap, term, most_cells);
-        *key = (VariantKey){start, (size_t)(heap->top - start), 0, trail_mark,
-                            (size_t)(heap->trail_top - trail_mark)};
-        undo_trail(heap, trail_mark);
-        heap->top = start;
-        if (layout == LAID_OUT)
-            break;
-        if (layout == HAS_ATTRIBUTES)
-            return raise_type_error(heap, "free_of_attvar", term);
-        if (!term_is_acyclic(heap, term))
-            return raise_type_error(heap, "acyclic_term", term);
-    }
+    bool is_laid_out = lay_out(heap, term, known, most_cells);
+    *key = (VariantKey){.cells = start,
+                        .size = (size_t)(heap->top - start),
+                        .variables = trail_mark,
+                        .variable_count = (size_t)(heap->trail_top - trail_mark)};
+    undo_trail(heap, trail_mark);
+    heap->top = start;
+    if (!is_laid_out)
+        return false;
     for (Term *cell = start; cell < start + key->size; cell++) {
-        if (is_pointer(*cell))
-            *cell -= (Term)(uintptr_t)start;
-        else if (is_box_header(*cell))
+        if (is_immediate(*cell))
+            continue;
+        if (is_box_header(*cell))
             cell += box_header_size(*cell);
+        else if (is_node_cell(*cell))
+            key->has_nodes = true;
+        else if (is_pointer(*cell))
+            *cell -= (Term)(uintptr_t)start;
     }
     key->hash = hash_cells(start, key->size);
     return true;
 }
 
-Term restore_variant(Heap *heap, const Variant *variant) {
+Term *copy_variant(Heap *heap, const Variant *variant) {
     Term *copy = heap_allocate(heap, variant->size);
     relocate_cells(copy, variant->cells, variant->size, (Term)(uintptr_t)copy);
-    return *copy;
+    return copy;
 }
 
 static bool matches(const Variant *variant, const VariantKey *key) {
@@ -121,7 +124,7 @@ static void grow_index(Memory *memory, VariantSet *set) {
 }
 
 static void resize_cells(Memory *memory, VariantSet *set, size_t capacity) {
-    if (capacity > INT32_MAX)
+    if (capacity > MOST_CELLS)
         memory_exhausted(memory);
     set->cells = memory_resize_charged(memory, set->cells, set->capacity * sizeof(Term),
                                        capacity * sizeof(Term));
@@ -135,7 +138,8 @@ Variant *variants_add(Memory *memory, VariantSet *set, const VariantKey *key) {
     if (set->count >= SMALL_SET && 2 * set->count >= set->bucket_count)
         grow_index(memory, set);
     Variant *variant = variant_at(set, set->end);
-    *variant = (Variant){.hash = key->hash, .size = key->size & INT32_MAX};
+    *variant =
+        (Variant){.hash = key->hash, .size = key->size & MOST_CELLS, .has_nodes = key->has_nodes};
     memcpy(variant->cells, key->cells, key->size * sizeof(Term));
     if (set->buckets)
         link_variant(set, set->end);

@@ -3,16 +3,18 @@
  * Each term is laid out breadth first, with no sharing and with offsets for pointers, so variants
  * have the very same cells. The records lie end to end in the order in which they came. A record
  * is known by its position, which stays valid as the set grows. It all counts against the budget.
+ * One cell may stand for a large ground subterm, a node of ground_store.h.
  */
 #ifndef HORNLET_VARIANTS_H
 #define HORNLET_VARIANTS_H
 
-#include "term/heap.h"
+#include "term/instances.h"
 
 typedef struct {
     uint32_t hash, next_in_bucket;
-    uint32_t size : 31, is_withdrawn : 1; /* A withdrawn record is never found. */
-    uint32_t note;                        /* For the set's owner. */
+    uint32_t size : 30, has_nodes : 1;
+    uint32_t is_withdrawn : 1; /* A withdrawn record is never found. */
+    uint32_t note;             /* For the set's owner. */
     Term cells[];
 } Variant;
 
@@ -28,15 +30,18 @@ typedef struct {
     const Term *cells;
     size_t size;
     uint32_t hash;
+    bool has_nodes;
     const Term *variables; /* The term's own, in a fixed order. They lie above the trail top. */
     size_t variable_count;
 } VariantKey;
 
-/* Raises an error for a cyclic term or an attributed variable. */
-bool make_variant_key(Heap *heap, Term term, VariantKey *key);
+/* Each subterm that is known as a node takes one cell; `known` may be NULL. False if the term has
+ * an attributed variable, or needs more cells than it may have. */
+bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cells, VariantKey *key);
 Variant *variants_find(const VariantSet *set, const VariantKey *key); /* NULL if absent. */
 Variant *variants_add(Memory *memory, VariantSet *set, const VariantKey *key);
-Term restore_variant(Heap *heap, const Variant *variant);
+/* The term is in the first cell. The caller must fill any cell that stands for a node. */
+Term *copy_variant(Heap *heap, const Variant *variant);
 /* Drops the records from a position on. With 0 it frees everything. */
 void variants_truncate(Memory *memory, VariantSet *set, uint32_t end);
 /* Saves memory, for a set that from now on is only read in order. */
@@ -49,6 +54,18 @@ static inline Variant *variant_at(const VariantSet *set, uint32_t position) {
 }
 static inline uint32_t position_after(const VariantSet *set, uint32_t position) {
     return position + VARIANT_HEADER_CELLS + variant_at(set, position)->size;
+}
+
+/* No record holds an attributed variable, so that tag is free to mark a node. */
+static inline bool is_node_cell(Term cell) { return is_attributed(cell); }
+static inline Term make_node_cell(uint32_t position) {
+    return (Term)position << TAG_BITS | TAG_ATTRIBUTED;
+}
+static inline uint32_t position_in_node_cell(Term cell) { return (uint32_t)(cell >> TAG_BITS); }
+
+/* The cells that a compound or a box points at. */
+static inline size_t own_cells(Term term) {
+    return is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
 }
 
 #endif
