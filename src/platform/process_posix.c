@@ -19,8 +19,9 @@ static struct termios usual_modes, raw_modes;
 
 static void switch_paste_marks(bool on) {
     static const char start[] = "\033[?2004h", stop[] = "\033[?2004l";
-    if (marks_pastes)
-        platform_write(stdout, on ? start : stop, sizeof start - 1);
+    while (marks_pastes && write(STDOUT_FILENO, on ? start : stop, sizeof start - 1) < 0
+           && errno == EINTR)
+        continue;
 }
 
 static void restore_terminal(void) {
