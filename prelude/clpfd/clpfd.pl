@@ -18,6 +18,7 @@
 :- library(clpfd).
 :- import_only.
 
+:- use_module(clpfd_backlog).
 :- use_module(clpfd_derived).
 :- use_module(clpfd_distinct).
 :- use_module(clpfd_domain).
@@ -32,7 +33,10 @@ attr_unify_hook(Record, Other) :-
     unified(Record, Other).
 
 attribute_goals(X) -->
-    { residual_goals(X, Goals) },
+    {   catch_up
+    ->  ( var(X) -> residual_goals(X, Goals) ; Goals = [] )
+    ;   residual_goals(X, Goals)
+    },
     qualified(Goals).
 
 qualified([]) --> [].
@@ -336,6 +340,7 @@ fd_var(Term) :-
 %!  fd_dom(?X, -Domain) is det.
 %   Domain holds the values that X may still take, written as for in/2.
 fd_dom(X, Term) :-
+    catch_up,
     (   fd_var(X)
     ->  domain(X, Domain),
         domain_term(Domain, Term)
@@ -348,12 +353,14 @@ fd_dom(X, Term) :-
 %   Least is the least value that X may still take, or inf.
 fd_inf(X, Least) :-
     must_be_integral(X),
+    catch_up,
     bounds(X, Least, _).
 
 %!  fd_sup(?X, -Greatest) is det.
 %   Greatest is the greatest value that X may still take, or sup.
 fd_sup(X, Greatest) :-
     must_be_integral(X),
+    catch_up,
     bounds(X, _, Greatest).
 
 %!  fd_size(?X, -Size) is det.
@@ -365,6 +372,7 @@ fd_size(X, Size) :-
 %   Degree is the number of constraints that still involve X.
 fd_degree(X, Degree) :-
     must_be_integral(X),
+    catch_up,
     degree(X, Degree).
 
 %!  transpose(+Rows, ?Columns) is semidet.

@@ -8,7 +8,7 @@
           [ intervals_domain/2, values_domain/2, term_domain/2, domain_term/2,
             domain_bounds/3, domain_size/2, contains/2, domain_value/3, domain_intersection/3,
             domain_union/3, complement/2, shifted/3, negated/2, clipped/4, without/3,
-            at_most/2, lesser/3, greater/3, opposite/2
+            at_most/2, lesser/3, greater/3, opposite/2, signed/3, moved/3
           ]).
 :- import_only.
 
@@ -30,6 +30,12 @@ greater(Left, Right, Most) :-
 
 opposite(Bound, Opposite) :-
     ( integer(Bound) -> Opposite is -Bound ; Bound == inf -> Opposite = sup ; Opposite = inf ).
+
+% signed(+Sign, +Interval, -Product)
+signed(1, Interval, Interval).
+signed(-1, Min-Max, Low-High) :-
+    opposite(Max, Low),
+    opposite(Min, High).
 
 moved(Bound, Offset, Moved) :-
     ( integer(Bound) -> Moved is Bound + Offset ; Moved = Bound ).

@@ -3,10 +3,12 @@
 % Each has rules that narrow the bounds. When few combinations of operands are left, they are
 % simply tried, so a rule need not be exact.
 :- module(clpfd_functions,
-          [ is_function/1, is_partial/1, value_of/2, post_function/2, run_function/3, run_partial/4
+          [ is_function/1, is_partial/1, value_of/2, post_function/2, run_function/3, run_partial/4,
+            corners/7, magnitude/2, least_magnitude/2, within/2
           ]).
 :- import_only.
 
+:- use_module(clpfd_bits).
 :- use_module(clpfd_domain).
 :- use_module(clpfd_linear).
 :- use_module(clpfd_store).
@@ -124,13 +126,22 @@ narrow_function(Function, Z) :-
 rule(X * _, Z, narrow_power(X, 2, Z)).
 rule(X ^ Y, Z, narrow_power(X, Y, Z)).
 rule(abs(X), Z, narrow_absolute(X, Z)).
-rule(sign(_), Z, narrow(Z, -1, 1)).
+rule(sign(X), Z, narrow_sign(X, Z)).
 rule(min(X, Y), Z, narrow_minimum(X, Y, Z)).
 rule(max(X, Y), Z, narrow_maximum(X, Y, Z)).
 rule(X // Y, Z, narrow_quotient(//, X, Y, Z)).
 rule(X div Y, Z, narrow_quotient(div, X, Y, Z)).
 rule(X mod Y, Z, narrow_remainder(X, Y, Y, Z)).
 rule(X rem Y, Z, narrow_remainder(X, Y, X, Z)).
+rule(X << Y, Z, narrow_shift(1, X, Y, Z)).
+rule(X >> Y, Z, narrow_shift(-1, X, Y, Z)).
+rule(X /\ Y, Z, narrow_and(X, Y, Z)).
+rule(X \/ Y, Z, narrow_or(X, Y, Z)).
+rule(X xor Y, Z, narrow_xor(X, Y, Z)).
+rule(\ X, Z, narrow_complement(X, Z)).
+rule(msb(X), Z, narrow_highest_bit(X, Z)).
+rule(lsb(X), Z, narrow_lowest_bit(X, Z)).
+rule(popcount(X), Z, narrow_bit_count(X, Z)).
 
 % Products.
 
@@ -150,6 +161,10 @@ corners(Operation, XMin, XMax, YMin, YMax, Low, High) :-
     foldl(greater, Others, First, High).
 
 % The Operation on two bounds. A divisor is positive.
+corner(shift_down, X, Y, Z) :-
+    shifted_bound(down, X, Y, Z).
+corner(shift_up, X, Y, Z) :-
+    shifted_bound(up, X, Y, Z).
 corner(times, X, Y, Z) :-
     (   integer(X), integer(Y)
     ->  Z is X * Y
@@ -191,6 +206,17 @@ magnitude(X, Most) :-
     opposite(Min, Depth),
     greater(Depth, Max, Most).
 
+least_magnitude(X, Least) :-
+    domain(X, Domain),
+    absolute(Domain, Sizes),
+    domain_bounds(Sizes, Least, _).
+
+% The magnitude of X is in Least..Most.
+sized(X, Least, Most) :-
+    at_most(Least, Most),
+    either_sign([Least-Most], Allowed),
+    restrict(X, Allowed).
+
 within(X, Most) :-
     opposite(Most, Least),
     narrow(X, Least, Most).
@@ -208,30 +234,63 @@ narrow_power(X, Y, Z) :-
             domain_bounds(Sizes, Least, Most),
             narrow(Z, 0, sup),
             narrow_rising_power(Least, Most, Y, Z, Low, High),
-            at_most(Low, High),
-            either_sign([Low-High], Roots),
-            restrict(X, Roots)
+            sized(X, Low, High)
         )
     ;   Y == 0
     ->  Z = 1
-    ;   at_most(2, XMin)
-    ->  narrow(Z, 1, sup),
-        bounds(Z, _, ZMax),
-        ( integer(ZMax) -> Limit is msb(ZMax) // msb(XMin) ; Limit = sup ),
-        narrow(Y, 0, Limit),
-        bounds(Y, YMin, YMax),
-        power(XMin, YMin, 1, Low),
-        power(XMax, YMax, sup, High),
-        narrow(Z, Low, High),
-        narrow_exponent(X, Y, Z)
-    ;   true
+    ;   narrow_base(X, Y, Z),
+        narrow_exponent(X, Y, Z),
+        narrow_open_power(X, Y, Z)
+    ).
+
+% Only 1 and -1 have negative powers, and every base has the power 1.
+narrow_base(X, Y, Z) :-
+    domain(Z, Results),
+    ( contains(Results, 1) -> true ; exclude_value(Y, 0), exclude_value(X, 1) ),
+    least_magnitude(Z, Least),
+    ( Least >= 2 -> sized(X, 2, sup) ; true ),
+    ( Z == 0 -> X = 0, narrow(Y, 1, sup) ; true ),
+    domain(Y, Exponents),
+    (   contains(Exponents, 0)
+    ->  true
+    ;   domain_intersection(Exponents, [1-sup], Positive),
+        domain_bounds(Positive, Lowest, _)
+    ->  magnitude(Z, Most),
+        root(Most, Lowest, Root),
+        greater(Root, 1, Size),
+        within(X, Size)
+    ;   sized(X, 1, 1)
     ).
 
 narrow_exponent(X, Y, Z) :-
-    (   integer(X), integer(Z), Z > 1
-    ->  logarithm(Z, X, 0, Y)
+    least_magnitude(X, Least),
+    (   Least >= 2
+    ->  exclude_value(Z, 0),
+        magnitude(Z, Most),
+        ( integer(Most) -> Limit is msb(Most) // msb(Least) ; Limit = sup ),
+        narrow(Y, 0, Limit),
+        (   integer(X), integer(Z)
+        ->  Size is abs(Z),
+            logarithm(Size, Least, 0, Y)
+        ;   true
+        )
+    ;   X == 0
+    ->  ( Z == 1 -> Y = 0 ; narrow(Y, 0, sup) )
     ;   true
     ).
+
+narrow_open_power(X, Y, Z) :-
+    bounds(X, XMin, _),
+    bounds(Y, YMin, YMax),
+    magnitude(X, Most),
+    ( ( at_most(Most, 1) ; at_most(YMax, 0) ) -> High = 1 ; power(Most, YMax, sup, High) ),
+    (   at_most(2, XMin), at_most(0, YMin)
+    ->  power(XMin, YMin, 1, Low)
+    ;   at_most(0, XMin)
+    ->  Low is min(XMin, 1)
+    ;   opposite(High, Low)
+    ),
+    narrow(Z, Low, High).
 
 logarithm(Z, Base, Before, Exponent) :-
     (   Z =:= 1
@@ -282,6 +341,16 @@ root_bits(Bit, Bound, Exponent, Before, Root) :-
 
 % The others.
 
+narrow_sign(X, Z) :-
+    bounds(X, XMin, XMax),
+    ( integer(XMin) -> Low is sign(XMin) ; Low = -1 ),
+    ( integer(XMax) -> High is sign(XMax) ; High = 1 ),
+    narrow(Z, Low, High),
+    bounds(Z, ZMin, ZMax),
+    ( ZMin >= 0 -> From = ZMin ; From = inf ),
+    ( ZMax =< 0 -> To = ZMax ; To = sup ),
+    narrow(X, From, To).
+
 narrow_absolute(X, Z) :-
     domain(X, Domain),
     absolute(Domain, Sizes),
@@ -317,10 +386,14 @@ narrow_maximum(X, Y, Z) :-
     ( at_most(Min, XMax) -> narrow(Y, inf, Max) ; narrow(Y, Min, Max) ).
 
 narrow_quotient(Rounding, X, Y, Z) :-
-    bounds(X, XMin, XMax),
-    bounds(Y, YMin, YMax),
-    (   at_most(1, YMin)
-    ->  corners(Rounding, XMin, XMax, YMin, YMax, Low, High),
+    narrow_divisor(Rounding, X, Y, Z),
+    (   member(Sign, [1, -1]),  % Negating both operands keeps the quotient.
+        bounds(Y, Min, Max),
+        signed(Sign, Min-Max, YMin-YMax),
+        at_most(1, YMin)
+    ->  bounds(X, Least, Greatest),
+        signed(Sign, Least-Greatest, XMin-XMax),
+        corners(Rounding, XMin, XMax, YMin, YMax, Low, High),
         narrow(Z, Low, High),
         bounds(Z, ZMin, ZMax),
         least_dividend(Rounding, ZMin, YMin, YMax, From),
@@ -330,9 +403,32 @@ narrow_quotient(Rounding, X, Y, Z) :-
         ;   least_dividend(ceiling, Depth, YMin, YMax, Mirrored)
         ),
         opposite(Mirrored, To),
-        narrow(X, From, To)
+        signed(Sign, From-To, Start-End),
+        narrow(X, Start, End)
     ;   magnitude(X, Most),
-        within(Z, Most)
+        within(Z, Most),
+        maplist(magnitude, [Y, Z], [Divisor, Quotient]),
+        (   integer(Divisor), integer(Quotient)
+        ->  Dividend is (Quotient + 1) * Divisor - 1,
+            within(X, Dividend)
+        ;   true
+        )
+    ).
+
+% The exact quotient is less than 1 away from Z, and only div rounds it away from zero.
+narrow_divisor(Rounding, X, Y, Z) :-
+    maplist(least_magnitude, [X, Z], [XLeast, ZLeast]),
+    maplist(magnitude, [X, Z], [XMost, ZMost]),
+    maplist(bounds, [X, Z], [XMin, ZMin], [XMax, ZMax]),
+    ( Rounding == div, \+ at_most(0, ZMin) -> Exact is ZLeast - 1 ; Exact = ZLeast ),
+    ( integer(XMost), Exact > 0 -> Most is XMost // Exact ; Most = sup ),
+    ( integer(ZMost) -> Least is XLeast // (ZMost + 1) + 1 ; Least = 1 ),
+    sized(Y, Least, Most),
+    (   ( at_most(1, ZMin), at_most(0, XMin) ; at_most(ZMax, -1), at_most(XMax, 0) )
+    ->  narrow(Y, 1, sup)
+    ;   ( at_most(1, ZMin), at_most(XMax, 0) ; at_most(ZMax, -1), at_most(0, XMin) )
+    ->  narrow(Y, inf, -1)
+    ;   true
     ).
 
 least_dividend(Rounding, Quotient, YMin, YMax, Least) :-
@@ -353,6 +449,7 @@ narrow_remainder(X, Y, Signed, Z) :-
     lesser(Min, 0, Low),
     greater(Max, 0, High),
     narrow(Z, Low, High),
+    narrow_modulus(X, Y, Signed, Z),
     bounds(X, XMin, XMax),
     (   integer(Y), Y > 0, integer(Z), at_most(0, Min)
     ->  ( integer(XMin) -> From is XMin + (Z - XMin) mod Y ; From = inf ),
@@ -360,3 +457,24 @@ narrow_remainder(X, Y, Signed, Z) :-
         narrow(X, From, To)
     ;   true
     ).
+
+% Y divides X - Z, so it is no larger, unless those two are equal.
+narrow_modulus(X, Y, Signed, Z) :-
+    maplist(bounds, [X, Signed, Z], [XMin, Min, ZMin], [XMax, Max, ZMax]),
+    ( at_most(1, ZMin) -> narrow(Signed, 1, sup) ; true ),
+    ( at_most(ZMax, -1) -> narrow(Signed, inf, -1) ; true ),
+    (   ( Signed == X ; at_most(0, XMin), at_most(0, Min) ; at_most(XMax, 0), at_most(Max, 0) )
+    ->  magnitude(X, Dividend),
+        within(Z, Dividend)
+    ;   true
+    ),
+    least_magnitude(Z, Remainder),
+    Least is Remainder + 1,
+    maplist(domain, [X, Z], [Dividends, Remainders]),
+    (   domain_intersection(Dividends, Remainders, 0),
+        sum_bounds([1*X, -1*Z], 0, Low, High)
+    ->  opposite(Low, Depth),
+        greater(Depth, High, Most)
+    ;   Most = sup
+    ),
+    sized(Y, Least, Most).

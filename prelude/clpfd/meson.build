@@ -1,6 +1,8 @@
 prelude_sources += files(
   'clpfd.pl', # First, for its operators.
 
+  'backlog.pl',
+  'bits.pl',
   'cumulative.pl',
   'derived.pl',
   'distinct.pl',

@@ -4,10 +4,11 @@
 %
 %     fd(Domain, Min, Max, OnValue, OnBounds, OnDomain, Effort, _)
 %
-% The last argument keeps the term from being ground, so that no copy shares it. The three lists
-% say what to do when the variable gets a value, loses a bound, or loses any value. The last two
-% hold propagator(State, Constraint) terms, which wait in the queue for their turn. OnValue also
-% has the disequalities, which are so cheap that they run at once:
+% The last argument keeps the term from being ground, so that no copy shares it. It is put_off(_)
+% while a change waits in backlog.pl. The three lists say what to do when the variable gets a value,
+% loses a bound, or loses any value. The last two hold propagator(State, Constraint) terms, which
+% wait in the queue for their turn. OnValue also has the disequalities, which are so cheap that they
+% run at once:
 %
 %     propagator(Propagator)  a propagator, wrapped so that indexing tells it from the others
 %     differs(Y, Offset)      Y is not this variable plus Offset
@@ -16,10 +17,11 @@
 :- module(clpfd_store,
           [ record/2, domain/2, bounds/3, size/2, must_be_integral/1, restrict/2, narrow/3,
             exclude_value/2, exclude_from_all/2, add_watcher/3, post/2, post/3, retire/1,
-            propagating/1, unified/2
+            propagating/1, unified/2, current_round/1, pass_on/1, schedule/1
           ]).
 :- import_only.
 
+:- use_module(clpfd_backlog).
 :- use_module(clpfd_cumulative).
 :- use_module(clpfd_distinct).
 :- use_module(clpfd_domain).
@@ -131,12 +133,41 @@ update(X, Record, Domain) :-
             setarg(3, Record, Max),
             Affected = OnBounds
         ),
-        (   ( integer(Domain) -> true ; is_worth_telling(Record, Min, Max) )
+        (   integer(OldMin), integer(OldMax)
+        ->  Waits = false
+        ;   Affected == [], OnDomain == []
+        ->  Waits = false
+        ;   stays_infinite(OldMin, OldMax, Min, Max)
+        ->  put_off(Record, Waits)
+        ;   note_bounded(Record),
+            Waits = false
+        ),
+        (   Waits == false,
+            ( integer(Domain) -> true ; is_worth_telling(Record, Min, Max) )
         ->  schedule(Affected),
             schedule(OnDomain)
         ;   true
         )
     ).
+
+stays_infinite(OldMin, OldMax, Min, Max) :-
+    (   Max == sup
+    ->  ( Min == inf -> true ; integer(OldMin) )
+    ;   Min == inf,
+        integer(OldMax)
+    ).
+
+% Tells the watchers of a change that was put off. All that follows runs ahead of the queue.
+pass_on(fd(_, _, _, _, OnBounds, OnDomain, _, _)) :-
+    begin(Queue, State),
+    Queue = queue(_, Waiting, _, Batch),
+    setarg(2, Queue, []),
+    setarg(4, Queue, []),
+    schedule(OnBounds),
+    schedule(OnDomain),
+    finish(Queue, State),
+    setarg(2, Queue, Waiting),
+    setarg(4, Queue, Batch).
 
 % X #> Y, Y #> X would raise each other's bounds for ever. So the changes to a vast domain are
 % passed on only so often in one round of propagation. No wrong answer comes of that, since every
@@ -150,10 +181,13 @@ is_worth_telling(Record, Min, Max) :-
     ).
 
 spend_effort(Record, Limit) :-
-    b_getval('$clpfd_queue', queue(_, _, Round, _)),
+    current_round(Round),
     arg(7, Record, Last-Spent),
     ( Last == Round -> Spent < Limit, Now is Spent + 1 ; Now = 1 ),
     setarg(7, Record, Round-Now).
+
+current_round(Round) :-
+    b_getval('$clpfd_queue', queue(_, _, Round, _)).
 
 valued(fd(_, _, _, OnValue, OnBounds, OnDomain, _, _), Value) :-
     tell_value(OnValue, Value),
@@ -247,7 +281,8 @@ post(Event, Watched, Constraint) :-
     ( Event == value -> Watcher = propagator(Propagator) ; Watcher = Propagator ),
     term_variables(Watched, Variables),
     watch_all(Variables, Event, Watcher),
-    schedule([Propagator]).
+    schedule([Propagator]),
+    note_posted(Propagator, Variables).
 
 watch_all([], _, _).
 watch_all([X|Xs], Event, Watcher) :-
@@ -331,5 +366,6 @@ run(distinct(Xs), _) :- run_distinct(Xs).
 run(element(Index, List, Value), Self) :- run_element(Index, List, Value, Self).
 run(tuple(Tuple, Rows), Self) :- run_tuple(Tuple, Rows, Self).
 run(cardinality(Xs, Pairs), _) :- run_cardinality(Xs, Pairs).
+run(catch_up, _) :- catch_up.
 run(circuit(Xs), _) :- run_circuit(Xs).
 run(cumulative(Tasks, Limit), _) :- run_cumulative(Tasks, Limit).
