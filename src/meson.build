@@ -9,6 +9,7 @@ core_sources = files(
   'term/memory.c',
   'term/occurs.c',
   'term/text.c',
+  'term/renaming.c',
   'term/unify.c',
   'term/variants.c',
   'term/walk.c',

@@ -1,7 +1,8 @@
 % yall.pl: lambda expressions, which are goals with parameters of their own.
 %
 % A lambda is copied before each call, so its variables are fresh every time. Those that are bound
-% by then keep their values, and those named in Free/Parameters are shared with the clause.
+% by then keep their values, and those named in Free/Parameters are shared with the clause. Once
+% the library is imported, loader/lambdas.pl compiles most lambdas, and they never come here.
 :- module(yall,
           [ (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
             (/)/2, (/)/3, (/)/4, (/)/5, (/)/6, (/)/7, (/)/8, (/)/9,
@@ -73,8 +74,18 @@ fresh(Parameters, Body, List, Goal) :-
     (   nonvar(Parameters),
         Parameters = Free/Own
     ->  check_free(Free),
-        copy_term_nat(lambda(Free, Own, Body), lambda(Free, List, Goal))
-    ;   copy_term_nat(Parameters-Body, List-Goal)
+        renamed(Own-Body, Free, List-Goal)
+    ;   renamed(Parameters-Body, [], List-Goal)
+    ).
+
+% What is ground or in Free is shared. The large ground terms are remembered, so as not to be walked
+% again, and backtracking forgets them before it can unbind any part of them.
+renamed(Term, Free, Renamed) :-
+    ( nb_current('$yall_ground', Known) -> true ; Known = [] ),
+    (   '$rename'(Term, Free, Known, Copy, NowKnown)
+    ->  ( NowKnown == [] -> true ; b_setval('$yall_ground', NowKnown) ),
+        Renamed = Copy
+    ;   copy_term_nat(Free-Term, Free-Renamed)
     ).
 
 check_free(Free) :-
@@ -118,11 +129,11 @@ bind(List, Arguments, Parameters, Goal) :-
 %!  \(:Lambda, ?A, ?B, ?C) is nondet.
 %!  \(:Lambda, ?A, ?B, ?C, ?D) is nondet.
 %   Calls a copy of Lambda, as in maplist(\X^Y^(Y is X + 1), [1, 2], List).
-\(Lambda) :- copy_term_nat(Lambda, Copy), call(Copy).
-\(Lambda, A) :- copy_term_nat(Lambda, Copy), call(Copy, A).
-\(Lambda, A, B) :- copy_term_nat(Lambda, Copy), call(Copy, A, B).
-\(Lambda, A, B, C) :- copy_term_nat(Lambda, Copy), call(Copy, A, B, C).
-\(Lambda, A, B, C, D) :- copy_term_nat(Lambda, Copy), call(Copy, A, B, C, D).
+\(Lambda) :- renamed(Lambda, [], Copy), call(Copy).
+\(Lambda, A) :- renamed(Lambda, [], Copy), call(Copy, A).
+\(Lambda, A, B) :- renamed(Lambda, [], Copy), call(Copy, A, B).
+\(Lambda, A, B, C) :- renamed(Lambda, [], Copy), call(Copy, A, B, C).
+\(Lambda, A, B, C, D) :- renamed(Lambda, [], Copy), call(Copy, A, B, C, D).
 
 %!  ^(?Parameter, :Body, ?A) is nondet.
 %!  ^(?Parameter, :Body, ?A, ?B) is nondet.

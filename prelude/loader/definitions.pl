@@ -6,6 +6,7 @@
 :- import_only.
 
 :- use_module(asserted_clauses).
+:- use_module(lambdas).
 :- use_module(loader_state).
 :- use_module(sources).
 
@@ -16,7 +17,8 @@ no_predicate(Latest) :-
 add_clause(Head, Clause, Module, source(_, _, Owner, Latest), Place) :-
     note_head(Head, Module, Latest, Owner, Place),
     Place = place(File, Line, Offset, _),
-    '$add_clause'(Module:Clause, File, Line, Offset).
+    compile_lambdas(Clause, Module, Place, Compiled),
+    '$add_clause'(Module:Compiled, File, Line, Offset).
 
 note_head(Head, Module, Latest, Owner, Place) :-
     (   \+ callable(Head)

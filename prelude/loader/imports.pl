@@ -4,6 +4,7 @@
 % module's own always wins over it.
 :- module(imports, [import/1, '$import_from'/4]).
 
+:- use_module(lambdas).
 :- use_module(names).
 
 :- meta_predicate import(:).
@@ -21,6 +22,7 @@ import(Qualified) :-
 % '$import_from'(+Source, +Which, +Target, +Sharing): Which is all, a list or except(List), and
 % Sharing is reexport or private.
 '$import_from'(Source, Which, Target, Sharing) :-
+    note_import(Source, Target),
     findall(Export, '$export_of'(Source, Export), Exports),
     forall(chosen(Which, Exports, Item), import_item(Item, Source, Target, Sharing)),
     ( '$module_file'(Source, _) -> true ; '$note_library'(Target, Source, Which) ).

@@ -6,6 +6,7 @@ prelude_sources += files(
   'idle_quantifiers.pl',
   'imports.pl',
   'initializing.pl',
+  'lambdas.pl',
   'libraries.pl',
   'load_commands.pl',
   'load_context.pl',

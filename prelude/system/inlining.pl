@@ -1,6 +1,7 @@
 % inlining.pl: lets a solver replace its goals by quicker ones as a clause is loaded.
 %
-% The solver adds clauses to the three hooks. Whatever shows a clause puts the written goals back.
+% The solver adds clauses to the first three hooks, and the compiler of lambdas to the last.
+% Whatever shows a clause puts the written goals back.
 :- module(inlining, ['$inlines_in'/1, '$inlined'/3, '$written_body'/3]).
 
 :- use_module(goal_terms).
@@ -8,11 +9,13 @@
 :- multifile
     '$inlines_in'/1,    % Module: it has imported the solver
     '$inlined'/3,       % Goal, Module, Replacement
-    inlined_from/2.     % Replacement, Goal
+    inlined_from/2,     % Replacement, Goal
+    before_lambdas/3.   % Stored body, Module, the body with its lambdas
 
 % '$written_body'(+Stored, +Module, -Written)
 '$written_body'(Stored, Module, Written) :-
-    ( '$inlines_in'(Module) -> restored(Module, Stored, Written) ; Written = Stored ).
+    ( before_lambdas(Stored, Module, Body) -> true ; Body = Stored ),
+    ( '$inlines_in'(Module) -> restored(Module, Body, Written) ; Written = Body ).
 
 restored(Module, Stored, Written) :-
     (   \+ compound(Stored)
