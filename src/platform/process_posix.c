@@ -144,7 +144,8 @@ static void note_signal(int signal_number) {
     }
     if (signal_number == SIGALRM && watchdog.last_words
         && platform_microseconds() >= watchdog.time) {
-        signal(SIGSEGV, end_process); /* The last words read data that may be half changed. */
+        /* The last words read data that may be half changed. */
+        sigaction(SIGSEGV, &(struct sigaction){.sa_handler = end_process}, NULL);
         if (watchdog.attempts < 2)
             watchdog.last_words(watchdog.attempts++ == 0);
         end_process(signal_number);
