@@ -35,9 +35,13 @@ static bool say_place(Machine *machine, const Code *address, bool is_first) {
     const Predicate *predicate = block->predicate;
     const Site *site = find_site(&machine->program, address, &predicate);
     say(machine, is_first ? "note: the program was in " : "note: called from ");
-    say_atom(machine, functor_name(predicate->functor));
-    say(machine, "/");
-    say_number(machine, functor_arity(predicate->functor));
+    if (is_private_atom(&machine->heap, functor_name(predicate->functor))) {
+        say(machine, "a goal"); /* Such as the body of a test, which the prelude has named. */
+    } else {
+        say_atom(machine, functor_name(predicate->functor));
+        say(machine, "/");
+        say_number(machine, functor_arity(predicate->functor));
+    }
     if (site && site->origin.line > 0) {
         say(machine, " at ");
         say_atom(machine, atom_at(site->origin.file));

@@ -16,3 +16,9 @@ class Tampering(CommandLineTest):
     def test_a_test_outlasts_every_predicate_of_its_unit(self):
         solution = "forall(current_predicate(plunit_b:Each), abolish(plunit_b:Each))"
         self.assertEqual(self.totals(solution), "1 passed, 1 failed")
+
+    def test_a_limit_shows_no_private_name(self):
+        self.save("spin.pl", "spin :- spin.\n:- begin_tests(u).\ntest(a) :- spin, nl.\n"
+                             ":- end_tests(u).\n")
+        _, messages = self.hornlet("--test", "--inference-limit=100000", "spin.pl", status=3)
+        self.assertRegex(messages, r"called from a goal at .*spin.pl:3")
