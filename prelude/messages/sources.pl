@@ -112,11 +112,22 @@ frame_place(Frame, Place) :-
     ).
 
 % frame_call(+Frame, -Start, -Clause, -Names, -Goal, -Layout): the call, as its clause has it.
-frame_call(frame(_, File, Line, Offset, Callee, Occurrence), Start, Clause, Names, Goal, Span) :-
+frame_call(Frame, Start, Clause, Names, Goal, Span) :-
+    Frame = frame(Caller, File, Line, Offset, Callee, Occurrence),
     Start = place(File, Line, Offset, Offset),
     read_again(Start, Clause, Layout, Names),
-    call_nth(call_in_clause(Clause, Layout, Callee, Goal-Span), Occurrence),
+    (   Caller = yall_lambdas:_     % A compiled lambda has the place of the clause around it.
+    ->  findall(Found, call_in_lambda(Clause, Layout, Callee, Occurrence, _-Found), [Span]),
+        call_in_lambda(Clause, Layout, Callee, Occurrence, Goal-Span)
+    ;   call_nth(call_in_clause(Clause, Layout, Callee, Goal-Span), Occurrence)
+    ),
     !.
+
+call_in_lambda(Clause, Layout, Callee, Occurrence, Call) :-
+    part_layout(Clause, Layout, Lambda, LambdaLayout),
+    subsumes_term(_>>_, Lambda),
+    argument_layout(2, Lambda, LambdaLayout, Body, BodyLayout),
+    call_nth(call_in_body(Body, BodyLayout, 0, Callee, Call), Occurrence).
 
 call_in_clause(Clause, Layout, Callee, Call) :-
     (   Clause = (_ :- _)
