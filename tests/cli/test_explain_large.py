@@ -24,3 +24,9 @@ class Large(CommandLineTest):
         output = self.output(f"p([{'a, ' * 30}a]).\n"
                              "m :- length(L, 31), last(L, X), dif(X, a), why_not(p(L)).\n", "m")
         self.assertIn("that the constraints on its variables allow", output)
+
+    def test_a_variable_has_the_first_name_that_each_clause_gives_it(self):
+        output = self.output("p(A) :- q(A, B), once(r(B)), r(A).\nq(C, _) :- C = D, r(D).\nr(_).\n",
+                             "why(p(_))")
+        self.assertEqual([line.split("%")[0].strip() for line in output.splitlines()[1:]],
+                         ["q(A, B)", "C=C", "r(C)", "once(r(B))", "r(B)", "r(A)"])
