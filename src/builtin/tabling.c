@@ -51,12 +51,12 @@ static void measure_stacks(Machine *machine) {
     machine->heap.memory.stack_bytes = stacks_in_use(machine) + HEADROOM_BYTES;
 }
 
-static bool make_answer_key(Machine *machine, Term answer, VariantKey *key) {
+static inline bool make_answer_key(Machine *machine, Term answer, VariantKey *key) {
     return make_variant_key(&machine->heap, &machine->tables.ground, answer, AS_ANSWER, key);
 }
 
 /* Code outside the tables gets an answer that it may change, but for what a call put into it. */
-static Term restore_answer(Machine *machine, const Table *table, uint32_t position) {
+static inline Term restore_answer(Machine *machine, const Table *table, uint32_t position) {
     return restore_variant(&machine->heap, &machine->tables.ground,
                            variant_at(&table->answers, position),
                            machine->tables.running ? SHARE_ALL : SHARE_PARTS_OF_CALLS);

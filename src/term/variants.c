@@ -11,8 +11,6 @@ static bool lay_out(Heap *heap, Term root, const Instances *known, size_t most_c
     *start = root;
     for (Term *scan = start; scan < heap->top; scan++) {
         Term term = *scan = dereference(*scan);
-        if (is_immediate(term))
-            continue;
         if (is_attributed(term))
             return false;
         if (is_variable(term)) {
@@ -60,14 +58,14 @@ bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cell
     if (!is_laid_out)
         return false;
     for (Term *cell = start; cell < start + key->size; cell++) {
-        if (is_immediate(*cell))
-            continue;
-        if (is_box_header(*cell))
+        if (is_pointer(*cell)) {
+            if (is_node_cell(*cell))
+                key->has_nodes = true;
+            else
+                *cell -= (Term)(uintptr_t)start;
+        } else if (is_box_header(*cell)) {
             cell += box_header_size(*cell);
-        else if (is_node_cell(*cell))
-            key->has_nodes = true;
-        else if (is_pointer(*cell))
-            *cell -= (Term)(uintptr_t)start;
+        }
     }
     key->hash = hash_cells(start, key->size);
     return true;
