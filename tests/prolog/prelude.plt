@@ -101,6 +101,7 @@ needs_no_hold('manual.pl', _).
 needs_no_hold('options.pl', _).
 needs_no_hold('command.pl', _).
 needs_no_hold('ledger.pl', _).
+needs_no_hold('check_cycles.pl', _).
 needs_no_hold('check_terms.pl', _).
 needs_no_hold('search_tree.pl', _).
 needs_no_hold('trace_calls.pl', _).              % A cache.
