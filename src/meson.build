@@ -68,6 +68,7 @@ core_sources = files(
   'machine/builtin_call.c',
   'machine/cells.c',
   'machine/collector.c',
+  'machine/continuations.c',
   'machine/exception.c',
   'machine/globals.c',
   'machine/limit_report.c',

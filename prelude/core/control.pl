@@ -198,7 +198,7 @@ branch(First, Second, Module, Level) :-
 %       ?- catch(X is 1/0, error(Error, _), true).
 %       Error = evaluation_error(zero_divisor).
 catch(Goal, Catcher, Recovery) :-
-    '$catch'(Catcher, Outcome),
+    '$catch'(Catcher, Outcome, Recovery),
     (   var(Outcome)
     ->  call(Goal),
         '$leave_catch'

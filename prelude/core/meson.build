@@ -1,4 +1,5 @@
 prelude_sources += files(
   'conjunctions.pl',
   'control.pl',
+  'continuations.pl',
 )

@@ -18,7 +18,6 @@ omitted("threads", predicate, [thread_create, thread_join, thread_self, thread_s
                                concurrent, concurrent_maplist, concurrent_forall]).
 omitted("threads", library, [thread, thread_pool]).
 omitted("engines", predicate, [engine_create, engine_next]).
-omitted("delimited continuations", predicate, [call_continuation]).
 omitted("dicts", predicate, [get_dict, put_dict, dict_pairs, dict_create, is_dict]).
 omitted("dicts", library, [dicts]).
 omitted("rational numbers", function, [rdiv, rational, rationalize, numerator, denominator]).

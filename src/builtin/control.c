@@ -17,7 +17,7 @@ static bool builtin_cut(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_catch(Machine *machine, const Term *arguments) {
-    push_catcher(machine, arguments[0], arguments[1]);
+    push_catcher(machine, arguments);
     return true;
 }
 
@@ -46,6 +46,18 @@ static bool builtin_error_trail(Machine *machine, const Term *arguments) {
 static bool builtin_await_cleanup(Machine *machine, const Term *arguments) {
     push_cleanup(machine, arguments[0]);
     return true;
+}
+
+static bool builtin_delimiter(Machine *machine, const Term *arguments) {
+    return unify(&machine->heap, arguments[2], make_delimiter(machine, arguments[0], arguments[1]));
+}
+
+static bool builtin_shift(Machine *machine, const Term *arguments) {
+    return shift_to_delimiter(machine, arguments[0]);
+}
+
+static bool builtin_resume_frame(Machine *machine, const Term *arguments) {
+    return resume_frame(machine, arguments[0], arguments[1]);
 }
 
 static bool builtin_schedule(Machine *machine, const Term *arguments) {
@@ -81,9 +93,15 @@ const Builtin control_builtins[] = {
      "Abandons the running goals, up to a catch/3 that matches a copy of Ball."},
     {"strip_module", 3, builtin_strip_module, PURE, ":Term, -Module, -Plain",
      "Term is Plain in Module."},
+    {"shift", 1, builtin_shift, NONDETERMINISTIC, "+Ball",
+     "Leaves the nearest reset/3 that matches Ball, and hands it the rest of its goal."},
+    {"$delimiter", 3, builtin_delimiter, DETERMINISTIC, "?Ball, ?Continuation, -Delimiter",
+     "The term by which shift/1 knows the frame of a reset/3."},
+    {"$resume_frame", 2, builtin_resume_frame, NONDETERMINISTIC, "+Frame, +Level",
+     "Goes on with a frame that shift/1 has captured."},
     {"$level", 1, builtin_level, DETERMINISTIC, "-Level", "The newest choice point."},
     {"$cut", 1, builtin_cut, DETERMINISTIC, "+Level", "Removes the choice points after it."},
-    {"$catch", 2, builtin_catch, NONDETERMINISTIC, "?Catcher, -Outcome",
+    {"$catch", 3, builtin_catch, NONDETERMINISTIC, "?Catcher, -Outcome, +Recovery",
      "Succeeds, and again with Outcome bound on catching a ball."},
     {"$leave_catch", 0, builtin_leave_catch, DETERMINISTIC, "",
      "Removes this clause's catcher, unless there are choice points after it."},

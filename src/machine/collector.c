@@ -82,7 +82,7 @@ static void mark_term(Heap *heap, Term term) {
 }
 
 static void mark_root(Collector *collector, const Term *slot) {
-    if (set_bit(collector->roots, (size_t)(slot - collector->stack)))
+    if (!is_level_word(*slot) && set_bit(collector->roots, (size_t)(slot - collector->stack)))
         mark_term(collector->heap, *slot);
 }
 
@@ -126,6 +126,8 @@ static void mark_all(Collector *collector) {
             mark_root(collector, &choice->registers[index]);
         mark_frames(collector, choice->frame, choice->continuation);
     }
+    for (size_t index = 0; index < machine->continuations.count; index++)
+        note_running_code(&collector->retired, machine->continuations.points[index].address);
     mark_term(heap, heap->pending_goals);
     mark_term(heap, machine->tables.ground.instances.clock);
     mark_cells(heap, &machine->globals.holders);

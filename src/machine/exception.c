@@ -16,7 +16,6 @@
 
 /* In place of a context: the pending error is a whole ball. No term has this tag. */
 enum { NEW_BALL = FUNCTOR(ATOM_NIL, 0), OLD_BALL = FUNCTOR(ATOM_NIL, 1) };
-enum { CATCHER, OUTCOME, CATCHER_REGISTERS };
 
 bool raise_ball(Heap *heap, Term ball, bool is_new) {
     return raise_error_in_context(heap, ball, is_new ? NEW_BALL : OLD_BALL);
@@ -26,9 +25,8 @@ void forget_ball(Machine *machine) {
     replace_stored_term(&machine->heap, &machine->exception.ball, NO_TERM);
 }
 
-void push_catcher(Machine *machine, Term catcher, Term outcome) {
-    Term state[] = {catcher, outcome};
-    push_choice(machine, machine->routines.catcher, state, CATCHER_REGISTERS, 0);
+void push_catcher(Machine *machine, const Term registers[CATCHER_REGISTERS]) {
+    push_choice(machine, machine->routines.catcher, registers, CATCHER_REGISTERS, 0);
 }
 
 void pop_catcher_if_newest(Machine *machine) {
@@ -103,8 +101,8 @@ static const Code *unwind(Machine *machine) {
             return machine->routines.threw;
         backtrack_past(machine, catcher, old_stack_top);
         Term ball = restore_term(heap, machine->exception.ball);
-        bool is_caught = unify(heap, catcher->registers[CATCHER], ball)
-                         && unify(heap, catcher->registers[OUTCOME], ATOM_TRUE);
+        bool is_caught = unify(heap, catcher->registers[CATCHER_PATTERN], ball)
+                         && unify(heap, catcher->registers[CATCHER_OUTCOME], ATOM_TRUE);
         scratch_release_all(&heap->memory);
         if (is_caught) {
             forget_ball(machine);

@@ -19,8 +19,9 @@ typedef struct {
 bool raise_ball(Heap *heap, Term ball, bool is_new);
 
 /* A choice point that catches what the rest of the calling clause throws. It then unifies the
- * ball with the catcher, binds the outcome, and succeeds again. */
-void push_catcher(Machine *machine, Term catcher, Term outcome);
+ * ball with the pattern, binds the outcome, and succeeds again. The recovery is for shift/1. */
+enum { CATCHER_PATTERN, CATCHER_OUTCOME, CATCHER_RECOVERY, CATCHER_REGISTERS };
+void push_catcher(Machine *machine, const Term registers[CATCHER_REGISTERS]);
 void pop_catcher_if_newest(Machine *machine);
 
 /* The user's goals that led to the last exception, innermost first (backtrace.c). */

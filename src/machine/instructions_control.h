@@ -224,12 +224,12 @@ INSTRUCTION(COMMIT) {
 
 /* A cut after a call needs to know which choice point was the newest when the clause began. */
 INSTRUCTION(GET_LEVEL) {
-    X(1) = level_term(machine->stack.choice);
+    X(1) = level_word(machine->stack.choice);
     DONE(GET_LEVEL);
 }
 
 INSTRUCTION(CUT) {
-    Choice *level = level_of(X(1));
+    Choice *level = level_in(X(1));
     if (UNLIKELY(machine->stack.watched < level))
         OUTSIDE(cut_to(machine, level));
     else
@@ -237,9 +237,12 @@ INSTRUCTION(CUT) {
     DONE(CUT);
 }
 
-/* The condition's own choice points stay, so the one below them can only be made to fail. */
+/* The condition's own choice points stay, so the one below them can only be made to fail. In a
+ * frame that shift/1 has captured and that was then resumed, that one is gone. */
 INSTRUCTION(SOFT_CUT) {
-    Choice *choice = level_of(X(1));
+    Choice *choice = level_in(X(1));
+    if (UNLIKELY(choice->frame != frame))
+        DONE(SOFT_CUT);
     choice->alternative = machine->program.fail;
     if (choice == machine->stack.choice)
         set_choice(machine, choice->previous);

@@ -46,6 +46,8 @@ static Term *list_cell(const Machine *machine) {
     return arguments_of(find_holder(&machine->heap, &machine->globals, machine->limits.list_name));
 }
 
+Term limits_in_force(const Machine *machine) { return *list_cell(machine); }
+
 static void add_innermost(Machine *machine, Term item) {
     Term *list = list_cell(machine);
     heap_assign(&machine->heap, list, make_list_cell(&machine->heap, item, *list));

@@ -62,6 +62,7 @@ void renew_limit(Machine *machine, Term limit, int64_t amount);
 bool has_struck(const Machine *machine, Term ball); /* One that is still in the list threw it. */
 void hold_interruptions(Machine *machine);
 void lift_innermost(Machine *machine);
+Term limits_in_force(const Machine *machine); /* The list. */
 /* Puts another list in force, and gives the one that was. */
 Term exchange_limits(Machine *machine, Term list);
 

@@ -90,6 +90,8 @@ Machine *machine_create(bool strict) {
 void machine_destroy(Machine *machine) {
     Heap *heap = &machine->heap;
     cells_free(&heap->memory, &machine->solutions.kept);
+    memory_free(&heap->memory, machine->continuations.points,
+                machine->continuations.capacity * sizeof(ResumePoint));
     cells_free(&heap->memory, &machine->globals.holders);
     cells_free(&heap->memory, &machine->globals.handles);
     tables_truncate(&heap->memory, &machine->tables, 0);

@@ -8,6 +8,7 @@
 
 #include "code/clause.h"
 #include "machine/budget.h"
+#include "machine/continuations.h"
 #include "machine/exception.h"
 #include "machine/globals.h"
 #include "machine/limits.h"
@@ -62,6 +63,7 @@ struct Machine {
     Solutions solutions;
     Globals globals;
     Tables tables;
+    Continuations continuations;
 
     /* The layers below. */
     Program program;

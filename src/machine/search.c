@@ -24,7 +24,7 @@ static inline const Code *use_clause(Machine *machine, Predicate *predicate, Cla
                   : !unify_fact(&machine->heap, clause, machine->registers, arity))
             next = machine->program.fail;
     } else {
-        machine->registers[arity] = level_term(level);
+        machine->registers[arity] = level_word(level);
         next = clause->erased == NOT_ERASED && clause->block
                    ? clause->block->code
                    : compile_alone(&machine->program, predicate, clause);

@@ -85,4 +85,9 @@ static inline Term *heap_mark(const Heap *heap, const Choice *choice) {
 static inline Term level_term(const Choice *level) { return (Term)(uintptr_t)level | TAG_INTEGER; }
 static inline Choice *level_of(Term term) { return (Choice *)(uintptr_t)(term - TAG_INTEGER); }
 
+/* Instructions keep a level as a word that is no term, so that shift/1 can tell it from one. */
+static inline Term level_word(const Choice *level) { return tag_pointer(level, TAG_HEADER); }
+static inline bool is_level_word(Term word) { return tag_of(word) == TAG_HEADER; }
+static inline Choice *level_in(Term word) { return (Choice *)untag(word, TAG_HEADER); }
+
 #endif

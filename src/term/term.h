@@ -132,7 +132,7 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
     X(FORALL, "forall") X(FINDALL, "findall") X(NOT_WORD, "not") X(ERROR, "error")                 \
     X(USER, "user") X(SYSTEM, "system") X(END_OF_FILE, "end_of_file") X(NUMBERED_VARIABLE, "$VAR") \
     X(STREAM, "$stream") X(STREAM_POSITION, "$stream_position") X(CLAUSE_REFERENCE, "$clause")     \
-    X(RECORD_REFERENCE, "$record") X(ABORTED, "$aborted")                                          \
+    X(RECORD_REFERENCE, "$record") X(ABORTED, "$aborted") X(FRAME, "$frame")                       \
     X(NOT_UNIFIABLE, "\\=") X(ARG, "arg") X(FLOAT, "float")                                        \
     X(CALLABLE, "callable") X(ABS, "abs") X(SIGN, "sign") X(MIN, "min") X(MAX, "max") X(ATT, "att")
 // clang-format on

@@ -38,6 +38,8 @@
     X(FINDALL_COLLECT,   "$findall_collect",   2, "Takes them all.")                               \
     X(SAME_CONTEXT,      "$call_in_same_context", 1, "A meta-call in a transparent clause.")       \
     X(UNIFY,             "$unify",             2, "Unifies in C, which obeys occurs_check.")       \
+    /* Its name also marks the frame of a reset/3. */                                              \
+    X(DELIMITER,         "$delimiter",         3, "Makes that mark.")                              \
     /* From the clients. */                                                                        \
     X(CALL_TEXT,         "$call_text",         2, "Reads a query, and calls it.")                  \
     X(LOAD_FOR_CLIENT,   "$load_for_client",   1, "Consults a file or a text; throws if it errs.") \
