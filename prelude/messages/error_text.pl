@@ -117,6 +117,9 @@ wording(type_error(Type, Value), Culprit, _, Text, Helps) :-
 wording(domain_error(Domain, Value), Culprit, _, Text, Helps) :-
     expectation(Domain, Value, Culprit, Text),
     findall(help(Help), ( atom(Domain), domain_help(Domain, Value, Help) ), Helps).
+wording(existence_error(reset, Ball), _, _,
+        "shift/1 can reach no reset/3 that takes ~w"-[term(Ball)], []) :-
+    !.
 wording(existence_error(Kind, Indicator), _, trail(_, Frames), Text, Helps) :-
     Kind == procedure,
     Text = "the predicate ~w is not defined"-[predicate(Indicator)],

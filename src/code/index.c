@@ -204,7 +204,9 @@ static inline Index *ensure_index(Program *program, Predicate *predicate, size_t
             return NULL;
     }
     Index *index = *place = memory_allocate(&program->heap->memory, sizeof(Index));
-    index->shape = (Shape){position, arguments, paths ? *paths : (Paths){0}};
+    index->shape = (Shape){.position = position, .arguments = arguments};
+    if (paths)
+        index->shape.paths = *paths;
     fill_index(&program->heap->memory, predicate, index);
     return index;
 }
