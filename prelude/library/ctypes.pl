@@ -2,7 +2,8 @@
 :- module(ctypes,
           [ is_alnum/1, is_alpha/1, is_ascii/1, is_cntrl/1, is_csym/1, is_csymf/1, is_digit/1,
             is_graph/1, is_lower/1, is_upper/1, is_period/1, is_punct/1, is_quote/1, is_space/1,
-            is_white/1, is_newline/1, is_endline/1, to_lower/2, to_upper/2, upper_lower/2
+            is_white/1, is_newline/1, is_endline/1, to_lower/2, to_upper/2, upper_lower/2,
+            is_digit/3, is_endfile/1, is_newpage/1, is_paren/2, is_print/1
           ]).
 
 %!  is_alnum(?Code) is nondet.
@@ -104,3 +105,32 @@ to_upper(Code, Upper) :-
 %   Upper and Lower are the codes of one letter in its two cases.
 upper_lower(Upper, Lower) :-
     code_type(Upper, upper(Lower)).
+
+%!  is_digit(?Code, +Base, ?Weight) is nondet.
+%   Code is the digit for Weight in Base, which is at most 36.
+is_digit(Code, Base, Weight) :-
+    ( nonvar(Code) -> once(digit_weight(Code, Weight)) ; digit_weight(Code, Weight) ),
+    Weight < Base.
+
+digit_weight(Code, Weight) :-
+    member(Low-High-First, [0'0-0'9-0, 0'a-0'z-10, 0'A-0'Z-10]),
+    between(Low, High, Code),
+    Weight is Code - Low + First.
+
+%!  is_endfile(?Code) is semidet.
+%!  is_newpage(?Code) is semidet.
+%   Code marks the end of a file, or a new page.
+is_endfile(-1).
+
+is_newpage(12).
+
+%!  is_paren(?Open, ?Close) is nondet.
+%   Open and Close are the codes of a pair of brackets.
+is_paren(0'(, 0')).
+is_paren(0'[, 0']).
+is_paren(0'{, 0'}).
+
+%!  is_print(?Code) is nondet.
+%   The same as is_graph/1.
+is_print(Code) :-
+    is_graph(Code).

@@ -1,7 +1,8 @@
-% filesex.pl: questions about files that are answered without changing them.
+% filesex.pl: finding files, asking about them, and copying them.
 :- module(filesex,
           [ access_file/2, size_file/2, directory_file_path/3, is_absolute_file_name/1,
-            absolute_file_name/3
+            absolute_file_name/3, working_directory/2, same_file/2, tmp_file/2,
+            prolog_to_os_filename/2, make_directory_path/1, copy_file/2
           ]).
 
 %!  access_file(+File, +Mode) is semidet.
@@ -123,3 +124,68 @@ fits(Path, Options) :-
     ->  fail
     ;   forall(member(access(Mode), Options), access_file(Path, Mode))
     ).
+
+%!  working_directory(-Old, +New) is det.
+%   Old is the folder that relative names start from. New must be the same folder, as in
+%   working_directory(Folder, Folder): it belongs to the process, so a program cannot change it.
+working_directory(Old, New) :-
+    absolute_file_name('./', Current),
+    Old = Current,
+    must_be(nonvar, New),
+    (   ( New == '' ; same_file(New, Current) )
+    ->  true
+    ;   exists_directory(New)
+    ->  throw(error(permission_error(change, working_directory, New),
+                    context(working_directory/2, 'start Hornlet in that folder instead')))
+    ;   existence_error(directory, New)
+    ).
+
+%!  same_file(+Path1, +Path2) is semidet.
+%   The two have the same absolute name. Links are not followed.
+same_file(Path1, Path2) :-
+    maplist(absolute_file_name, [Path1, Path2], [First, Second]),
+    ( First == Second ; atom_concat(First, /, Second) ; atom_concat(Second, /, First) ),
+    !.
+
+%!  tmp_file(+Base, -Path) is det.
+%   Path is a new name in the folder for temporary files. The program must delete the file itself.
+tmp_file(Base, Path) :-
+    ( getenv('TMPDIR', Folder) -> true ; Folder = '/tmp' ),
+    repeat,
+    get_time(Now),
+    flag('$temporary_files', Count, Count + 1),
+    format(atom(Name), '~w/hornlet_~w_~0f_~d', [Folder, Base, Now * 1000000, Count]),
+    \+ access_file(Name, exist),
+    !,
+    Path = Name.
+
+%!  prolog_to_os_filename(?Path, ?Native) is det.
+%   The two are the same name.
+prolog_to_os_filename(Path, Native) :-
+    ( var(Path) -> atom_string(Path, Native) ; path_name(Path, Native) ).
+
+%!  make_directory_path(+Folder) is det.
+%   Creates Folder and those above it, where they are missing.
+make_directory_path(Folder) :-
+    (   exists_directory(Folder)
+    ->  true
+    ;   file_directory_name(Folder, Parent),
+        ( same_file(Parent, Folder) -> true ; make_directory_path(Parent) ),
+        ( exists_directory(Folder) -> true ; make_directory(Folder) )
+    ).
+
+%!  copy_file(+From, +To) is det.
+%   Copies the bytes of the file From to the file To, or into the folder To.
+copy_file(From, To) :-
+    (   exists_directory(To)
+    ->  file_base_name(From, Name),
+        directory_file_path(To, Name, Target)
+    ;   Target = To
+    ),
+    % All is read first, since the two names may be links to one file.
+    setup_call_cleanup(open(From, read, Input, [encoding(octet)]),
+                       read_string(Input, _, Bytes),
+                       close(Input)),
+    setup_call_cleanup(open(Target, write, Output, [encoding(octet)]),
+                       write(Output, Bytes),
+                       close(Output)).

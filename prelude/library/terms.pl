@@ -1,7 +1,7 @@
 % terms.pl: comparing the shapes of terms, and rebuilding a term part by part.
 :- module(terms,
           [ subsumes_chk/2, subsumes/2, variant/2, term_subsumer/3, term_factorized/3, term_size/2,
-            same_functor/2, same_functor/3, same_functor/4,
+            same_functor/2, same_functor/3, same_functor/4, term_hash/4, copy_term/4,
             mapargs/3, mapsubterms/3, mapsubterms_var/3, foldsubterms/4, foldsubterms/5
           ]).
 
@@ -174,3 +174,32 @@ foldsubterms(Goal, Term, Mapped, Start, End) :-
     ;   Mapped = Term,
         End = Start
     ).
+
+%!  term_hash(+Term, +Depth, +Range, -Hash) is det.
+%   As term_hash/2 for the top Depth levels of Term, and Hash is below Range.
+term_hash(Term, Depth, Range, Hash) :-
+    must_be(integer, Depth),
+    must_be(positive_integer, Range),
+    ( Depth < 0 -> Top = Term ; top_levels(Depth, Term, Top) ),
+    term_hash(Top, Full),
+    ( var(Full) -> true ; Hash is Full mod Range ).
+
+top_levels(Depth, Term, Top) :-
+    (   Depth =:= 0
+    ->  Top = []
+    ;   compound(Term)
+    ->  Less is Depth - 1,
+        mapargs(top_levels(Less), Term, Top)
+    ;   Top = Term
+    ).
+
+%!  copy_term(+Variables, +Term, -NewVariables, -Copy) is det.
+%   As copy_term/2, but only the variables in Variables are renamed.
+copy_term(Variables, Term, NewVariables, Copy) :-
+    term_variables(Variables, Renamed),
+    term_variables(Renamed-Term, All),
+    append(Renamed, Shared, All),
+    copy_term(Variables-Term-Shared, Fresh-Copied-Kept),
+    maplist(del_attrs, Kept),
+    Kept = Shared,
+    NewVariables-Copy = Fresh-Copied.

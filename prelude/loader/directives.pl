@@ -2,6 +2,8 @@
 :- module(directives, [run_goal/3, report_ball/2]).
 :- import_only.
 
+:- use_module(unserved).
+
 % run_goal(+Goal, +Place, +Failure): Failure is the warning to give if Goal fails.
 run_goal(Goal, Place, Failure) :-
     (   catch('$run_query'(Goal), Ball, report_ball(Ball, Place))
@@ -11,4 +13,4 @@ run_goal(Goal, Place, Failure) :-
 
 report_ball(Ball, Place) :-
     '$rethrow_unwinding'(Ball),
-    '$report_exception'(Ball, Place).
+    ( is_known_lack(Ball, Place) -> true ; '$report_exception'(Ball, Place) ).

@@ -28,11 +28,10 @@ moved(pure_input, pio).
 % SWI-Prolog has these libraries for what is built in here.
 built_in(apply_macros).
 built_in(arithmetic).
-built_in(backcomp).
 built_in(date).
 built_in(main).
 built_in(make).
 built_in(operators).
-built_in(quintus).
+built_in(predicate_options).
 built_in(statistics).
 built_in(system).

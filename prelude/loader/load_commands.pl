@@ -10,6 +10,7 @@
 :- use_module(load_options).
 :- use_module(loader_state).
 :- use_module(stream_options).
+:- use_module(unserved).
 
 :- meta_predicate
     consult(:), reconsult(:), '[|]'(:, +), ensure_loaded(:), use_module(:), use_module(:, +),
@@ -81,7 +82,8 @@ load_files(Qualified, Given) :-
     strip_module(Qualified, Module, Files),
     checked_options(Given, Files, Options),
     (   is_list(Files)
-    ->  forall(member(File, Files), load_files(Module:File, Options))
+    ->  omitted_last(Files, Ordered),
+        forall(member(File, Ordered), load_files(Module:File, Options))
     ;   setting(imports(Imports), Options, all),
         ( memberchk(reexport(true), Options) -> Sharing = reexport ; Sharing = private ),
         (   provide(Files, Options, Module, Source)

@@ -1,8 +1,8 @@
 % load_context.pl: what a program may ask about loading, and say about how its file is read.
 :- module(load_context,
           [ source_file/1, source_file/2, source_location/2, prolog_load_context/2,
-            style_check/1, encoding/1, expects_dialect/1, '$adopt_file_flags'/1,
-            '$directive_place'/1
+            style_check/1, no_style_check/1, encoding/1, expects_dialect/1,
+            '$adopt_file_flags'/1, '$directive_place'/1
           ]).
 
 :- use_module(loader_state).
@@ -22,11 +22,14 @@ source_file(Head, File) :-
 
 %!  prolog_load_context(?Key, ?Value) is nondet.
 %   Tells of the load that is under way. Key is module, source, file, directory or dialect.
+%   Outside a load there is only module.
 prolog_load_context(Key, Value) :-
-    once(reading(File, Owner)),
     '$source_module'(Module),
-    file_directory_name(File, Directory),
-    Context = [module-Module, source-Owner, file-File, directory-Directory, dialect-swi],
+    (   reading(File, Owner)
+    ->  file_directory_name(File, Directory),
+        Context = [module-Module, source-Owner, file-File, directory-Directory, dialect-swi]
+    ;   Context = [module-Module]
+    ),
     (   var(Key)
     ->  member(Key-Value, Context)
     ;   memberchk(Key-Value, Context)
@@ -70,6 +73,16 @@ style_check(Change) :-
     ->  ( var(Style) -> style(Style) ; once(style(Style)) ),
         \+ unchecked(Style, Owner)
     ;   throw(error(domain_error(style_name, Change), context(style_check/1, _)))
+    ).
+
+%!  no_style_check(+Style) is det.
+%   An older form of style_check(-Style), in which single_var stands for singleton.
+no_style_check(Style) :-
+    (   Style == all
+    ->  style_check([-singleton, -(discontiguous)])
+    ;   Style == single_var
+    ->  style_check(-singleton)
+    ;   style_check(-Style)
     ).
 
 expect_style(Style) :-

@@ -4,7 +4,7 @@
 % and then backtracked over, so a file of any length needs no more heap than its largest clause.
 %
 % A Source is source(Stream, File, Owner, Latest). For Latest, see definitions.pl.
-:- module(loader, ['$load'/3]).
+:- module(loader, ['$load'/3, compile_aux_clauses/1]).
 
 :- use_module(asserted_clauses).
 :- use_module(conditions).
@@ -212,6 +212,16 @@ clause_fault(Term, error(Formal, _), Fault) :-
         subsumes_term(type_error(callable, _), Formal),
         Fault = bad_body(Body)
     ).
+
+%!  compile_aux_clauses(+Clauses) is semidet.
+%   Adds Clauses to the file that is being loaded, as a hook that expands a goal may need to. They
+%   do not count as standing between the clauses around them. Fails outside a load.
+compile_aux_clauses(Clauses) :-
+    once(reading(File, Owner)),
+    ( directive_place(Current) -> Place = Current ; Place = place(File, 1, 0, 0) ),
+    no_predicate(Latest),
+    ( is_list(Clauses) -> List = Clauses ; List = [Clauses] ),
+    forall(member(Clause, List), load_expanded(Clause, source(_, File, Owner, Latest), Place)).
 
 % Directives.
 

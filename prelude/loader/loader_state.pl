@@ -4,7 +4,7 @@
 :- module(loader_state,
           [ loaded/2, included/2, read_at/3, reading/2, postponed/3, unchecked/2, scattered/2,
             chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
-            asked_with/1, style_owner/1, copy_styles/2,
+            asked_with/1, lacks/2, style_owner/1, copy_styles/2,
             remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
           ]).
 :- import_only.
@@ -23,6 +23,7 @@
     postponed/3,        % Owner, Goal, Place
     chosen_flag/3,      % Owner, Flag, Value: of double_quotes and back_quotes, oldest first
     unchecked/2,        % Style, Owner
+    lacks/2,            % File, Feature: one that Hornlet leaves out, as its load has been told
     scattered/2.        % Module:Name/Arity, Owner: already warned about
 
 % Only the module that owns a predicate of the prelude may change it.
@@ -60,11 +61,12 @@ forget(File) :-
     (   retract(loaded(File, _))
     ->  '$unload'(File),
         abolish_all_tables,
-        forall(retract(included(Part, File)), '$unload'(Part)),
+        forall(retract(included(Part, File)), ( '$unload'(Part), retractall(lacks(Part, _)) )),
         retractall(unfinished(File)),
         retractall(postponed(File, _, _)),
         retractall(chosen_flag(File, _, _)),
         retractall(unchecked(_, File)),
+        retractall(lacks(File, _)),
         retractall(scattered(_, File))
     ;   true
     ),

@@ -3,6 +3,7 @@ prelude_sources += files(
   'conditions.pl',
   'definitions.pl',
   'directives.pl',
+  'hints.pl',
   'idle_quantifiers.pl',
   'imports.pl',
   'initializing.pl',
@@ -18,4 +19,5 @@ prelude_sources += files(
   'query_running.pl',
   'source_files.pl',
   'source_text.pl',
+  'unserved.pl',
 )

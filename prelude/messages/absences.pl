@@ -115,6 +115,10 @@ predicate_help(_, Name, Arity, Help) :-
 predicate_help(_, Name, _, Help) :-
     omission_help(predicate(Name), Help).
 predicate_help(_, Name, Arity, Help) :-
+    omission_help(common(Name/Arity), Help),
+    occurs_in_source('new('),
+    occurs_in_source('send(').
+predicate_help(_, Name, Arity, Help) :-
     findall(Other, ( built_in(Name, Other), Other \== Arity ), Found),
     sort(Found, Arities),
     arity_help(Name, Arity, Arities, Help).

@@ -1,32 +1,56 @@
 % omissions.pl: the parts of SWI-Prolog that Hornlet leaves out, so that a message can say so.
-:- module(omissions, [omission_help/2]).
+:- module(omissions, [omission_help/2, omitted_feature/2]).
 :- import_only.
 
-% omission_help(+Wanted, -Help): Wanted is predicate(Name), function(Name) or library(Path).
+% omission_help(+Wanted, -Help): Wanted is predicate(Name), function(Name), library(Path), or
+% common(Name/Arity) for a name that may as well be the program's own.
 omission_help(Wanted, "Hornlet has no ~w"-[Feature]) :-
+    omitted_feature(Wanted, Feature).
+
+omitted_feature(Wanted, Feature) :-
     ground(Wanted),
-    (   Wanted = library(Folder/_)
-    ->  omission_help(library(Folder), _-[Feature])
-    ;   Wanted =.. [Kind, Name],
-        omitted(Feature, Kind, Names),
+    Wanted =.. [Kind, Name],
+    (   omitted(Feature, Kind, Names),
         memberchk(Name, Names)
+    ->  true
+    ;   Kind-Name = library-Folder/_
+    ->  omitted_feature(library(Folder), Feature)
+    ;   atom(Name),
+        omitted(Feature, prefix, Prefixes),
+        member(Prefix, Prefixes),
+        sub_atom(Name, 0, _, _, Prefix)
     ->  true
     ).
 
-omitted("threads", predicate, [thread_create, thread_join, thread_self, thread_send_message,
-                               message_queue_create, mutex_create, with_mutex, first_solution,
-                               concurrent, concurrent_maplist, concurrent_forall]).
-omitted("threads", library, [thread, thread_pool]).
+omitted("threads", predicate, [thread_create, thread_join, thread_detach, thread_exit,
+                               thread_signal, thread_property, thread_send_message,
+                               thread_get_message, thread_peek_message, thread_initialization,
+                               mutex_create, mutex_lock, mutex_unlock, first_solution]).
+omitted("threads", library, [thread_pool, threadutil]).
+omitted("threads", prefix, [message_queue_, thread_pool_]).
 omitted("engines", predicate, [engine_create, engine_next]).
 omitted("dicts", predicate, [get_dict, put_dict, dict_pairs, dict_create, is_dict]).
 omitted("dicts", library, [dicts]).
 omitted("rational numbers", function, [rdiv, rational, rationalize, numerator, denominator]).
 omitted("way to run other programs", predicate, [shell, process_create]).
 omitted("way to run other programs", library, [process, shell, unix]).
-omitted("regular expressions", predicate, [re_match, re_matchsub, re_replace, re_split]).
-omitted("regular expressions", library, [pcre]).
-omitted("networking", library, [http, socket, url, uri]).
+omitted("regular expressions", predicate, [re_match, re_matchsub, re_replace, re_split, re_foldl,
+                                           re_compile]).
+omitted("regular expressions", library, [pcre, regex]).
+omitted("networking", library, [http, socket, ssl, url, uri, pengines, www_browser]).
+omitted("networking", predicate, [html_meta, html_resource, html_set_options, print_html,
+                                  reply_html_page, reply_json, reply_json_dict, uri_encoded,
+                                  uri_components, parse_url, www_open_url]).
+omitted("networking", prefix, ['http/', http_, tcp_, udp_]).
+omitted("RDF", library, [semweb, rdf]).
+omitted("RDF", predicate, [rdf]).
+omitted("RDF", prefix, ['semweb/', rdf_, rdfs_, sparql_]).
+omitted("XML parser", library, [sgml, sgml_write, xpath]).
+omitted("XML parser", predicate, [load_xml, load_html, load_structure, xpath]).
 omitted("graphics", predicate, [guitracer, gtrace]).
-omitted("graphics", library, [pce]).
+omitted("graphics", library, [pce, tabular, autowin, toolbar, find_file, gui_tracer]).
+omitted("graphics", prefix, [pce_]).
+omitted("graphics", common, [new/2, send/2, send/3, send/4, send/5, send_list/3, get/3, get/4,
+                             free/1]).
 omitted("constraint handling rules", library, [chr]).
 omitted("constraints but those of library(clpfd)", library, [clpb, clpq, clpr, simplex]).

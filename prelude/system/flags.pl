@@ -36,6 +36,27 @@ known_flag(optimise, boolean, false).
 known_flag(answer_write_options, list,
            [quoted(true), portray(true), max_depth(10), spacing(next_argument)]).
 known_flag(version_data, read_only, swi(9, 0, 4, [])).
+% Programs ask for these, and may give them any value. Hornlet itself never looks at them.
+known_flag(xref, any, false).
+known_flag(generate_debug_info, any, true).
+known_flag(optimise_debug, any, default).
+known_flag(report_error, any, true).
+known_flag(write_attributes, any, ignore).
+known_flag(prompt_alternatives_on, any, determinism).
+known_flag(verbose_load, any, silent).
+known_flag(autoload, any, true).
+known_flag(gc, any, true).
+known_flag(last_call_optimisation, any, true).
+known_flag(character_escapes, any, true).
+known_flag(threads, any, false).
+known_flag(cpu_count, any, 1).
+known_flag(max_char_code, any, 0x10FFFF).
+known_flag(max_tagged_integer, any, 1152921504606846975).
+known_flag(min_tagged_integer, any, -1152921504606846976).
+known_flag(os_argv, any, []).
+known_flag(unix, any, true) :-
+    absolute_file_name('.', Folder),
+    sub_atom(Folder, 0, _, _, /).
 
 syntax_flag(double_quotes).
 syntax_flag(back_quotes).

@@ -38,4 +38,5 @@ prelude_sources += files(
   'streams.pl',
   'text.pl',
   'variables.pl',
+  'wildcards.pl',
 )

@@ -2,7 +2,10 @@
 %
 % All the options are checked before anything is opened or changed. The primitives in
 % src/builtin/streams.c then apply them one at a time.
-:- module(streams, [open/3, open/4, open_null_stream/1, close/2, set_stream/2]).
+:- module(streams,
+          [ open/3, open/4, open_null_stream/1, close/2, set_stream/2, copy_stream_data/3,
+            peek_string/3, read_clause/3
+          ]).
 
 :- use_module(stream_options).
 
@@ -134,4 +137,30 @@ set_stream(Stream, Option) :-
     ;   setting(Option, stream_attribute, set_stream/2, Setting)
     ->  apply_setting(Stream, Setting)
     ;   throw(error(domain_error(stream_attribute, Option), context(system:set_stream/2, _)))
+    ).
+
+%!  copy_stream_data(+Input, +Output, +Length) is det.
+%   Copies at most Length characters.
+copy_stream_data(Input, Output, Length) :-
+    must_be(nonneg, Length),
+    read_string(Input, Length, Text),
+    write(Output, Text).
+
+%!  peek_string(+Stream, +Length, -String) is det.
+%   String is the next Length characters, which stay unread. Stream must be a file or a string.
+peek_string(Stream, Length, String) :-
+    must_be(nonneg, Length),
+    stream_property(Stream, position(Start)),
+    set_stream_position(Stream, Start),   % If it cannot go back, nothing must be read.
+    read_string(Stream, Length, Text),
+    set_stream_position(Stream, Start),
+    String = Text.
+
+%!  read_clause(+Stream, -Term, +Options) is det.
+%   As read_term/3, but by default a syntax error is printed, and the next term is read.
+read_clause(Stream, Term, Options) :-
+    must_be(list, Options),
+    (   memberchk(syntax_errors(_), Options)
+    ->  read_term(Stream, Term, Options)
+    ;   read_term(Stream, Term, [syntax_errors(dec10)|Options])
     ).

@@ -19,6 +19,7 @@ version_number('0.1.0').
 
 run(Words) :-
     catch(parse_options(Words), usage(Problem), refuse(Problem)),
+    set_prolog_flag(os_argv, [hornlet|Words]),
     (   option(help)
     ->  write_usage
     ;   option(version)

@@ -69,6 +69,24 @@ static bool builtin_delete_file(Machine *machine, const Term *arguments) {
     return remove(path) == 0 || raise_file_error(heap, "delete", "file", arguments[0]);
 }
 
+static bool builtin_delete_directory(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const char *path = permitted_path(machine, arguments[0], MODE_WRITE);
+    if (!path)
+        return false;
+    if (platform_file_kind(path) != FILE_DIRECTORY)
+        return raise_existence_error(heap, "directory", arguments[0]);
+    return remove(path) == 0 || raise_permission_error(heap, "delete", "directory", arguments[0]);
+}
+
+static bool builtin_rename_file(Machine *machine, const Term *arguments) {
+    const char *from = permitted_path(machine, arguments[0], MODE_WRITE);
+    const char *to = from ? permitted_path(machine, arguments[1], MODE_WRITE) : NULL;
+    return to
+           && (rename(from, to) == 0
+               || raise_file_error(&machine->heap, "rename", "file", arguments[0]));
+}
+
 static bool builtin_make_directory(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     const char *path = permitted_path(machine, arguments[0], MODE_WRITE);
@@ -142,6 +160,10 @@ const Builtin files_builtins[] = {
     {"time_file", 2, builtin_time_file, PURE, "+Path, -Time",
      "The file last changed at Time, in seconds since 1970."},
     {"delete_file", 1, builtin_delete_file, DETERMINISTIC, "+Path", "Removes a file."},
+    {"delete_directory", 1, builtin_delete_directory, DETERMINISTIC, "+Path",
+     "Removes an empty folder."},
+    {"rename_file", 2, builtin_rename_file, DETERMINISTIC, "+Old, +New",
+     "Gives a file another name, in place of any file that has it."},
     {"make_directory", 1, builtin_make_directory, DETERMINISTIC, "+Path",
      "Creates a folder, in one that exists."},
     {"directory_files", 2, builtin_directory_files, DETERMINISTIC, "+Folder, -Names",

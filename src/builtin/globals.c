@@ -23,6 +23,15 @@ static bool builtin_nb_setval(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_nb_linkval(Machine *machine, const Term *arguments) {
+    if (!expect_atom(&machine->heap, arguments[0]))
+        return false;
+    *ensure_value_cell(machine, arguments[0]) = arguments[1];
+    if (is_pointer(arguments[1]))
+        keep_from_backtracking(&machine->heap);
+    return true;
+}
+
 static bool builtin_getval(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     if (!expect_atom(heap, arguments[0]))
@@ -62,6 +71,8 @@ const Builtin globals_builtins[] = {
      "Sets a global variable, until backtracking."},
     {"nb_setval", 2, builtin_nb_setval, DETERMINISTIC, "+Name, +Value",
      "Sets a global variable for good, to a copy of Value."},
+    {"nb_linkval", 2, builtin_nb_linkval, DETERMINISTIC, "+Name, +Value",
+     "As nb_setval/2, without the copy. Backtracking may undo bindings inside Value."},
     {"b_getval", 2, builtin_getval, PURE, "+Name, -Value", "Value is that of a global variable."},
     {"nb_getval", 2, builtin_getval, PURE, "+Name, -Value", "Value is that of a global variable."},
     {"nb_delete", 1, builtin_nb_delete, DETERMINISTIC, "+Name",

@@ -156,6 +156,17 @@ static bool builtin_nb_setarg(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_nb_linkarg(Machine *machine, const Term *arguments) {
+    Term *cell = find_argument(&machine->heap, arguments[0], arguments[1]);
+    if (!cell)
+        return false;
+    note_mutation(&machine->heap.memory, &machine->tables.ground.instances, arguments[1]);
+    *cell = arguments[2];
+    if (is_pointer(arguments[2]))
+        keep_from_backtracking(&machine->heap);
+    return true;
+}
+
 static bool builtin_duplicate_term(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     return unify(heap, arguments[1], copy_term(heap, arguments[0], KEEP_ATTRIBUTES));
@@ -196,6 +207,8 @@ const Builtin term_builtins[] = {
      "Replaces an argument of Term, until backtracking."},
     {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC, "+Position, +Term, +Value",
      "Replaces an argument for good, by a copy of Value."},
+    {"nb_linkarg", 3, builtin_nb_linkarg, DETERMINISTIC, "+Position, +Term, +Value",
+     "As nb_setarg/3, without the copy. Backtracking may undo bindings inside Value."},
     {"copy_term", 2, builtin_copy_term, PURE, "@Term, -Copy", "Copy is Term with fresh variables."},
     {"duplicate_term", 2, builtin_duplicate_term, PURE, "@Term, -Copy",
      "As copy_term/2, but Copy shares no memory with Term."},

@@ -5,7 +5,8 @@
           [ string//1, string_without//2, remainder//1, eos//0, eol//0, blank//0, blanks//0,
             blanks_to_nl//0, white//0, whites//0, nonblank//1, nonblanks//1,
             alpha_to_lower//1, digit//1, digits//1, integer//1, number//1, float//1, xdigit//1,
-            xdigits//1, xinteger//1, atom//1, prolog_var_name//1
+            xdigits//1, xinteger//1, atom//1, prolog_var_name//1, prolog_symbol//1, csym//1,
+            csyms//1
           ]).
 :- import_only.
 
@@ -150,6 +151,19 @@ prolog_var_name(Name) -->
     { code_type(First, prolog_var_start) },
     all_of_type(prolog_identifier_continue, Others),
     { atom_codes(Name, [First|Others]) }.
+
+%!  prolog_symbol(-Symbol)// is semidet.
+%   An atom made of symbol characters, such as =.. is.
+prolog_symbol(Symbol) -->
+    all_of_type(prolog_symbol, [First|Others]),
+    { atom_codes(Symbol, [First|Others]) }.
+
+%!  csym(?Code)// is semidet.
+%!  csyms(?Codes)// is det.
+%   A letter, digit or underscore, or as many as there are.
+csym(Code) --> [Code], { code_type(Code, csym) }.
+
+csyms(Codes) --> all_of_type(csym, Codes).
 
 all_of_type(Type, [Code|Codes]) --> [Code], { code_type(Code, Type) }, !, all_of_type(Type, Codes).
 all_of_type(_, []) --> [].

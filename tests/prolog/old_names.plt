@@ -1,0 +1,75 @@
+% old_names.plt: the names of older systems, the hints, and what one thread makes trivial.
+:- use_module(library(dcg/basics)).
+
+:- begin_tests(old_names).
+
+test(concat_splits_too, all(A-B == [''-a, a-''])) :- concat(A, B, a).
+test(write_ln_does_not_quote, Text == "A\n") :- with_output_to(string(Text), write_ln('A')).
+test(substring_counts_from_one, Part == "ell") :- substring("hello", 2, 3, Part).
+test(flags_have_older_names, A-B == false-false) :- prolog_flag(bounded, A), feature(bounded, B).
+test(a_word_is_read_with_c, Word-Rest == a-[b]) :- 'C'([a, b], Word, Rest).
+test(exceptions_have_older_names, Ball == up) :- on_exception(Ball, raise_exception(up), true).
+test(midstring_takes_apart, Rest-Before == ac-1) :- once(midstring(abc, b, Rest, Before)).
+test(midstring_joins, all(Whole == [xab, axb, abx])) :- midstring(Whole, x, ab).
+test(a_stamp_is_converted, Parts == [1970, 1, 2, 0, 0, 1, 500]) :-
+    Parts = [Y, Mo, D, H, Mi, S, Ms], convert_time(86401.5, Y, Mo, D, H, Mi, S, Ms).
+test(a_catcher_hears_of_failure, Text == "fail") :-
+    with_output_to(string(Text), \+ call_cleanup(fail, Catcher, write(Catcher))).
+test(a_line_is_skipped, Term-Names =@= f(X)-['X'=X]) :-
+    open_string("junk (\nf(X).", In), skip_line(In), read_variables(In, Term, Names), close(In).
+test(codes_are_read, Term =@= a(_)) :- read_term_from_codes(`a(X)`, Term, []).
+test(codes_are_written, A-B == `'A'`-`a!`) :-
+    write_term_to_codes('A', A, [quoted(true)]), format_to_codes("~w", [a], B, `!`).
+test(a_digit_has_a_base, all(Weight == [15])) :-
+    ( is_digit(0'f, 16, Weight) ; is_digit(0'f, 10, Weight) ).
+test(symbols_are_parsed, A-B == `a_1`-(=..)) :- phrase((csyms(A), prolog_symbol(B)), `a_1=..`).
+test(a_hash_stops_at_its_depth, A == B) :-
+    term_hash(f(a, _), 1, 100, A), term_hash(f(b, c), 1, 100, B), between(0, 99, A).
+test(a_hash_needs_its_levels_ground, true(var(Hash))) :- term_hash(f(_), 2, 100, Hash).
+test(only_some_variables_are_renamed) :-
+    copy_term([X], f(X, Y), [New], Copy), Copy == f(New, Y), New \== X.
+test(a_linked_value_is_no_copy) :-
+    Term = f(_), nb_linkval(linked, Term), nb_getval(linked, Value), Value == Term.
+test(a_linked_value_outlives_backtracking, Value-Box == [1, 2, 3]-box([4, 5])) :-
+    duplicate_term(box(0), Box),
+    \+ \+ ( numlist(1, 3, A), nb_linkval(linked, A), numlist(4, 5, B), nb_linkarg(1, Box, B) ),
+    numlist(1, 100, _), garbage_collect_atoms, nb_getval(linked, Value).
+test(a_mutex_runs_its_goal_once, all(X == [1])) :- with_mutex(lock, member(X, [1, 2])).
+test(a_mutex_is_an_atom, error(type_error(mutex, 1))) :- with_mutex(1, true).
+test(concurrent_calls_run_once, all(Firsts == [[a, c]])) :-
+    concurrent_maplist([List, First]>>member(First, List), [[a, b], [c]], Firsts).
+test(concurrent_goals_bind, A-B == 1-2) :- concurrent(2, [A = 1, succ(1, B)], []).
+test(concurrent_forall_can_fail, fail) :- concurrent_forall(member(X, [1, 2]), X < 2).
+test(another_base_is_refused, error(domain_error(module_property, base(other)))) :-
+    set_module(base(other)).
+test(quiet_file_errors_are_refused, error(_)) :- fileerrors(_, false).
+test(flags_tell_of_one_thread, Values == [false, false, 1]) :-
+    maplist(current_prolog_flag, [xref, threads, cpu_count], Values).
+test(peeking_reads_nothing, A-B == "ab"-"abc") :-
+    open_string("abcd", In), peek_string(In, 2, A),
+    with_output_to(string(B), ( current_output(Out), copy_stream_data(In, Out, 3) )), close(In).
+
+:- end_tests(old_names).
+
+:- begin_tests(file_patterns).
+
+test(patterns_match, all(Name == [abc, 'b.pl'])) :-
+    member(Name, [abc, 'b.pl', dbc, 'b.h', '']), wildcard_match("[a-c]{?c,*.pl}", Name).
+test(a_backslash_quotes, all(Name == [*])) :- member(Name, [a, *]), wildcard_match("\\*", Name).
+test(many_stars_end, fail) :-
+    format(atom(Name), "~*c", [200, 0'a]), wildcard_match("*a*a*a*a*a*a*a*a*a*a*a*a*b", Name).
+test(an_open_bracket_is_an_error, error(syntax_error(_))) :- wildcard_match("[a", a).
+test(a_plain_name_need_not_exist, Paths == ['no/such']) :- expand_file_name('no/such', Paths).
+test(files_are_made_found_and_removed, Names-Text == ['a.pl', 'b.pl']-"é") :-
+    tmp_file(test, Top), directory_file_path(Top, inner, Folder), make_directory_path(Folder),
+    maplist(directory_file_path(Folder), ['a.pl', 'b.pl', '.c.pl', d], [A, B, C, D]),
+    tell(A), write("é"), told, copy_file(A, A), copy_file(A, C), copy_file(A, D), rename_file(D, B),
+    atom_concat(Top, '/*/*.pl', Pattern), expand_file_name(Pattern, Paths),
+    maplist(file_base_name, Paths, Names), read_file_to_string(B, Text, []),
+    maplist(delete_file, [A, B, C]), maplist(delete_directory, [Folder, Top]),
+    \+ exists_directory(Top).
+test(the_working_folder_is_told) :- working_directory(Old, Old), same_file(Old, '.').
+test(the_working_folder_stays, error(permission_error(change, working_directory, '..'))) :-
+    working_directory(_, '..').
+
+:- end_tests(file_patterns).
