@@ -65,10 +65,6 @@ habit([t(Kind, _, _, From, _, _)|_], [t('{', _, From, To, _, _)|After], _, 1.5, 
       [From-From-' - ']) :-
     memberchk(Kind, [variable, name]),
     ( After = [t('}', _, _, _, _, _)|_] ; After = [_, t(name, :, _, _, _, _)|_] ).
-habit([t(number, _, From, End, _, _)|_], [t(name, Word, End, To, _, _)|_], _, 1, rational, From-To,
-      [End-To-'']) :-
-    atom_concat(r, Digits, Word),
-    atom_number(Digits, _).
 habit([t(variable, _, _, From, _, _)|_], After, _, 1.5, method(Name), From-To, [From-To-' - ']) :-
     After = [t(name, '.', From, To, _, _), t(name, Name, To, _, _, _)|_],
     Name \== pl.

@@ -31,7 +31,6 @@ omitted("threads", prefix, [message_queue_, thread_pool_]).
 omitted("engines", predicate, [engine_create, engine_next]).
 omitted("dicts", predicate, [get_dict, put_dict, dict_pairs, dict_create, is_dict]).
 omitted("dicts", library, [dicts]).
-omitted("rational numbers", function, [rdiv, rational, rationalize, numerator, denominator]).
 omitted("way to run other programs", predicate, [shell, process_create]).
 omitted("way to run other programs", library, [process, shell, unix]).
 omitted("regular expressions", predicate, [re_match, re_matchsub, re_replace, re_split, re_foldl,

@@ -117,8 +117,6 @@ wording(method(Name), _, "Prolog has no methods or fields",
         "write a goal such as `~w(Object, Result)`; if the clause ends here, add a space"-[Name]).
 wording(dict, _, "this is a dict, and Hornlet has no dicts",
         "use a compound term, a list of `Key-Value` pairs, or library(assoc)").
-wording(rational, _, "this is a rational number, and Hornlet has no rational numbers",
-        "divide with `/`, which gives a float").
 wording(prime(Name), _, "the name of a variable cannot have a `'`, which starts quoted text",
         "number it instead: `~w1`"-[Name]).
 wording(marked_variable, _, "`?` does not mark a variable in Prolog",

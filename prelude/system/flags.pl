@@ -22,6 +22,7 @@ known_flag(unknown, oneof([error, fail, warning]), error).
 known_flag(double_quotes, oneof([codes, chars, atom, string]), string).
 known_flag(back_quotes, oneof([codes, chars, atom, string]), codes).
 known_flag(occurs_check, oneof([false, true, error]), false).
+known_flag(prefer_rationals, boolean, false) :- \+ '$strict'.
 known_flag(dialect, read_only, swi).
 known_flag(version, read_only, 90004).
 known_flag(iso, boolean, Strict) :-
@@ -65,6 +66,7 @@ syntax_flag(char_conversion).
 engine_flag(stack_limit).
 engine_flag(unknown).
 engine_flag(occurs_check).
+engine_flag(prefer_rationals).
 
 %   The standard spells the values of these flags on and off.
 switch(debug).

@@ -1,7 +1,7 @@
 /* terms.c: building terms for the client, taking them apart, and releasing them. */
 #include "api/api.h"
 #include "builtin/streams.h"
-#include "number/integer.h"
+#include "number/rational.h"
 #include "syntax/writer.h"
 #include <math.h>
 #include <stdlib.h>
@@ -122,9 +122,9 @@ bool hornlet_get_integer(const Hornlet *engine, HornletTerm term, int64_t *value
 
 bool hornlet_get_float(const Hornlet *engine, HornletTerm term, double *value) {
     Term number = term_of(engine, term);
-    if (!is_number(number) || (!is_float(number) && isinf(integer_to_double(number))))
+    if (!is_number(number) || (!is_float(number) && isinf(number_to_double(number))))
         return false;
-    *value = is_float(number) ? float_value(number) : integer_to_double(number);
+    *value = number_to_double(number);
     return true;
 }
 

@@ -3,7 +3,7 @@
  * The compiler turns is/2 and the comparisons into instructions; their rows here serve call/N.
  */
 #include "builtin/builtin.h"
-#include "number/integer.h"
+#include "number/rational.h"
 
 #define ONE make_small_integer(1)
 
@@ -73,6 +73,15 @@ static bool builtin_between(Machine *machine, const Term *arguments) {
            && compare_to_bound(value, high) <= 0;
 }
 
+static bool builtin_rational_parts(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    if (!is_rational(arguments[0]))
+        return false;
+    Ratio ratio = rational_parts(heap, arguments[0]);
+    return unify(heap, arguments[1], ratio.numerator)
+           && unify(heap, arguments[2], ratio.denominator);
+}
+
 static bool builtin_seed_random(Machine *machine, const Term *arguments) {
     Term seed = arguments[0];
     if (is_integer(seed))
@@ -94,6 +103,8 @@ const Builtin arithmetic_builtins[] = {
      "After is one more than Before, an integer of at least 0."},
     {"between", 3, builtin_between, NONDETERMINISTIC, "+Low, +High, ?Value",
      "Value is each integer from Low to High, which may be inf."},
+    {"rational", 3, builtin_rational_parts, PURE, "@Term, ?Numerator, ?Denominator",
+     "Term is a rational number with these parts, in lowest terms."},
     {"$seed_random", 1, builtin_seed_random, DETERMINISTIC, "+Seed",
      "Random numbers follow from an integer, or else from the clock."},
     {0},

@@ -15,6 +15,8 @@ static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
         machine->calls.unknown = value == ATOM_ERROR  ? UNKNOWN_ERROR
                                  : value == ATOM_FAIL ? UNKNOWN_FAIL
                                                       : UNKNOWN_WARNING;
+    } else if (is_atom_named(heap, name, "prefer_rationals")) {
+        heap->prefers_rationals = value == ATOM_TRUE;
     } else if (is_atom_named(heap, name, "occurs_check")) {
         heap->occurs_check = value == ATOM_ERROR  ? OCCURS_ERROR
                              : value == ATOM_TRUE ? OCCURS_FAILS
@@ -67,7 +69,7 @@ const Builtin engine_builtins[] = {
      "Frees the memory of terms, atoms and clauses that are no longer needed."},
     {"$strict", 0, builtin_strict, PURE, "", "The dialect is strict ISO."},
     {"$set_engine_flag", 2, builtin_set_engine_flag, DETERMINISTIC, "+Name, +Value",
-     "Sets unknown, occurs_check or stack_limit."},
+     "Sets a flag that the engine obeys."},
     {"$statistics", 2, builtin_statistics, DETERMINISTIC, "+Name, -Value",
      "One of the machine's figures; sizes are in bytes."},
     {0},

@@ -1,6 +1,6 @@
 /* files.c: files as a whole, and the rest of the world outside the program. */
 #include "builtin/streams.h"
-#include "number/integer.h"
+#include "number/rational.h"
 #include "platform/platform.h"
 #include <stdlib.h>
 
@@ -136,7 +136,7 @@ static bool builtin_sleep(Machine *machine, const Term *arguments) {
         return raise_wrong_type(&machine->heap, "float", time);
     if (!stream_flush(machine->streams.user_output))
         return false;
-    double left = is_float(time) ? float_value(time) : integer_to_double(time);
+    double left = number_to_double(time);
     double end = (double)platform_microseconds() / 1e6 + left;
     while (left > 0) {
         heed_interruption(&machine->heap.memory);

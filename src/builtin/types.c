@@ -22,6 +22,7 @@ DEFINE_TYPE_TEST(attvar, is_attributed(arguments[0]))
 DEFINE_TYPE_TEST(atom, is_atom(arguments[0]) && !is_reserved(&machine->heap, arguments[0]))
 DEFINE_TYPE_TEST(number, is_number(arguments[0]))
 DEFINE_TYPE_TEST(integer, is_integer(arguments[0]))
+DEFINE_TYPE_TEST(rational, is_rational(arguments[0]))
 DEFINE_TYPE_TEST(float, is_float(arguments[0]))
 DEFINE_TYPE_TEST(string, is_string(arguments[0]))
 DEFINE_TYPE_TEST(atomic, is_atomic(arguments[0]))
@@ -36,10 +37,10 @@ const Builtin type_builtins[] = {
     {"nonvar", 1, builtin_nonvar, PURE, "@Term", "Term is not an unbound variable."},
     {"attvar", 1, builtin_attvar, PURE, "@Term", "Term is a variable with attributes."},
     {"atom", 1, builtin_atom, PURE, "@Term", "Term is an atom."},
-    {"number", 1, builtin_number, PURE, "@Term", "Term is an integer or a float."},
+    {"number", 1, builtin_number, PURE, "@Term", "Term is an integer, a fraction or a float."},
     {"integer", 1, builtin_integer, PURE, "@Term", "Term is an integer."},
-    {"rational", 1, builtin_integer, PURE, "@Term",
-     "Term is an integer, the only kind of rational number."},
+    {"rational", 1, builtin_rational, PURE, "@Term",
+     "Term is an integer, or a fraction such as 1r3."},
     {"float", 1, builtin_float, PURE, "@Term", "Term is a floating-point number."},
     {"string", 1, builtin_string, PURE, "@Term", "Term is a string."},
     {"atomic", 1, builtin_atomic, PURE, "@Term", "Term is an atom, number, string or []."},

@@ -21,6 +21,7 @@ static unsigned accepted_types(const Heap *heap, Functor functor) {
         VARIABLES = 1 << TAG_REFERENCE | 1 << TAG_ATTRIBUTED,
         COMPOUNDS = 1 << TAG_COMPOUND | 1 << TAG_LIST,
         FLOATS = 1 << (FIRST_BOX_TYPE + BOX_FLOAT),
+        FRACTIONS = 1 << (FIRST_BOX_TYPE + BOX_FRACTION),
         INTEGERS = 1 << TAG_INTEGER | 1 << (FIRST_BOX_TYPE + BOX_POSITIVE)
                    | 1 << (FIRST_BOX_TYPE + BOX_NEGATIVE)
     };
@@ -33,7 +34,7 @@ static unsigned accepted_types(const Heap *heap, Functor functor) {
     case FUNCTOR(ATOM_ATOMIC, 1): return ~(unsigned)(VARIABLES | COMPOUNDS);
     case FUNCTOR(ATOM_INTEGER, 1): return INTEGERS;
     case FUNCTOR(ATOM_FLOAT, 1): return FLOATS;
-    case FUNCTOR(ATOM_NUMBER, 1): return INTEGERS | FLOATS;
+    case FUNCTOR(ATOM_NUMBER, 1): return INTEGERS | FRACTIONS | FLOATS;
     case FUNCTOR(ATOM_COMPOUND, 1): return COMPOUNDS;
     case FUNCTOR(ATOM_CALLABLE, 1): return atoms | COMPOUNDS;
     default: return 0;

@@ -243,7 +243,7 @@ typedef struct {
 typedef enum { OUTSIDE_GUARD, INSIDE_GUARD } Guard;
 
 /* What HAS_TYPE tells apart: the tags, the kinds of box, and []. */
-enum { FIRST_BOX_TYPE = 8, NIL_TYPE = 12 };
+enum { FIRST_BOX_TYPE = 8, NIL_TYPE = FIRST_BOX_TYPE + BOX_FRACTION + 1 };
 
 static inline unsigned type_of(Term term) {
     if (is_box(term))

@@ -25,6 +25,8 @@ void arithmetic_create(Arithmetic *arithmetic, Heap *heap) {
     *arithmetic = (Arithmetic){.heap = heap};
     for (uint8_t row = 0; arithmetic_functions[row].name; row++) {
         const Function *function = &arithmetic_functions[row];
+        if (function->needs_fractions && heap->strict)
+            continue;
         Term name = atoms_intern_constant(&heap->atoms, function->name, strlen(function->name));
         size_t slot = slot_of(arithmetic, FUNCTOR(name, function->arity));
         arithmetic->functors[slot] = FUNCTOR(name, function->arity);

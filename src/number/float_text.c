@@ -3,8 +3,8 @@
  * The C library does the rounding between binary and decimal, but never sees or supplies a decimal
  * point, which is all that a locale could change. Text is laid out here, from a row of digits.
  */
-#include "number/integer.h"
 #include "number/number_text.h"
+#include "number/rational.h"
 
 #include <float.h>
 #include <math.h>
@@ -116,16 +116,32 @@ static Decimal shortest_decimal(double magnitude, char *digits) {
     return nearest_decimal(magnitude, DBL_DECIMAL_DIG, digits);
 }
 
-/* Every digit of a finite number's magnitude. They do end, as M / 2^N is M * 5^N / 10^N. */
-static Decimal exact_decimal(Heap *heap, Term number) {
+/* A fraction's digits up to this place. A 1 stands in the last place for all that may follow, so
+ * a tie rounds away from zero, as in SWI-Prolog. */
+static Term fraction_digits(Heap *heap, Ratio ratio, int64_t places) {
+    Term ten = make_small_integer(10),
+         scale = integer_power(heap, ten, make_integer(heap, places - 1));
+    Term scaled = integer_multiply(heap, integer_absolute(heap, ratio.numerator), scale);
+    Term digits = integer_divide(heap, scaled, ratio.denominator).quotient;
+    return integer_add(heap, integer_multiply(heap, digits, ten), make_small_integer(1));
+}
+
+/* The digits of a finite number's magnitude. A float's do end, as M / 2^N is M * 5^N / 10^N. A
+ * fraction gets enough to be rounded to this precision in any style. */
+static Decimal exact_decimal(Heap *heap, Term number, size_t precision) {
     Term *mark = heap->top;
-    int places = 0;
-    if (is_float(number)) {
+    int64_t places = 0;
+    if (is_fraction(number)) {
+        Ratio ratio = peek_ratio(number);
+        size_t most_leading_zeros = integer_bit_length(ratio.denominator) / 3 + 1;
+        places = (int64_t)precision + (int64_t)most_leading_zeros + 3;
+        number = fraction_digits(heap, ratio, places);
+    } else if (is_float(number)) {
         int exponent;
         frexp(float_value(number), &exponent);
         places = exponent < DBL_MANT_DIG ? DBL_MANT_DIG - exponent : 0;
         Term scale = integer_power(heap, make_small_integer(5), make_small_integer(places));
-        Term mantissa = integer_from_double(heap, ldexp(float_value(number), places));
+        Term mantissa = integer_from_double(heap, ldexp(float_value(number), (int)places));
         number = integer_multiply(heap, mantissa, scale);
     }
     Buffer digits = {.memory = &heap->memory};
@@ -182,10 +198,16 @@ void buffer_add_float(Buffer *buffer, double value) {
 }
 
 void buffer_add_number(Buffer *buffer, Heap *heap, Term number) {
-    if (is_float(number))
+    if (is_float(number)) {
         buffer_add_float(buffer, float_value(number));
-    else
-        buffer_add_integer(buffer, heap, number, 10);
+        return;
+    }
+    Ratio ratio = peek_ratio(number);
+    buffer_add_integer(buffer, heap, ratio.numerator, 10);
+    if (is_fraction(number)) {
+        buffer_add_character(buffer, 'r');
+        buffer_add_integer(buffer, heap, ratio.denominator, 10);
+    }
 }
 
 static void add_in_style(Buffer *buffer, Decimal decimal, char style, int64_t precision) {
@@ -206,11 +228,11 @@ static void add_in_style(Buffer *buffer, Decimal decimal, char style, int64_t pr
 
 void buffer_add_formatted(Buffer *buffer, Heap *heap, Term number, char style, size_t precision) {
     memory_require(&heap->memory, precision, 1);
-    double value = is_float(number) ? float_value(number) : integer_sign(number);
+    double value = is_float(number) ? float_value(number) : rational_sign(number);
     if (signbit(value) && !isnan(value))
         buffer_add_character(buffer, '-');
     if (isfinite(value))
-        add_in_style(buffer, exact_decimal(heap, number), style, (int64_t)precision);
+        add_in_style(buffer, exact_decimal(heap, number, precision), style, (int64_t)precision);
     else
         buffer_add_name(buffer, isnan(value) ? "nan" : "inf");
 }

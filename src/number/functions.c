@@ -1,11 +1,11 @@
 /* functions.c: what each arithmetic function makes of its operands.
  *
- * Integers stay integers where they can, and become floats next to a float. A computed float must
+ * Rationals stay exact where they can, and become floats next to a float. A computed float must
  * be finite: only the constants inf and nan, and functions that merely pass them on, give others.
  */
 #include "number/functions.h"
 
-#include "number/integer.h"
+#include "number/rational.h"
 #include "platform/platform.h"
 #include "term/errors.h"
 #include "term/unify.h"
@@ -41,12 +41,6 @@ static bool expect_positive(Heap *heap, Term integer) {
 
 /* Floats. */
 
-static inline double real_value(Term number) {
-    if (is_small_integer(number))
-        return (double)small_integer_value(number);
-    return is_float(number) ? float_value(number) : integer_to_double(number);
-}
-
 static inline Term real_result(Heap *heap, double value) {
     if (LIKELY(isfinite(value)))
         return make_float(heap, value);
@@ -54,7 +48,7 @@ static inline Term real_result(Heap *heap, double value) {
 }
 
 static bool is_too_large(Term number) {
-    return is_big_integer(number) && isinf(integer_to_double(number));
+    return is_box(number) && !is_float(number) && isinf(number_to_double(number));
 }
 
 /* For a result that could hide an operand's overflow. */
@@ -67,12 +61,24 @@ static bool has_float(const Term *operands) {
     return is_float(operands[0]) || is_float(operands[1]);
 }
 
-static bool has_minus_sign(Term number) { return signbit(real_value(number)); }
+static bool has_fraction(const Term *operands) {
+    return is_fraction(operands[0]) || is_fraction(operands[1]);
+}
+
+static bool has_minus_sign(Term number) {
+    return is_float(number) ? signbit(float_value(number)) != 0 : is_negative_rational(number);
+}
+
+static bool is_nan(Term number) { return is_float(number) && isnan(float_value(number)); }
 
 Order order_of_numbers(Term left, Term right) {
     int order;
-    if (is_float(left) || is_float(right)) {
-        double first = real_value(left), second = real_value(right);
+    if (is_fraction(left) || is_fraction(right)) {
+        if (is_nan(left) || is_nan(right))
+            return ORDER_UNORDERED;
+        order = compare_numbers(left, right);
+    } else if (is_float(left) || is_float(right)) {
+        double first = number_to_double(left), second = number_to_double(right);
         if (isunordered(first, second))
             return ORDER_UNORDERED;
         order = isinf(first) ? compare_numbers(left, right) : (first > second) - (first < second);
@@ -86,20 +92,28 @@ Order order_of_numbers(Term left, Term right) {
 
 static Term add(Arithmetic *arithmetic, const Term *operands) {
     if (has_float(operands))
-        return real_result(arithmetic->heap, real_value(operands[0]) + real_value(operands[1]));
+        return real_result(arithmetic->heap,
+                           number_to_double(operands[0]) + number_to_double(operands[1]));
+    if (has_fraction(operands))
+        return rational_add(arithmetic->heap, operands[0], operands[1]);
     return integer_add(arithmetic->heap, operands[0], operands[1]);
 }
 
 static Term subtract(Arithmetic *arithmetic, const Term *operands) {
     if (has_float(operands))
-        return real_result(arithmetic->heap, real_value(operands[0]) - real_value(operands[1]));
+        return real_result(arithmetic->heap,
+                           number_to_double(operands[0]) - number_to_double(operands[1]));
+    if (has_fraction(operands))
+        return rational_subtract(arithmetic->heap, operands[0], operands[1]);
     return integer_subtract(arithmetic->heap, operands[0], operands[1]);
 }
 
 static Term multiply(Arithmetic *arithmetic, const Term *operands) {
     if (!has_float(operands))
-        return integer_multiply(arithmetic->heap, operands[0], operands[1]);
-    double product = real_value(operands[0]) * real_value(operands[1]);
+        return has_fraction(operands)
+                   ? rational_multiply(arithmetic->heap, operands[0], operands[1])
+                   : integer_multiply(arithmetic->heap, operands[0], operands[1]);
+    double product = number_to_double(operands[0]) * number_to_double(operands[1]);
     return real_result_of_two(arithmetic->heap, operands, product);
 }
 
@@ -108,11 +122,13 @@ static Term divide(Arithmetic *arithmetic, const Term *operands) {
     if (!has_float(operands)) {
         if (!expect_divisor(heap, operands[1]))
             return NO_TERM;
+        if (has_fraction(operands) || heap->prefers_rationals)
+            return rational_divide(heap, operands[0], operands[1]);
         Division division = integer_divide(heap, operands[0], operands[1]);
         if (division.remainder == ZERO && !heap->strict)
             return division.quotient;
     }
-    double dividend = real_value(operands[0]), divisor = real_value(operands[1]);
+    double dividend = number_to_double(operands[0]), divisor = number_to_double(operands[1]);
     if (divisor == 0 && dividend != 0 && isfinite(dividend))
         return evaluation_error(heap, "zero_divisor");
     return real_result_of_two(heap, operands, dividend / divisor);
@@ -125,7 +141,7 @@ static Term identity(Arithmetic *arithmetic, const Term *operands) {
 
 static Term negate(Arithmetic *arithmetic, const Term *operands) {
     if (!is_float(operands[0]))
-        return integer_negate(arithmetic->heap, operands[0]);
+        return rational_negate(arithmetic->heap, operands[0]);
     double value = float_value(operands[0]);
     return isnan(value) ? operands[0] : make_float(arithmetic->heap, -value);
 }
@@ -141,7 +157,7 @@ static Term copy_sign(Arithmetic *arithmetic, const Term *operands) {
 
 static Term sign(Arithmetic *arithmetic, const Term *operands) {
     if (!is_float(operands[0]))
-        return make_small_integer(integer_sign(operands[0]));
+        return make_small_integer(rational_sign(operands[0]));
     double value = float_value(operands[0]);
     return isnan(value) ? operands[0] : make_float(arithmetic->heap, (value > 0) - (value < 0));
 }
@@ -150,7 +166,7 @@ static Term sign(Arithmetic *arithmetic, const Term *operands) {
 static Term extreme(Term left, Term right, Order wanted) {
     Order order = order_of_numbers(left, right);
     if (order == ORDER_UNORDERED)
-        return isnan(real_value(left)) ? right : left;
+        return is_nan(left) ? right : left;
     if (order == ORDER_EQUAL && has_minus_sign(left) != has_minus_sign(right))
         order = has_minus_sign(left) ? ORDER_LESS : ORDER_GREATER;
     return order == wanted || (order == ORDER_EQUAL && is_float(left)) ? left : right;
@@ -169,10 +185,15 @@ static Term maximum(Arithmetic *arithmetic, const Term *operands) {
 /* Powers. */
 
 static Term real_power(Heap *heap, const Term *operands) {
-    double base = real_value(operands[0]), exponent = real_value(operands[1]);
+    double base = number_to_double(operands[0]), exponent = number_to_double(operands[1]);
     if (base == 0 && exponent < 0)
         return evaluation_error(heap, heap->strict ? "undefined" : "zero_divisor");
-    return real_result_of_two(heap, operands, pow(base, exponent));
+    if (!is_fraction(operands[1]) || base >= 0)
+        return real_result_of_two(heap, operands, pow(base, exponent));
+    Ratio ratio = peek_ratio(operands[1]); /* A negative number has only roots of odd degree. */
+    double magnitude = integer_is_odd(ratio.denominator) ? pow(-base, exponent) : NAN;
+    return real_result_of_two(heap, operands,
+                              integer_is_odd(ratio.numerator) ? -magnitude : magnitude);
 }
 
 static Term power(Arithmetic *arithmetic, const Term *operands) {
@@ -180,10 +201,17 @@ static Term power(Arithmetic *arithmetic, const Term *operands) {
     Term base = operands[0], exponent = operands[1];
     if (has_float(operands)) {
         /* SWI-Prolog gives an integer when one operand alone decides the result. */
-        if (!heap->strict && (base == ONE || real_value(exponent) == 0))
+        if (!heap->strict && (base == ONE || number_to_double(exponent) == 0))
             return ONE;
-        if (!heap->strict && base == ZERO && real_value(exponent) > 0)
+        if (!heap->strict && base == ZERO && number_to_double(exponent) > 0)
             return ZERO;
+    } else if (has_fraction(operands)
+               || (heap->prefers_rationals && is_negative_integer(exponent))) {
+        if (is_negative_rational(exponent) && !expect_divisor(heap, base))
+            return NO_TERM;
+        Term exact = rational_power(heap, base, exponent);
+        if (exact != NO_TERM)
+            return exact;
     } else if (!is_negative_integer(exponent) || integer_bit_length(base) == 1) {
         return integer_power(heap, base, integer_absolute(heap, exponent));
     } else if (heap->strict && base != ZERO) {
@@ -205,25 +233,25 @@ static double inverse_cotangent(double value) { return atan(1 / value); }
 static double inverse_hyperbolic_cotangent(double value) { return atanh(1 / value); }
 
 static Term call_real(Heap *heap, double (*function)(double), Term number) {
-    double operand = real_value(number);
+    double operand = number_to_double(number);
     if (heap->strict && function == log && operand == 0)
         return evaluation_error(heap, "undefined");
     return real_result(heap, is_too_large(number) ? INFINITY : function(operand));
 }
 
 static Term logarithm_to_base(Arithmetic *arithmetic, const Term *operands) {
-    double base = real_value(operands[0]), value = real_value(operands[1]);
+    double base = number_to_double(operands[0]), value = number_to_double(operands[1]);
     return real_result_of_two(arithmetic->heap, operands, log(value) / log(base));
 }
 
 static Term angle_of_point(Arithmetic *arithmetic, const Term *operands) {
-    double rise = real_value(operands[0]), run = real_value(operands[1]);
+    double rise = number_to_double(operands[0]), run = number_to_double(operands[1]);
     bool undefined = arithmetic->heap->strict && rise == 0 && run == 0;
     return real_result_of_two(arithmetic->heap, operands, undefined ? NAN : atan2(rise, run));
 }
 
 static Term next_toward(Arithmetic *arithmetic, const Term *operands) {
-    double next = nextafter(real_value(operands[0]), real_value(operands[1]));
+    double next = nextafter(number_to_double(operands[0]), number_to_double(operands[1]));
     return real_result_of_two(arithmetic->heap, operands, next);
 }
 
@@ -233,6 +261,8 @@ static Term part_of_integer(Heap *heap, Term integer, Term part) {
 }
 
 static Term call_rounding(Heap *heap, double (*rounding)(double), Term number) {
+    if (is_fraction(number))
+        return rational_round(heap, number, rounding);
     if (!is_float(number))
         return part_of_integer(heap, number, number);
     double value = float_value(number);
@@ -243,20 +273,80 @@ static Term call_rounding(Heap *heap, double (*rounding)(double), Term number) {
 
 static Term nearest_integer(Arithmetic *arithmetic, const Term *operands) {
     Term number = operands[0];
-    return is_float(number) ? call_rounding(arithmetic->heap, round, number) : number;
+    return is_integer(number) ? number : call_rounding(arithmetic->heap, round, number);
 }
 
 static Term integer_part(Arithmetic *arithmetic, const Term *operands) {
     if (!is_float(operands[0]))
-        return part_of_integer(arithmetic->heap, operands[0], operands[0]);
+        return call_rounding(arithmetic->heap, trunc, operands[0]);
     return real_result(arithmetic->heap, trunc(float_value(operands[0])));
 }
 
 static Term fractional_part(Arithmetic *arithmetic, const Term *operands) {
+    if (is_fraction(operands[0]))
+        return rational_subtract(arithmetic->heap, operands[0], integer_part(arithmetic, operands));
     if (!is_float(operands[0]))
         return part_of_integer(arithmetic->heap, operands[0], ZERO);
     double whole;
     return real_result(arithmetic->heap, modf(float_value(operands[0]), &whole));
+}
+
+/* Functions of rationals. */
+
+static Term exact_quotient(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    return expect_divisor(heap, operands[1]) ? rational_divide(heap, operands[0], operands[1])
+                                             : NO_TERM;
+}
+
+static Term numerator(Arithmetic *arithmetic, const Term *operands) {
+    return rational_parts(arithmetic->heap, operands[0]).numerator;
+}
+
+static Term denominator(Arithmetic *arithmetic, const Term *operands) {
+    return rational_parts(arithmetic->heap, operands[0]).denominator;
+}
+
+static Term make_exact(Heap *heap, Term number, Term (*convert)(Heap *, double)) {
+    if (!is_float(number))
+        return number;
+    if (!isfinite(float_value(number)))
+        return evaluation_error(heap, is_nan(number) ? "undefined" : "rational_overflow");
+    return convert(heap, float_value(number));
+}
+
+static Term exact_rational(Arithmetic *arithmetic, const Term *operands) {
+    return make_exact(arithmetic->heap, operands[0], rational_from_double);
+}
+
+static Term simple_rational(Arithmetic *arithmetic, const Term *operands) {
+    return make_exact(arithmetic->heap, operands[0], rational_near_double);
+}
+
+static Term exact_order(Arithmetic *arithmetic, const Term *operands) {
+    if (is_nan(operands[0]) || is_nan(operands[1]))
+        return real_result(arithmetic->heap, NAN);
+    return make_small_integer(compare_numbers(operands[0], operands[1]));
+}
+
+/* As `extreme`, but nothing is rounded, and of two equal numbers a rational wins. */
+static Term exact_extreme(Term left, Term right, Order wanted) {
+    if (is_nan(left) || is_nan(right) || (is_float(left) && is_float(right)))
+        return extreme(left, right, wanted);
+    int order = compare_numbers(left, right);
+    if (order == 0)
+        return is_float(left) ? right : left;
+    return (order < 0) == (wanted == ORDER_LESS) ? left : right;
+}
+
+static Term exact_minimum(Arithmetic *arithmetic, const Term *operands) {
+    (void)arithmetic;
+    return exact_extreme(operands[0], operands[1], ORDER_LESS);
+}
+
+static Term exact_maximum(Arithmetic *arithmetic, const Term *operands) {
+    (void)arithmetic;
+    return exact_extreme(operands[0], operands[1], ORDER_GREATER);
 }
 
 /* Functions of integers. */
@@ -486,6 +576,15 @@ const Function arithmetic_functions[] = {
     {"random", 1, INTEGERS, .compute = random_below},
     {"random_float", 0, NUMBERS, .compute = random_float},
     {"cputime", 0, NUMBERS, .compute = cpu_time},
+
+    {"rdiv", 2, RATIONALS, .compute = exact_quotient, .needs_fractions = true},
+    {"numerator", 1, RATIONALS, .compute = numerator, .needs_fractions = true},
+    {"denominator", 1, RATIONALS, .compute = denominator, .needs_fractions = true},
+    {"rational", 1, NUMBERS, .compute = exact_rational, .needs_fractions = true},
+    {"rationalize", 1, NUMBERS, .compute = simple_rational, .needs_fractions = true},
+    {"cmpr", 2, NUMBERS, .compute = exact_order, .needs_fractions = true},
+    {"minr", 2, NUMBERS, .compute = exact_minimum, .needs_fractions = true},
+    {"maxr", 2, NUMBERS, .compute = exact_maximum, .needs_fractions = true},
     {0},
 };
 
@@ -496,11 +595,16 @@ Term call_function(Arithmetic *arithmetic, const Function *function, const Term 
     case REAL: return call_real(heap, function->real, operands[0]);
     case ROUNDING: return call_rounding(heap, function->real, operands[0]);
     case CONSTANT: return make_float(heap, function->constant);
+    case RATIONALS:
+        for (size_t index = 0; index < function->arity; index++)
+            if (is_float(operands[index]))
+                return type_error(heap, "rational", operands[index]);
+        return function->compute(arithmetic, operands);
     case INTEGERS:
     case INTEGER_PAIR: break;
     }
     for (size_t index = 0; index < function->arity; index++)
-        if (is_float(operands[index]))
+        if (!is_integer(operands[index]))
             return type_error(heap, "integer", operands[index]);
     return function->kind == INTEGERS ? function->compute(arithmetic, operands)
                                       : function->pair(heap, operands[0], operands[1]);

@@ -7,7 +7,7 @@
 enum { MAX_FUNCTION_ARITY = 3 };
 
 /* What the operands must be. Any number becomes a float for a REAL function. */
-typedef enum { NUMBERS, INTEGERS, INTEGER_PAIR, REAL, ROUNDING, CONSTANT } FunctionKind;
+typedef enum { NUMBERS, RATIONALS, INTEGERS, INTEGER_PAIR, REAL, ROUNDING, CONSTANT } FunctionKind;
 
 typedef struct {
     const char *name;
@@ -19,6 +19,7 @@ typedef struct {
         double (*real)(double operand);                                /* REAL and ROUNDING */
         double constant;
     };
+    bool needs_fractions; /* Strict ISO mode has none, and so lacks this function. */
 } Function;
 
 /* It ends with a row that has no name. */
@@ -27,7 +28,8 @@ extern const Function arithmetic_functions[];
 /* The operands are numbers. Returns NO_TERM, with an error pending, if there is no result. */
 Term call_function(Arithmetic *arithmetic, const Function *function, const Term *operands);
 
-/* Orders two numbers as arithmetic does: an integer is rounded before it meets a float. */
+/* Orders two numbers as arithmetic does: an integer is rounded before it meets a float, but a
+ * fraction is not. */
 Order order_of_numbers(Term left, Term right);
 
 #endif

@@ -165,12 +165,8 @@ Division integer_divide_floor(Heap *heap, Term dividend, Term divisor) {
 
 Term integer_gcd(Heap *heap, Term left, Term right) {
     Natural first = MAGNITUDE(left), second = MAGNITUDE(right);
-    if (both_small(left, right)) {
-        Limb divisor = first.limbs[0];
-        for (Limb next = second.limbs[0], remainder; next != 0; divisor = next, next = remainder)
-            remainder = divisor % next;
-        return make_integer(heap, (int64_t)divisor);
-    }
+    if (both_small(left, right))
+        return make_integer(heap, (int64_t)limb_gcd(first.limbs[0], second.limbs[0]));
     if (natural_compare(first, second) < 0)
         return integer_gcd(heap, right, left);
     Limb *limbs = begin_integer(heap, first.count);
@@ -194,7 +190,7 @@ static Term square_and_multiply(Heap *heap, Term base, Term exponent, Term modul
     return power;
 }
 
-static double binary_logarithm(Term integer) {
+double integer_logarithm(Term integer) {
     size_t length = integer_bit_length(integer);
     size_t ignored = length > LIMB_BITS ? length - LIMB_BITS : 0;
     return (double)ignored + log2((double)natural_bits_from(MAGNITUDE(integer), ignored));
@@ -203,7 +199,7 @@ static double binary_logarithm(Term integer) {
 /* Escapes unless there is room for the power, and for the work of its last squaring. */
 static void require_power(Heap *heap, Term base, Term exponent) {
     enum { WORKING_COPIES = 4 };
-    double limbs = binary_logarithm(base) * integer_to_double(exponent) / LIMB_BITS;
+    double limbs = integer_logarithm(base) * integer_to_double(exponent) / LIMB_BITS;
     require_limbs(heap, limbs < (double)SIZE_MAX ? (size_t)limbs : SIZE_MAX, WORKING_COPIES);
 }
 

@@ -8,18 +8,7 @@
 #define HORNLET_INTEGER_H
 
 #include "number/natural.h"
-#include "term/heap.h"
-
-/* The absolute value of an integer. A small one lends its limb to the enclosing block. */
-#define MAGNITUDE(integer) integer_magnitude(integer, &(Limb){0})
-
-static inline Natural integer_magnitude(Term integer, Limb *room) {
-    if (is_box(integer))
-        return (Natural){box_words(integer), box_size(integer)};
-    int64_t value = small_integer_value(integer);
-    *room = (Limb)(value < 0 ? -value : value);
-    return (Natural){room, value != 0};
-}
+#include "term/fraction.h"
 
 Term integer_from_natural(Heap *heap, Natural magnitude, bool negative);
 
@@ -29,6 +18,7 @@ int integer_compare(Term left, Term right); /* -1, 0 or 1. */
 bool integer_is_odd(Term integer);
 size_t integer_bit_length(Term integer);     /* Of its magnitude; 0 for 0. */
 size_t integer_trailing_zeros(Term integer); /* It is not 0. */
+double integer_logarithm(Term integer);      /* Of its magnitude, to base 2. */
 
 Term integer_negate(Heap *heap, Term integer);
 Term integer_absolute(Heap *heap, Term integer);

@@ -7,13 +7,8 @@
 #ifndef HORNLET_NATURAL_H
 #define HORNLET_NATURAL_H
 
-#include "number/limb.h"
+#include "term/limb.h"
 #include "term/memory.h"
-
-typedef struct {
-    const Limb *limbs;
-    size_t count;
-} Natural;
 
 /* The same value without leading zeros. */
 static inline Natural natural_trim(Natural number) {

@@ -5,6 +5,7 @@
  */
 #include "syntax/lexer.h"
 #include "number/number_text.h"
+#include "number/rational.h"
 #include "syntax/characters.h"
 #include "term/errors.h"
 #include <math.h>
@@ -415,6 +416,19 @@ static void finish_float(Lexer *lexer) {
     set_token(lexer, TOKEN_NUMBER, make_float(lexer->heap, value));
 }
 
+/* At the r of 1r3. */
+static void finish_rational(Lexer *lexer) {
+    Term numerator = text_as_integer(lexer, 10);
+    take(lexer);
+    lexer->text.length = 0;
+    scan_digits(lexer, 10, true);
+    Term denominator = text_as_integer(lexer, 10);
+    if (integer_is_zero(denominator))
+        set_error(lexer, "illegal_number");
+    else
+        set_token(lexer, TOKEN_NUMBER, rational_divide(lexer->heap, numerator, denominator));
+}
+
 static void scan_number(Lexer *lexer) {
     bool strict = lexer->heap->strict;
     scan_digits(lexer, 10, !strict);
@@ -435,6 +449,8 @@ static void scan_number(Lexer *lexer) {
         finish_float(lexer);
     } else if (!strict && scan_exponent(lexer)) {
         finish_float(lexer);
+    } else if (next == 'r' && !strict && digit_value(peek_ahead(lexer, 1)) < 10) {
+        finish_rational(lexer);
     } else {
         set_token(lexer, TOKEN_NUMBER, text_as_integer(lexer, 10));
     }

@@ -7,7 +7,7 @@
  *     f(a, - b * |         frames:  TOP  ARGUMENTS f  INFIX *        items:  a  -b
  */
 #include "syntax/reader.h"
-#include "number/integer.h"
+#include "number/rational.h"
 #include "syntax/characters.h"
 #include "term/walk.h"
 
@@ -187,7 +187,8 @@ static Term variable_named(Parser *parser, Term name) {
 }
 
 static Term negate(Heap *heap, Term number) {
-    return is_float(number) ? make_float(heap, -float_value(number)) : integer_negate(heap, number);
+    return is_float(number) ? make_float(heap, -float_value(number))
+                            : rational_negate(heap, number);
 }
 
 /* Whether the token separates the parts of the innermost bracket, and so is no operator. */

@@ -7,6 +7,7 @@
 #include "number/number_text.h"
 #include "syntax/characters.h"
 #include "syntax/cycles.h"
+#include "term/fraction.h"
 #include "term/walk.h"
 #include <inttypes.h>
 
@@ -139,7 +140,7 @@ static void write_atom(Writer *writer, Term atom) {
 }
 
 static bool has_sign(Term number) {
-    return is_float(number) ? *box_words(number) >> 63 : is_negative_integer(number);
+    return is_float(number) ? *box_words(number) >> 63 : is_negative_rational(number);
 }
 
 static void write_number(Writer *writer, Term number) {

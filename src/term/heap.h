@@ -28,6 +28,7 @@ typedef struct {
     Term error_context;       /* Its context, or NO_TERM for the name of the running built-in. */
     bool strict;              /* Strict ISO mode. */
     OccursCheck occurs_check; /* The flag. */
+    bool prefers_rationals;   /* The flag prefer_rationals. */
     WorkStack work;           /* See walk.h. */
     uint64_t *marks;          /* One bit for each cell, all clear between walks. */
     size_t first_marked, last_marked;

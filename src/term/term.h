@@ -177,9 +177,10 @@ static inline Functor callable_functor(Term callable) {
 /* Boxes: a header, then raw words. Equal values have equal words, padding included.
  *   a float        its bits
  *   a big integer  its magnitude in 64-bit limbs, least significant first, the last not zero
+ *   a fraction     its numerator and its denominator: see fraction.h
  *   a string       its length in bytes, its length in characters, then what store_text writes */
 
-typedef enum { BOX_FLOAT, BOX_POSITIVE, BOX_NEGATIVE, BOX_STRING } BoxKind;
+typedef enum { BOX_FLOAT, BOX_POSITIVE, BOX_NEGATIVE, BOX_STRING, BOX_FRACTION } BoxKind;
 
 static inline Term box_header(BoxKind kind, size_t words) {
     return (Term)words << 8 | (Term)kind << 4 | BOX_HEADER_BIT | TAG_HEADER;
@@ -202,6 +203,8 @@ static inline bool is_big_integer(Term term) {
     return is_box(term) && (box_kind(term) == BOX_POSITIVE || box_kind(term) == BOX_NEGATIVE);
 }
 static inline bool is_integer(Term term) { return is_small_integer(term) || is_big_integer(term); }
+static inline bool is_fraction(Term term) { return is_box(term) && box_kind(term) == BOX_FRACTION; }
+static inline bool is_rational(Term term) { return is_integer(term) || is_fraction(term); }
 static inline bool is_number(Term term) {
     return is_small_integer(term) || (is_box(term) && box_kind(term) != BOX_STRING);
 }

@@ -1,5 +1,6 @@
 /* unify.c: unification and the standard order, as walks over two terms in step. */
 #include "term/unify.h"
+#include "term/fraction.h"
 #include "term/occurs.h"
 #include "term/walk.h"
 #include <math.h>
@@ -212,6 +213,10 @@ int compare_numbers(Term left, Term right) {
         return isnan(first) || isnan(second) ? !isnan(first) - !isnan(second)
                                              : ORDER(first, second);
     }
+    if (is_fraction(left))
+        return compare_fraction(left, right);
+    if (is_fraction(right))
+        return -compare_fraction(right, left);
     if (is_float(left))
         return -compare_integer_with_float(right, float_value(left));
     return is_float(right) ? compare_integer_with_float(left, float_value(right))
@@ -229,7 +234,7 @@ static inline Rank rank_of(Term term) {
     }
 }
 
-/* A float comes before an equal integer, or in strict mode before every integer. */
+/* A float comes before an equal rational, or in strict mode before every integer. */
 static int order_numbers(const Heap *heap, Term left, Term right) {
     int by_type = is_float(right) - is_float(left);
     int order = heap->strict && by_type != 0 ? 0 : compare_numbers(left, right);

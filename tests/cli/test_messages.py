@@ -118,7 +118,6 @@ EXPLANATIONS = {
     "use_module(library(list))": "help: did you mean `library(lists)`?",
     "use_module(library(http/json))": "help: Hornlet has no networking",
     "shell(clear)": "help: Hornlet has no way to run other programs",
-    "X is 1 rdiv 3": "help: Hornlet has no rational numbers",
     "open_string(john, S), set_input(S), read(_)": "read/1 needs a full stop after what is typed",
     'write("Result: ", 1)': "to print several values, use format/2",
     "X is 1 + []": "comes from a base case",

@@ -20,7 +20,6 @@ MISTAKES = [
     ("a :- b\nc, d.", "1:7", "comma is missing"),
     ("a(_{b: 1}).", "1:4", "no dicts"),
     ("a(X) :- X = point{x: 1, y: 2}.", "1:18", "no dicts"),
-    ("a(X) :- X is 1r3.", "1:14", "no rational numbers"),
     ("a(X, Y) :-\n    b(X, Z),\n    Y is Z + 1) * 2.", "3:15", "no opening bracket"),
     ("a :-\n    b(X),\n    write(X),\n    nl).", "4:7", "no opening bracket"),
     ("a(S) :-\n    (   b\n    ->  S = c,\n    ;   S = d\n    ).", "3:14", "`,` does not belong"),

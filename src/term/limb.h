@@ -2,6 +2,7 @@
 #ifndef HORNLET_LIMB_H
 #define HORNLET_LIMB_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef uint64_t Limb;
@@ -11,6 +12,12 @@ enum { LIMB_BITS = 64 };
 typedef struct {
     Limb low, high;
 } LimbPair;
+
+/* An unsigned number, least significant limb first. */
+typedef struct {
+    const Limb *limbs;
+    size_t count;
+} Natural;
 
 #if defined __GNUC__ && defined __SIZEOF_INT128__ && !defined HORNLET_ISO_C
 __extension__ typedef unsigned __int128 DoubleLimb;
@@ -66,6 +73,13 @@ static inline LimbPair limb_multiply_add(Limb left, Limb right, Limb addend) {
     result.low += addend;
     result.high += result.low < addend;
     return result;
+}
+
+/* Euclid's algorithm, which changes to the quicker division of 32 bits as soon as it can. */
+static inline Limb limb_gcd(Limb left, Limb right) {
+    for (Limb remainder; right != 0; left = right, right = remainder)
+        remainder = (left | right) >> 32 ? left % right : (uint32_t)left % (uint32_t)right;
+    return left;
 }
 
 #endif
