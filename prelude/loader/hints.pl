@@ -1,14 +1,13 @@
 % hints.pl: what a program tells a compiler or a collector, and Hornlet has no need to be told.
 :- module(hints,
           [ require/1, predicate_options/3, set_module/1, license/2, compile_predicates/1,
-            noprofile/1, non_terminal/1, fileerrors/2, garbage_collect_atoms/0,
+            noprofile/1, fileerrors/2, garbage_collect_atoms/0,
             garbage_collect_clauses/0, trim_stacks/0
           ]).
 
 %!  require(+Indicators) is det.
 %!  compile_predicates(+Indicators) is det.
 %!  noprofile(+Indicators) is det.
-%!  non_terminal(+Indicators) is det.
 %!  predicate_options(+Indicator, +Position, +Options) is det.
 %!  license(+Name, +Component) is det.
 %   Accepted as a directive, and has no effect.
@@ -19,8 +18,6 @@ compile_predicates(Indicators) :-
     must_be(list, Indicators).
 
 noprofile(_).
-
-non_terminal(_).
 
 predicate_options(_, Position, Options) :-
     must_be(positive_integer, Position),

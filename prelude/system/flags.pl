@@ -37,25 +37,28 @@ known_flag(optimise, boolean, false).
 known_flag(answer_write_options, list,
            [quoted(true), portray(true), max_depth(10), spacing(next_argument)]).
 known_flag(version_data, read_only, swi(9, 0, 4, [])).
-% Programs ask for these, and may give them any value. Hornlet itself never looks at them.
-known_flag(xref, any, false).
-known_flag(generate_debug_info, any, true).
-known_flag(optimise_debug, any, default).
-known_flag(report_error, any, true).
-known_flag(write_attributes, any, ignore).
-known_flag(prompt_alternatives_on, any, determinism).
-known_flag(verbose_load, any, silent).
-known_flag(autoload, any, true).
-known_flag(gc, any, true).
-known_flag(last_call_optimisation, any, true).
-known_flag(character_escapes, any, true).
-known_flag(threads, any, false).
-known_flag(cpu_count, any, 1).
-known_flag(max_char_code, any, 0x10FFFF).
-known_flag(max_tagged_integer, any, 1152921504606846975).
-known_flag(min_tagged_integer, any, -1152921504606846976).
-known_flag(os_argv, any, []).
-known_flag(unix, any, true) :-
+
+% Programs ask for these, and may give them any value. Hornlet itself never looks at them, so they
+% are kept out of the table that start-up compiles.
+idle_flag(xref, false).
+idle_flag(generate_debug_info, true).
+idle_flag(optimise_debug, default).
+idle_flag(report_error, true).
+idle_flag(write_attributes, ignore).
+idle_flag(prompt_alternatives_on, determinism).
+idle_flag(verbose_load, silent).
+idle_flag(autoload, true).
+idle_flag(gc, true).
+idle_flag(last_call_optimisation, true).
+idle_flag(character_escapes, true).
+idle_flag(threads, false).
+idle_flag(cpu_count, 1).
+idle_flag(max_char_code, 0x10FFFF).
+idle_flag(max_tagged_integer, 1152921504606846975).
+idle_flag(min_tagged_integer, -1152921504606846976).
+idle_flag(os_argv, [hornlet|Words]) :-
+    ( '$global_value'('$command_words', Given) -> Words = Given ; Words = [] ).
+idle_flag(unix, true) :-
     absolute_file_name('.', Folder),
     sub_atom(Folder, 0, _, _, /).
 
@@ -80,6 +83,8 @@ flag_type(Name, Type) :-
     ->  Type = Known
     ;   created(Name, Type)
     ->  true
+    ;   idle_flag(Name, _)
+    ->  Type = any
     ).
 
 %!  current_prolog_flag(?Name, ?Value) is nondet.
@@ -87,7 +92,7 @@ flag_type(Name, Type) :-
 current_prolog_flag(Qualified, Value) :-
     flag_name(Qualified, Name),
     (   var(Name)
-    ->  ( known_flag(Name, _, _) ; created(Name, _) )
+    ->  ( known_flag(Name, _, _) ; idle_flag(Name, _) ; created(Name, _) )
     ;   must_be(atom, Name),
         (   flag_type(Name, _)
         ->  true
@@ -106,7 +111,7 @@ flag_name(Qualified, Name) :-
 
 stored_value(Name, Qualified, Value) :- syntax_flag(Name), !, '$syntax_flag'(Qualified, Value).
 stored_value(Name, _, Value) :- changed(Name, Value), !.
-stored_value(Name, _, Value) :- known_flag(Name, _, Value), !.
+stored_value(Name, _, Value) :- ( known_flag(Name, _, Value) ; idle_flag(Name, Value) ), !.
 
 %!  set_prolog_flag(+Name, +Value) is det.
 %   Gives a flag a new value. An unknown Name makes a new flag, except in strict ISO mode.

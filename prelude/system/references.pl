@@ -2,7 +2,8 @@
 %
 % A clause's reference is a plain term (see src/builtin/database.c), so it keeps nothing alive.
 :- module(references,
-          [ assert/2, asserta/2, assertz/2, clause/3, nth_clause/3, erase/1, instance/2
+          [ assert/2, asserta/2, assertz/2, clause/3, nth_clause/3, erase/1, instance/2,
+            clause_property/2
           ]).
 
 :- meta_predicate assert(:, -), asserta(:, -), assertz(:, -), clause(:, ?, ?), nth_clause(:, ?, ?).
@@ -48,6 +49,26 @@ nth_clause(Qualified, Position, Reference) :-
     ( var(Position) -> true ; must_be(integer, Position) ),
     ( integer(Position), Position < 1 -> domain_error(not_less_than_one, Position) ; true ),
     nth1(Position, References, Reference).
+
+%!  clause_property(+Reference, ?Property) is nondet.
+%   Property is predicate(Indicator), module(Module), fact, erased, file(File) or line_count(Line).
+clause_property(Reference, Property) :-
+    ( referred_head(Reference, Head) -> true ; type_error(db_reference, Reference) ),
+    findall(Found, property_of(Head, Reference, Found), Properties),
+    ( var(Property) -> member(Property, Properties) ; memberchk(Property, Properties) ).
+
+property_of(Module:Head, Reference, Property) :-
+    functor(Head, Name, Arity),
+    functor(General, Name, Arity),
+    (   member(Property, [predicate(Module:Name/Arity), module(Module)])
+    ;   nth_clause(Module:Head, Position, Reference)
+    ->  findall(Body-File-Line, '$clause_source'(Module:General, Body, File, Line, _), Sources),
+        nth1(Position, Sources, Body-File-Line),
+        (   Body == true, Property = fact
+        ;   File \== [], member(Property, [file(File), line_count(Line)])
+        )
+    ;   Property = erased
+    ).
 
 %!  erase(+Reference) is semidet.
 %   Removes the clause or the recorded term that Reference names.

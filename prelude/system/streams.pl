@@ -4,7 +4,7 @@
 % src/builtin/streams.c then apply them one at a time.
 :- module(streams,
           [ open/3, open/4, open_null_stream/1, close/2, set_stream/2, copy_stream_data/3,
-            peek_string/3, read_clause/3
+            peek_string/3, read_clause/3, seek/4, tty_size/2
           ]).
 
 :- use_module(stream_options).
@@ -164,3 +164,31 @@ read_clause(Stream, Term, Options) :-
     ->  read_term(Stream, Term, Options)
     ;   read_term(Stream, Term, [syntax_errors(dec10)|Options])
     ).
+
+%!  seek(+Stream, +Offset, +Origin, -Byte) is det.
+%   Moves Stream to Byte, which is Offset bytes from bof, from current or, in a file, from eof.
+seek(Stream, Offset, Origin, Byte) :-
+    must_be(integer, Offset),
+    must_be(atom, Origin),
+    stream_property(Stream, position('$stream_position'(_, _, _, Current))),
+    (   memberchk(Origin-Base, [bof-0, current-Current])
+    ->  true
+    ;   Origin == eof,
+        stream_property(Stream, file_name(File))
+    ->  forall(stream_property(Stream, output), flush_output(Stream)),
+        setup_call_cleanup(open(File, read, Copy, [encoding(octet)]),
+                           read_string(Copy, Base, _), close(Copy))
+    ;   domain_error(seek_method, Origin)
+    ),
+    Target is Base + Offset,
+    ( Target < 0 -> domain_error(position, Offset) ; true ),
+    (   Target =:= Current
+    ->  true
+    ;   set_stream_position(Stream, '$stream_position'(Target, 1, 0, Target))
+    ),
+    Byte = Target.
+
+%!  tty_size(-Rows, -Columns) is det.
+%   The terminal is Columns wide; without one this is an error. Its height is taken to be 24.
+tty_size(24, Columns) :-
+    ( '$terminal_columns'(Width) -> Columns = Width ; throw(error(system_error, _)) ).

@@ -19,7 +19,7 @@ version_number('0.1.0').
 
 run(Words) :-
     catch(parse_options(Words), usage(Problem), refuse(Problem)),
-    set_prolog_flag(os_argv, [hornlet|Words]),
+    nb_setval('$command_words', Words),   % For the flag os_argv.
     (   option(help)
     ->  write_usage
     ;   option(version)

@@ -64,3 +64,18 @@ main :- fail.
 main :- hello, prolog_load_context(module, Module), write(Module).
 """)
         self.assertEqual((output, messages), ("hiuser", ""))
+
+
+class Sandbox(CommandLineTest):
+    def test_files_cannot_be_changed_or_listed_outside(self):
+        self.save("inside/prog.pl", "")
+        self.save("outside/note.txt", "")
+        (self.folder / "inside/empty").mkdir()
+        self.folder /= "inside"
+        for goal in ["rename_file('prog.pl', new)", "copy_file('prog.pl', new)",
+                     "delete_directory(empty)", "make_directory_path('a/b')",
+                     "expand_file_name('../outside/*', _)", "working_directory(_, '../outside')"]:
+            with self.subTest(goal):
+                _, messages = self.hornlet("--sandbox", "-g", goal, "-t", "halt", "prog.pl",
+                                           status=2)
+                self.assertIn("sandbox", messages)

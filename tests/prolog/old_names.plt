@@ -1,6 +1,10 @@
 % old_names.plt: the names of older systems, the hints, and what one thread makes trivial.
 :- use_module(library(dcg/basics)).
 
+:- dynamic sample/1.
+sample(1).
+sample(2) :- fail.
+
 :- begin_tests(old_names).
 
 test(concat_splits_too, all(A-B == [''-a, a-''])) :- concat(A, B, a).
@@ -48,6 +52,26 @@ test(flags_tell_of_one_thread, Values == [false, false, 1]) :-
 test(peeking_reads_nothing, A-B == "ab"-"abc") :-
     open_string("abcd", In), peek_string(In, 2, A),
     with_output_to(string(B), ( current_output(Out), copy_stream_data(In, Out, 3) )), close(In).
+
+test(seeking_moves_by_bytes, Char-Byte == b-1) :-
+    open_string("abc", In), seek(In, 1, bof, _), get_char(In, Char), seek(In, -1, current, Byte),
+    close(In).
+test(seeking_counts_from_the_end, Byte-Char == 2-c) :-
+    tmp_file(seek, File), tell(File), write(abc), told,
+    open(File, read, In), seek(In, -1, eof, Byte), get_char(In, Char), close(In), delete_file(File).
+test(common_names_are_left_to_programs, fail) :-
+    ( current_predicate(rule/2) ; current_predicate(non_terminal/1) ).
+test(a_clause_knows_its_line, Line == 6) :-
+    clause(sample(2), _, Clause), clause_property(Clause, line_count(Line)),
+    \+ clause_property(Clause, fact).
+test(a_clause_knows_that_it_is_erased) :-
+    assertz(sample(4), Clause), clause_property(Clause, fact), \+ clause_property(Clause, erased),
+    erase(Clause), clause_property(Clause, erased).
+test(a_text_has_tokens, Tokens == ['Hi', ',', -350.0, a, '_', b, 12, ab, x12, +, 1, '.']) :-
+    tokenize_atom('Hi, -3.5e2 a_b 12ab x12 +1. ', Tokens).
+test(listeners_hear_until_they_leave, Text == "1") :-
+    listen(me, news(X), write(X)), listen(me, news(X), write(X)), listen(me, news(_), fail),
+    with_output_to(string(Text), ( broadcast(news(1)), unlisten(me), broadcast(news(2)) )).
 
 :- end_tests(old_names).
 
