@@ -3,6 +3,7 @@ prelude_sources = files('system/bootstrap.pl')
 subdir('core')
 subdir('system') # Before basics, whose directives it runs.
 subdir('basics')
+subdir('dicts')
 subdir('library')
 subdir('messages')
 subdir('loader')

@@ -94,6 +94,7 @@ core_sources = files(
   'builtin/control.c',
   'builtin/conversions.c',
   'builtin/database.c',
+  'builtin/dicts.c',
   'builtin/engine.c',
   'builtin/files.c',
   'builtin/format.c',

@@ -29,7 +29,6 @@ omitted("threads", predicate, [thread_create, thread_join, thread_detach, thread
 omitted("threads", library, [thread_pool, threadutil]).
 omitted("threads", prefix, [message_queue_, thread_pool_]).
 omitted("engines", predicate, [engine_create, engine_next]).
-omitted("dicts", predicate, [get_dict, put_dict, dict_pairs, dict_create, is_dict]).
 omitted("dicts", library, [dicts]).
 omitted("way to run other programs", predicate, [shell, process_create]).
 omitted("way to run other programs", library, [process, shell, unix]).

@@ -19,6 +19,7 @@
     X(term)                 \
     X(hashing)              \
     X(list)                 \
+    X(dict)                 \
     X(sort)                 \
     X(conversion)           \
     X(concat)               \

@@ -70,6 +70,7 @@ static bool read_stream(Machine *machine, Syntax *syntax, Term source, Reading *
 static bool read_clause(Machine *machine, const Term *arguments, Reading *reading) {
     Heap *heap = &machine->heap;
     Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
+    reading->is_program = true;
     if (!stream || !read_from_stream(machine->syntaxes.source, stream, reading))
         return false;
     Term info =

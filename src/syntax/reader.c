@@ -9,7 +9,10 @@
 #include "syntax/reader.h"
 #include "number/rational.h"
 #include "syntax/characters.h"
+#include "term/dict.h"
+#include "term/unify.h"
 #include "term/walk.h"
+#include <stdlib.h>
 
 typedef enum {
     FRAME_PREFIX,
@@ -19,6 +22,7 @@ typedef enum {
     FRAME_LIST_TAIL,
     FRAME_PARENTHESES,
     FRAME_CURLY,
+    FRAME_DICT, /* Its items are the tag, and then each key and its value. */
     FRAME_TOP
 } FrameKind;
 
@@ -32,6 +36,12 @@ typedef struct {
     uint8_t bracket; /* The kind of the innermost frame that is not an operator's. */
 } Frame;
 
+/* Of a dict, while its keys are put in order. */
+typedef struct {
+    Term value, key;
+    Heap *heap; /* For qsort, which passes nothing else. */
+} Entry;
+
 typedef struct {
     Lexer lexer;
     Heap *heap;
@@ -39,6 +49,7 @@ typedef struct {
     bool stop_is_optional;
     ARRAY(Frame) frames;
     ARRAY(Term) items; /* The finished parts of all frames. */
+    ARRAY(Entry) entries;
     PairTable variable_numbers;
     Term term; /* The term just finished, with its priority and position. */
     int priority;
@@ -57,6 +68,11 @@ static bool at_arguments(const Parser *parser) {
     return token_kind(parser) == TOKEN_OPEN && !parser->lexer.token.after_layout;
 }
 
+static bool at_dict_entries(const Parser *parser) {
+    return token_kind(parser) == TOKEN_OPEN_CURLY && !parser->lexer.token.after_layout
+           && !parser->heap->strict;
+}
+
 static bool accept(Parser *parser, TokenKind kind) {
     if (token_kind(parser) != kind)
         return false;
@@ -73,6 +89,14 @@ static Step fail(Parser *parser, const char *kind) {
     return FAILED;
 }
 
+/* For a fault that shows only some tokens later. */
+static Step fail_at(Parser *parser, const Token *culprit, Term kind) {
+    parser->lexer.token.start = culprit->start;
+    parser->lexer.token.start_byte = culprit->start_byte;
+    lexer_fail(&parser->lexer, kind);
+    return FAILED;
+}
+
 /* Positions. Every form of position has its start and its end as its first two arguments. */
 
 /* From an offset to the end of the last token consumed. */
@@ -81,6 +105,20 @@ static Term span_from(Parser *parser, int64_t start) {
         return NO_TERM;
     return make_pair(parser->heap, ATOM_MINUS, make_small_integer(start),
                      make_small_integer(parser->lexer.previous_end));
+}
+
+/* A key's position comes as key(Key, Position, Position of the colon). */
+static Term entry_positions(Heap *heap, const Term *parts, size_t count) {
+    Term list = ATOM_NIL;
+    for (; count > 1; count -= 2) {
+        Term key = parts[count - 2], value = parts[count - 1];
+        Term span = argument_of(key, 1), colon = argument_of(key, 2);
+        Term entry =
+            BUILD(heap, "key_value_position", argument_of(span, 0), argument_of(value, 1),
+                  argument_of(colon, 0), argument_of(colon, 1), argument_of(key, 0), span, value);
+        list = make_list_cell(heap, entry, list);
+    }
+    return list;
 }
 
 static Term position_of_frame(Parser *parser, const Frame *frame) {
@@ -94,6 +132,9 @@ static Term position_of_frame(Parser *parser, const Frame *frame) {
     switch (frame->kind) {
     case FRAME_PARENTHESES: return BUILD(heap, "parentheses_term_position", from, to, parts[0]);
     case FRAME_CURLY: return BUILD(heap, "brace_term_position", from, to, parts[0]);
+    case FRAME_DICT:
+        return BUILD(heap, "dict_position", from, to, from, argument_of(opening, 1),
+                     entry_positions(heap, parts, count));
     case FRAME_LIST:
         return BUILD(heap, "list_position", from, to, make_list(heap, parts, count, ATOM_NIL),
                      atom_named(heap, "none"));
@@ -195,8 +236,9 @@ static Term negate(Heap *heap, Term number) {
 static bool at_separator(Parser *parser) {
     FrameKind bracket = top_frame(parser)->bracket;
     bool in_list = bracket == FRAME_LIST || bracket == FRAME_LIST_TAIL;
-    return token_kind(parser) == TOKEN_COMMA ? in_list || bracket == FRAME_ARGUMENTS
-                                             : in_list && token_kind(parser) == TOKEN_BAR;
+    return token_kind(parser) == TOKEN_COMMA
+               ? in_list || bracket == FRAME_ARGUMENTS || bracket == FRAME_DICT
+               : in_list && token_kind(parser) == TOKEN_BAR;
 }
 
 static bool at_possible_operator(Parser *parser) {
@@ -260,7 +302,8 @@ static Step parse_after_name(Parser *parser, const Token *name) {
     if (operators.as[PREFIX].priority
         && (at_operand_of(parser, name) || at_operator_as_operand(parser, operators.as[PREFIX]))) {
         if (operators.as[PREFIX].priority > top_frame(parser)->max_priority)
-            return fail(parser, "operator_clash");
+            return at_dict_entries(parser) ? have_operand(parser, name->value, 0, position)
+                                           : fail(parser, "operator_clash");
         return open_operator(parser, name->value, operators.as[PREFIX], position);
     }
     /* The standard lets an operator be an atom only where it stands alone. */
@@ -307,6 +350,83 @@ static Step parse_operand(Parser *parser) {
     }
 }
 
+/* Dicts. Their syntax takes only text that would otherwise be an error. */
+
+static int compare_entries(const void *left, const void *right) {
+    const Entry *first = left, *second = right;
+    return compare_terms(first->heap, first->key, second->key);
+}
+
+static Step close_dict(Parser *parser) {
+    const Frame *frame = top_frame(parser);
+    Term *items = parser->items.items + frame->first_item;
+    for (size_t index = 1; index < parser->items.count - frame->first_item; index += 2)
+        ARRAY_PUSH(&parser->heap->memory, parser->entries,
+                   (Entry){items[index + 1], items[index], parser->heap});
+    size_t count = parser->entries.count;
+    parser->entries.count = 0;
+    if (count > 1)
+        qsort(parser->entries.items, count, sizeof(Entry), compare_entries);
+    for (size_t index = 0; index < count; index++) {
+        const Entry *entry = &parser->entries.items[index];
+        if (index > 0 && entry->key == entry[-1].key)
+            return fail_at(parser, &parser->lexer.token,
+                           BUILD(parser->heap, "duplicate_key", entry->key));
+        items[dict_value_index(index)] = entry->value;
+        items[dict_key_index(index)] = entry->key;
+    }
+    next_token(&parser->lexer);
+    return close_frame(parser);
+}
+
+/* Reads a key and its colon. Returns the kind of error, or NULL. */
+static const char *parse_key(Parser *parser) {
+    Lexer *lexer = &parser->lexer;
+    Token token = lexer->token;
+    Term key = token.value;
+    if (accept(parser, TOKEN_OPEN_LIST))
+        key = accept(parser, TOKEN_CLOSE_LIST) ? ATOM_NIL : NO_TERM;
+    else if (accept(parser, TOKEN_OPEN_CURLY))
+        key = accept(parser, TOKEN_CLOSE_CURLY) ? ATOM_CURLY : NO_TERM;
+    else if (!accept(parser, TOKEN_NAME) && !accept(parser, TOKEN_NUMBER))
+        key = NO_TERM;
+    if (key == ATOM_MINUS && token_kind(parser) == TOKEN_NUMBER && !lexer->token.after_layout) {
+        key = negate(parser->heap, lexer->token.value);
+        next_token(lexer);
+    }
+    if (!is_immediate(key))
+        return key == NO_TERM ? "key_expected" : "key_domain";
+    Term position = span_from(parser, token.start.offset);
+    if (token_kind(parser) != TOKEN_NAME || lexer->token.value != ATOM_COLON)
+        return "colon_expected";
+    int64_t colon = lexer->token.start.offset;
+    next_token(lexer);
+    if (position)
+        position = BUILD(parser->heap, "key", key, position, span_from(parser, colon));
+    have_operand(parser, key, 0, position);
+    keep_item(parser);
+    return NULL;
+}
+
+/* The operand is the tag. In a program, braces that do not start as a dict's more likely lack a
+ * comma before them, as in `a --> b{c}`. */
+static Step open_dict(Parser *parser) {
+    Token brace = parser->lexer.token;
+    next_token(&parser->lexer);
+    open_frame(parser, FRAME_DICT, ATOM_DICT, parser->position);
+    keep_item(parser);
+    if (token_kind(parser) == TOKEN_CLOSE_CURLY)
+        return close_dict(parser);
+    const char *fault = parse_key(parser);
+    if (fault && parser->reading->is_program)
+        return fail_at(parser, &brace, atom_named(parser->heap, "operator_expected"));
+    return fault ? fail(parser, fault) : NEED_OPERAND;
+}
+
+static bool is_tag(Term term) {
+    return is_variable(term) || (is_atom(term) && term != ATOM_NIL && term != ATOM_CURLY);
+}
+
 /* What follows an operand. */
 
 static bool operator_fits(Parser *parser, Operator definition) {
@@ -343,6 +463,15 @@ static Step fail_after_operand(Parser *parser) {
     return fail(parser, closes ? "cannot_start_term" : "operator_expected");
 }
 
+static Step parse_after_value(Parser *parser) {
+    if (token_kind(parser) == TOKEN_CLOSE_CURLY)
+        return close_dict(parser);
+    if (!accept(parser, TOKEN_COMMA))
+        return fail_after_operand(parser);
+    const char *fault = parse_key(parser);
+    return fault ? fail(parser, fault) : NEED_OPERAND;
+}
+
 static Step parse_continuation(Parser *parser) {
     static const TokenKind closers[] = {[FRAME_ARGUMENTS] = TOKEN_CLOSE,
                                         [FRAME_LIST] = TOKEN_CLOSE_LIST,
@@ -352,6 +481,8 @@ static Step parse_continuation(Parser *parser) {
     Step step = at_possible_operator(parser) ? parse_operator(parser) : FINISHED;
     if (step != FINISHED)
         return step;
+    if (at_dict_entries(parser) && is_tag(parser->term))
+        return open_dict(parser);
     Frame *frame = top_frame(parser);
     if (frame->kind == FRAME_TOP) {
         bool ended = token_kind(parser) == TOKEN_FULL_STOP
@@ -359,6 +490,8 @@ static Step parse_continuation(Parser *parser) {
         return ended ? FINISHED : fail_after_operand(parser);
     }
     keep_item(parser);
+    if (frame->kind == FRAME_DICT)
+        return parse_after_value(parser);
     if (frame->kind <= FRAME_INFIX || accept(parser, closers[frame->kind]))
         return close_frame(parser);
     if (frame->kind <= FRAME_LIST && accept(parser, TOKEN_COMMA))

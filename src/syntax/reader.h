@@ -18,6 +18,7 @@ typedef struct {
 /* One request and its result. It starts as {0}, or with its wishes. */
 typedef struct {
     bool wants_positions, wants_comments;
+    bool is_program; /* A clause or a query: what is unlikely to mean a dict is an error. */
 
     bool at_end; /* Only layout was left, and the term is end_of_file. */
     Term term;

@@ -7,6 +7,7 @@
 #include "number/number_text.h"
 #include "syntax/characters.h"
 #include "syntax/cycles.h"
+#include "term/dict.h"
 #include "term/fraction.h"
 #include "term/walk.h"
 #include <inttypes.h>
@@ -17,9 +18,11 @@ typedef enum {
     WRITE_TERM,      /* Within the priority in `detail`. */
     WRITE_OPERAND,   /* The same, but an atom that is an operator needs brackets. */
     WRITE_ARGUMENTS, /* Those from index `detail` on, and the closing bracket. */
+    WRITE_ENTRIES,   /* Those of a dict from entry `detail` on, and the closing brace. */
     WRITE_TAIL,      /* What follows an element of a list. */
     WRITE_INFIX,     /* The operator of the term, and its right operand. */
     WRITE_POSTFIX,
+    WRITE_COLON, /* After a key. */
     WRITE_CLOSER /* The character in `detail`. */
 } TaskKind;
 
@@ -311,6 +314,45 @@ static void write_tail(Writer *writer, Task task) {
     }
 }
 
+/* A tag needs brackets where it would read as an operator, with the braces as its operand. */
+static void write_dict(Writer *writer, Task task) {
+    Term tag = part_of(writer, task.term, 0);
+    schedule(writer, WRITE_ENTRIES, task.term, task.depth, 0);
+    Operators operators = is_atom(tag) ? find_operators(writer->syntax, tag) : (Operators){0};
+    bool follows_prefix = writer->last_prefix && writer->last_prefix != ATOM_COLON;
+    if (writer->options.quoted
+        && (operators.as[PREFIX].priority || (follows_prefix && is_operator(operators))))
+        open_bracket(writer, '(', ')');
+    schedule(writer, WRITE_TERM, tag, task.depth, 0);
+}
+
+static void write_entries(Writer *writer, Task task) {
+    size_t entry = task.detail;
+    if (entry == 0)
+        put(writer, '{');
+    if (entry == dict_size(task.term)) {
+        put(writer, '}');
+        return;
+    }
+    if (entry > 0)
+        put_separator(writer, ',');
+    schedule(writer, WRITE_ENTRIES, task.term, task.depth, task.detail + 1u);
+    schedule(writer, WRITE_TERM, part_of(writer, task.term, dict_value_index(entry)),
+             task.depth + 1, ARGUMENT_PRIORITY);
+    schedule(writer, WRITE_COLON, NO_TERM, 0, 0);
+    schedule(writer, WRITE_TERM, part_of(writer, task.term, dict_key_index(entry)), task.depth, 0);
+}
+
+/* As in SWI-Prolog, a key of symbols gets a space on both sides of its colon. */
+static void write_colon(Writer *writer) {
+    bool is_spaced = would_merge(writer, ':');
+    put_opener(writer, ':');
+    if (is_spaced)
+        put(writer, ' ');
+    else
+        writer->last_prefix = ATOM_COLON; /* For a space before a bracket. */
+}
+
 static void write_compound(Writer *writer, Task task) {
     const WriteOptions *options = &writer->options;
     Term term = task.term;
@@ -329,6 +371,8 @@ static void write_compound(Writer *writer, Task task) {
                && !options->no_braces) {
         open_bracket(writer, '{', '}');
         schedule(writer, WRITE_TERM, part_of(writer, term, 0), task.depth + 1, MAX_PRIORITY);
+    } else if (is_dict(term)) {
+        write_dict(writer, task);
     } else if (is_numbered_variable(writer, term)) {
         write_numbered_variable(writer, argument_of(term, 0));
     } else {
@@ -364,6 +408,8 @@ static void perform(Writer *writer, Task task) {
     case WRITE_TERM:
     case WRITE_OPERAND: write_term(writer, task); break;
     case WRITE_ARGUMENTS: write_arguments(writer, task); break;
+    case WRITE_ENTRIES: write_entries(writer, task); break;
+    case WRITE_COLON: write_colon(writer); break;
     case WRITE_TAIL: write_tail(writer, task); break;
     case WRITE_INFIX: write_infix(writer, task); break;
     case WRITE_POSTFIX: write_atom(writer, name_of(task.term)); break;

@@ -111,7 +111,7 @@ void atoms_create(AtomTable *atoms, Memory *memory, bool strict) {
         .text = nil, .hash = hash_text(nil.bytes, nil.length), .pins = 1, .borrowed = true};
     for (size_t index = 1; index < COUNT_OF(known); index++) {
         const char *name = strict && index == ATOM_INDEX_LIST ? "." : known[index];
-        intern(atoms, text_from_name(name), true, false)->pins++;
+        intern(atoms, text_from_name(name), true, index == ATOM_INDEX_DICT)->pins++;
     }
     for (size_t index = 0; index < COUNT_OF(upcalls); index++)
         atoms_intern_constant(atoms, upcalls[index], strlen(upcalls[index]));

@@ -117,7 +117,8 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
 
 /* The atoms that C code names, in the order in which every atom table holds them.
  * As in SWI-Prolog, [] and '[]' differ, and so do '[|]' and '.', except in strict ISO mode.
- * The names with a `$` are those of data that programs see, and so are not private (atoms.h). */
+ * The names with a `$` are those of data that programs see, and so are not private (atoms.h).
+ * DICT is private, and so differs from the atom dict (dict.h). */
 // clang-format off
 #define KNOWN_ATOMS(X)                                                                             \
     X(NIL, "[]") X(LIST, "[|]") X(CURLY, "{}") X(EMPTY, "") X(TRUE, "true") X(FALSE, "false")      \
@@ -134,7 +135,8 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
     X(STREAM, "$stream") X(STREAM_POSITION, "$stream_position") X(CLAUSE_REFERENCE, "$clause")     \
     X(RECORD_REFERENCE, "$record") X(ABORTED, "$aborted") X(FRAME, "$frame")                       \
     X(NOT_UNIFIABLE, "\\=") X(ARG, "arg") X(FLOAT, "float")                                        \
-    X(CALLABLE, "callable") X(ABS, "abs") X(SIGN, "sign") X(MIN, "min") X(MAX, "max") X(ATT, "att")
+    X(CALLABLE, "callable") X(ABS, "abs") X(SIGN, "sign") X(MIN, "min") X(MAX, "max") X(ATT, "att") \
+    X(DICT, "dict")
 // clang-format on
 
 #define AS_ATOM_INDEX(name, ...) ATOM_INDEX_##name,

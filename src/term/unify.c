@@ -246,6 +246,8 @@ static int order_numbers(const Heap *heap, Term left, Term right) {
 static int order_atoms(const Heap *heap, Term left, Term right) {
     if (!heap->strict && (left == ATOM_NIL || right == ATOM_NIL)) /* It comes before any atom. */
         return ORDER(left, right);
+    if (UNLIKELY(left == ATOM_DICT || right == ATOM_DICT)) /* And so does the name of dicts. */
+        return left == ATOM_DICT ? -(right != ATOM_DICT) : 1;
     int order = compare_text(atom_text(heap, left), atom_text(heap, right));
     return order != 0 ? order : ORDER(left, right); /* One of two namesakes is private. */
 }

@@ -18,8 +18,6 @@ MISTAKES = [
     ("a :-\nb,\nc(X X).", "3:5", "`X` is written twice"),
     ("a :- write(b)\nwrite(c).", "1:14", "comma is missing"),
     ("a :- b\nc, d.", "1:7", "comma is missing"),
-    ("a(_{b: 1}).", "1:4", "no dicts"),
-    ("a(X) :- X = point{x: 1, y: 2}.", "1:18", "no dicts"),
     ("a(X, Y) :-\n    b(X, Z),\n    Y is Z + 1) * 2.", "3:15", "no opening bracket"),
     ("a :-\n    b(X),\n    write(X),\n    nl).", "4:7", "no opening bracket"),
     ("a(S) :-\n    (   b\n    ->  S = c,\n    ;   S = d\n    ).", "3:14", "`,` does not belong"),

@@ -1,0 +1,3 @@
+prelude_sources += files(
+  'dict_access.pl',
+)
