@@ -14,6 +14,7 @@ core_sources = files(
   'term/unify.c',
   'term/variants.c',
   'term/walk.c',
+  'number/chance.c',
   'number/evaluate.c',
   'number/float_text.c',
   'number/functions.c',

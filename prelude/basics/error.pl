@@ -114,7 +114,7 @@ conforms(Type, Term) :-
     ).
 
 is_between(Low, High, Term) :-
-    (   integer(Low), \+ float(High)
+    (   integer(Low), ( integer(High) ; \+ number(High) )
     ->  integer(Term)
     ;   number(Term)
     ),

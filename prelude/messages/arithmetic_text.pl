@@ -88,9 +88,6 @@ function_help(Name, Arity, Help) :-
     ( known(own, user, Name, Longer) ; Arity > 0, known(built_in, user, Name, Longer) ),
     Help = "~w is a predicate: call it first, and calculate with its last argument"-
            [predicate(Name/Longer)].
-function_help(Name, Arity, Help) :-
-    Arity > 0,
-    omission_help(function(Name), Help).
 function_help(Name, Arity, "the function is ~w"-[predicate(Name/Other)]) :-
     Arity > 0,
     between(1, 2, Other),

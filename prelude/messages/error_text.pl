@@ -199,6 +199,7 @@ description(in_byte, "a byte or -1").
 description(in_character, "a single character or `end_of_file`").
 description(in_character_code, "a character code or -1").
 description(integer, "an integer").
+description(rational, "an integer or a rational number").
 description(io_mode, "the mode `read`, `write` or `append`").
 description(list, "a list").
 description(list_or_partial_list, "a list").
@@ -231,6 +232,8 @@ type_help(Type, Value, "arguments are not calculated: do that first, as in `M is
     compound_name_arity(Value, Name, 2),
     memberchk(Name, [+, -, *, /, //, mod]).
 type_help(integer, Value, "`/` may give a float: divide with `//`, or use round/1") :-
+    float(Value).
+type_help(rational, Value, "rationalize/1 makes one from a float") :-
     float(Value).
 type_help(list, Value, "turn text into a list with atom_chars/2 or string_codes/2") :-
     string(Value).
@@ -327,6 +330,7 @@ stream_misuse(_, text_stream, "~w is a stream of text, not of bytes").
 arithmetic_fault(zero_divisor, "division by zero").
 arithmetic_fault(undefined, "the result of this arithmetic is not defined").
 arithmetic_fault(float_overflow, "the result is too large for a float").
+arithmetic_fault(rational_overflow, "an infinite float is no rational number").
 arithmetic_fault(int_overflow, "the result is too large for an integer").
 arithmetic_fault(underflow, "the result is too close to zero for a float").
 

@@ -2,7 +2,7 @@
 :- module(omissions, [omission_help/2, omitted_feature/2]).
 :- import_only.
 
-% omission_help(+Wanted, -Help): Wanted is predicate(Name), function(Name), library(Path), or
+% omission_help(+Wanted, -Help): Wanted is predicate(Name), library(Path), or
 % common(Name/Arity) for a name that may as well be the program's own.
 omission_help(Wanted, "Hornlet has no ~w"-[Feature]) :-
     omitted_feature(Wanted, Feature).

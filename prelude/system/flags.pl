@@ -23,6 +23,10 @@ known_flag(double_quotes, oneof([codes, chars, atom, string]), string).
 known_flag(back_quotes, oneof([codes, chars, atom, string]), codes).
 known_flag(occurs_check, oneof([false, true, error]), false).
 known_flag(prefer_rationals, boolean, false) :- \+ '$strict'.
+known_flag(rational_syntax, oneof([compatibility, natural]), compatibility) :- \+ '$strict'.
+known_flag(float_overflow, oneof([error, infinity]), error) :- \+ '$strict'.
+known_flag(float_zero_div, oneof([error, infinity]), error) :- \+ '$strict'.
+known_flag(float_undefined, oneof([error, nan]), error) :- \+ '$strict'.
 known_flag(dialect, read_only, swi).
 known_flag(version, read_only, 90004).
 known_flag(iso, boolean, Strict) :-
@@ -65,11 +69,15 @@ idle_flag(unix, true) :-
 syntax_flag(double_quotes).
 syntax_flag(back_quotes).
 syntax_flag(char_conversion).
+syntax_flag(rational_syntax).
 
 engine_flag(stack_limit).
 engine_flag(unknown).
 engine_flag(occurs_check).
 engine_flag(prefer_rationals).
+engine_flag(float_overflow).
+engine_flag(float_zero_div).
+engine_flag(float_undefined).
 
 %   The standard spells the values of these flags on and off.
 switch(debug).

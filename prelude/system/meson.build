@@ -19,6 +19,7 @@ prelude_sources += files(
   'expansion_hooks.pl',
   'file_names.pl',
   'flags.pl',
+  'floats.pl',
   'goal_terms.pl',
   'integers.pl',
   'line_input.pl',

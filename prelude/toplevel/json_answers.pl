@@ -43,6 +43,10 @@ value(Term, Variables) :-
     ).
 
 number_kind(Number, integer, Number) :- integer(Number), abs(Number) >= 1 << 53.
+number_kind(Number, rational, Text) :-
+    rational(Number, Numerator, Denominator),
+    Denominator > 1,
+    format(atom(Text), "~dr~d", [Numerator, Denominator]).
 number_kind(Number, float, nan) :- Number =\= Number.
 number_kind(Number, float, Text) :-
     float(Number),

@@ -130,13 +130,17 @@ typedef enum {
     HORNLET_STRING,
     HORNLET_EMPTY_LIST,
     HORNLET_LIST_CELL, /* A compound of a head and a tail. */
-    HORNLET_COMPOUND
+    HORNLET_COMPOUND,
+    HORNLET_RATIONAL /* One that is not an integer, such as 1r3. */
 } HornletType;
 
 HornletType hornlet_type(const Hornlet *engine, HornletTerm term);
-/* False if the term is of another type, or out of range. An integer will do for a float. */
+/* False if the term is of another type, or out of range. Any number will do for a float, and
+ * an integer for a rational. */
 bool hornlet_get_integer(const Hornlet *engine, HornletTerm term, int64_t *value);
 bool hornlet_get_float(const Hornlet *engine, HornletTerm term, double *value);
+bool hornlet_get_rational(const Hornlet *engine, HornletTerm term, int64_t *numerator,
+                          int64_t *denominator);
 size_t hornlet_arity(const Hornlet *engine, HornletTerm term); /* 0 unless it is a compound. */
 HornletTerm hornlet_argument(Hornlet *engine, HornletTerm compound, size_t position); /* From 1. */
 

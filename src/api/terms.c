@@ -100,11 +100,12 @@ HornletType hornlet_type(const Hornlet *engine, HornletTerm term) {
         return value == ATOM_NIL ? HORNLET_EMPTY_LIST : HORNLET_ATOM;
     if (is_string(value))
         return HORNLET_STRING;
+    if (is_fraction(value))
+        return HORNLET_RATIONAL;
     return is_float(value) ? HORNLET_FLOAT : HORNLET_INTEGER;
 }
 
-bool hornlet_get_integer(const Hornlet *engine, HornletTerm term, int64_t *value) {
-    Term integer = term_of(engine, term);
+static bool read_integer(Term integer, int64_t *value) {
     if (is_small_integer(integer)) {
         *value = small_integer_value(integer);
         return true;
@@ -117,6 +118,20 @@ bool hornlet_get_integer(const Hornlet *engine, HornletTerm term, int64_t *value
     if (magnitude > INT64_MAX)
         return false;
     *value = is_negative ? -(int64_t)magnitude - 1 : (int64_t)magnitude;
+    return true;
+}
+
+bool hornlet_get_integer(const Hornlet *engine, HornletTerm term, int64_t *value) {
+    return read_integer(term_of(engine, term), value);
+}
+
+bool hornlet_get_rational(const Hornlet *engine, HornletTerm term, int64_t *numerator,
+                          int64_t *denominator) {
+    Ratio ratio = peek_ratio(term_of(engine, term));
+    int64_t top;
+    if (!read_integer(ratio.numerator, &top) || !read_integer(ratio.denominator, denominator))
+        return false;
+    *numerator = top;
     return true;
 }
 

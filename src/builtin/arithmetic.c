@@ -82,6 +82,17 @@ static bool builtin_rational_parts(Machine *machine, const Term *arguments) {
            && unify(heap, arguments[2], ratio.denominator);
 }
 
+static bool builtin_functions(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term list = ATOM_NIL;
+    for (size_t slot = 0; slot < FUNCTION_SLOTS; slot++) {
+        Functor functor = machine->arithmetic.functors[slot];
+        if (functor != 0)
+            list = make_list_cell(heap, make_indicator(heap, functor), list);
+    }
+    return unify(heap, arguments[0], list);
+}
+
 static bool builtin_seed_random(Machine *machine, const Term *arguments) {
     Term seed = arguments[0];
     if (is_integer(seed))
@@ -105,6 +116,8 @@ const Builtin arithmetic_builtins[] = {
      "Value is each integer from Low to High, which may be inf."},
     {"rational", 3, builtin_rational_parts, PURE, "@Term, ?Numerator, ?Denominator",
      "Term is a rational number with these parts, in lowest terms."},
+    {"$functions", 1, builtin_functions, DETERMINISTIC, "-Indicators",
+     "Indicators name the arithmetic functions, in no order."},
     {"$seed_random", 1, builtin_seed_random, DETERMINISTIC, "+Seed",
      "Random numbers follow from an integer, or else from the clock."},
     {0},

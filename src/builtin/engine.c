@@ -17,6 +17,12 @@ static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
                                                       : UNKNOWN_WARNING;
     } else if (is_atom_named(heap, name, "prefer_rationals")) {
         heap->prefers_rationals = value == ATOM_TRUE;
+    } else if (is_atom_named(heap, name, "float_overflow")) {
+        heap->allows_overflow = value != ATOM_ERROR;
+    } else if (is_atom_named(heap, name, "float_zero_div")) {
+        heap->allows_zero_divisor = value != ATOM_ERROR;
+    } else if (is_atom_named(heap, name, "float_undefined")) {
+        heap->allows_undefined = value != ATOM_ERROR;
     } else if (is_atom_named(heap, name, "occurs_check")) {
         heap->occurs_check = value == ATOM_ERROR  ? OCCURS_ERROR
                              : value == ATOM_TRUE ? OCCURS_FAILS

@@ -154,6 +154,10 @@ static bool builtin_set_syntax_flag(Machine *machine, const Term *arguments) {
     QuotesMeaning *meaning = quotes_flag(syntax, flag);
     if (meaning && find_quotes_meaning(heap, value, meaning))
         return true;
+    if (is_atom_named(heap, flag, "rational_syntax")) {
+        syntax->has_natural_rationals = is_atom_named(heap, value, "natural");
+        return true;
+    }
     int setting = index_of_name(heap, value, switch_names, COUNT_OF(switch_names));
     if (!is_atom_named(heap, flag, "char_conversion") || setting < 0)
         return raise_domain_error(heap, "flag_value", make_pair(heap, ATOM_PLUS, flag, value));
@@ -168,6 +172,9 @@ static bool builtin_syntax_flag(Machine *machine, const Term *arguments) {
     const QuotesMeaning *meaning = quotes_flag(syntax, flag);
     if (meaning)
         return unify(heap, arguments[1], quotes_meaning_name(heap, *meaning));
+    if (is_atom_named(heap, flag, "rational_syntax"))
+        return unify(heap, arguments[1],
+                     atom_named(heap, syntax->has_natural_rationals ? "natural" : "compatibility"));
     const char *setting = switch_names[2 * heap->strict + syntax->conversions->are_applied];
     return is_atom_named(heap, flag, "char_conversion")
            && unify(heap, arguments[1], atom_named(heap, setting));

@@ -6,6 +6,7 @@
  */
 #include "builtin/builtin.h"
 #include "machine/agenda.h"
+#include "number/rational.h"
 
 /* The state of a reader's choice point. */
 enum { READER_MARK, READER_TABLE, READER_POSITION, READER_ANSWER, READER_BOOKMARK, READER_SIZE };
@@ -161,9 +162,7 @@ static void append_answer(Machine *machine, Table *table, const VariantKey *answ
 
 /* Any order gives the same answers, so other values may all rank alike. */
 static double rank_of_value(Term mode, Term value) {
-    double number = is_small_integer(value) ? (double)small_integer_value(value)
-                    : is_float(value)       ? float_value(value)
-                                            : 0;
+    double number = is_number(value) && !is_big_integer(value) ? number_to_double(value) : 0;
     return mode == ATOM_MIN ? number : mode == ATOM_MAX ? -number : 0;
 }
 

@@ -1,13 +1,14 @@
 /* functions.c: what each arithmetic function makes of its operands.
  *
  * Rationals stay exact where they can, and become floats next to a float. A computed float must
- * be finite: only the constants inf and nan, and functions that merely pass them on, give others.
+ * be finite, unless a flag allows otherwise: only the constants inf and nan, and functions that
+ * merely pass them on, give others.
  */
 #include "number/functions.h"
 
+#include "number/chance.h"
 #include "number/rational.h"
-#include "platform/platform.h"
-#include "term/errors.h"
+#include "number/refusals.h"
 #include "term/unify.h"
 #include <float.h>
 #include <math.h>
@@ -15,36 +16,17 @@
 #define ZERO make_small_integer(0)
 #define ONE make_small_integer(1)
 
-/* Errors. */
-
-static Term evaluation_error(Heap *heap, const char *cause) {
-    raise_evaluation_error(heap, cause);
-    return NO_TERM;
-}
-
-static Term type_error(Heap *heap, const char *type, Term culprit) {
-    raise_type_error(heap, type, culprit);
-    return NO_TERM;
-}
-
-static bool expect_divisor(Heap *heap, Term integer) {
-    return integer != ZERO || raise_evaluation_error(heap, "zero_divisor");
-}
-
-static bool expect_natural(Heap *heap, Term integer) {
-    return integer_sign(integer) >= 0 || raise_domain_error(heap, "not_less_than_zero", integer);
-}
-
-static bool expect_positive(Heap *heap, Term integer) {
-    return integer_sign(integer) > 0 || raise_domain_error(heap, "not_less_than_one", integer);
-}
-
 /* Floats. */
 
+static Term unbounded_result(Heap *heap, double value) {
+    if (isnan(value))
+        return heap->allows_undefined ? make_float(heap, NAN) : evaluation_error(heap, "undefined");
+    return heap->allows_overflow ? make_float(heap, value)
+                                 : evaluation_error(heap, "float_overflow");
+}
+
 static inline Term real_result(Heap *heap, double value) {
-    if (LIKELY(isfinite(value)))
-        return make_float(heap, value);
-    return evaluation_error(heap, isnan(value) ? "undefined" : "float_overflow");
+    return LIKELY(isfinite(value)) ? make_float(heap, value) : unbounded_result(heap, value);
 }
 
 static bool is_too_large(Term number) {
@@ -54,7 +36,7 @@ static bool is_too_large(Term number) {
 /* For a result that could hide an operand's overflow. */
 static Term real_result_of_two(Heap *heap, const Term *operands, double value) {
     bool overflow = is_too_large(operands[0]) || is_too_large(operands[1]);
-    return real_result(heap, overflow ? INFINITY : value);
+    return real_result(heap, overflow && !heap->allows_overflow ? INFINITY : value);
 }
 
 static bool has_float(const Term *operands) {
@@ -119,9 +101,10 @@ static Term multiply(Arithmetic *arithmetic, const Term *operands) {
 
 static Term divide(Arithmetic *arithmetic, const Term *operands) {
     Heap *heap = arithmetic->heap;
-    if (!has_float(operands)) {
-        if (!expect_divisor(heap, operands[1]))
-            return NO_TERM;
+    if (!has_float(operands) && operands[1] == ZERO) {
+        if (!(operands[0] == ZERO ? heap->allows_undefined : heap->allows_zero_divisor))
+            return evaluation_error(heap, "zero_divisor");
+    } else if (!has_float(operands)) {
         if (has_fraction(operands) || heap->prefers_rationals)
             return rational_divide(heap, operands[0], operands[1]);
         Division division = integer_divide(heap, operands[0], operands[1]);
@@ -130,7 +113,8 @@ static Term divide(Arithmetic *arithmetic, const Term *operands) {
     }
     double dividend = number_to_double(operands[0]), divisor = number_to_double(operands[1]);
     if (divisor == 0 && dividend != 0 && isfinite(dividend))
-        return evaluation_error(heap, "zero_divisor");
+        return heap->allows_zero_divisor ? make_float(heap, dividend / divisor)
+                                         : evaluation_error(heap, "zero_divisor");
     return real_result_of_two(heap, operands, dividend / divisor);
 }
 
@@ -186,6 +170,8 @@ static Term maximum(Arithmetic *arithmetic, const Term *operands) {
 
 static Term real_power(Heap *heap, const Term *operands) {
     double base = number_to_double(operands[0]), exponent = number_to_double(operands[1]);
+    if (base == 0 && exponent < 0 && heap->allows_zero_divisor)
+        return make_float(heap, pow(base, exponent));
     if (base == 0 && exponent < 0)
         return evaluation_error(heap, heap->strict ? "undefined" : "zero_divisor");
     if (!is_fraction(operands[1]) || base >= 0)
@@ -236,7 +222,8 @@ static Term call_real(Heap *heap, double (*function)(double), Term number) {
     double operand = number_to_double(number);
     if (heap->strict && function == log && operand == 0)
         return evaluation_error(heap, "undefined");
-    return real_result(heap, is_too_large(number) ? INFINITY : function(operand));
+    return real_result(heap, is_too_large(number) && !heap->allows_overflow ? INFINITY
+                                                                            : function(operand));
 }
 
 static Term logarithm_to_base(Arithmetic *arithmetic, const Term *operands) {
@@ -443,51 +430,6 @@ static Term largest_word(Arithmetic *arithmetic, const Term *operands) {
 static Term smallest_word(Arithmetic *arithmetic, const Term *operands) {
     (void)operands;
     return make_integer(arithmetic->heap, INT64_MIN);
-}
-
-/* Chance and time. */
-
-/* The SplitMix64 generator. Unless it was given a seed, it takes one from the clock. */
-static Limb random_limb(Arithmetic *arithmetic) {
-    if (!arithmetic->random_is_seeded) {
-        Limb microseconds = (Limb)(platform_wall_seconds() * 1e6);
-        arithmetic->random_state = microseconds ^ (Limb)(uintptr_t)arithmetic << 16;
-        arithmetic->random_is_seeded = true;
-    }
-    Limb bits = arithmetic->random_state += 0x9E3779B97F4A7C15;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-}
-
-/* Draws as many bits as the bound has, until they fall below it. */
-static Term random_below(Arithmetic *arithmetic, const Term *operands) {
-    Heap *heap = arithmetic->heap;
-    if (!expect_positive(heap, operands[0]))
-        return NO_TERM;
-    Natural bound = MAGNITUDE(operands[0]);
-    Term *mark = heap->top;
-    Limb *limbs = heap_allocate(heap, 1 + bound.count) + 1; /* Where the result will be. */
-    Natural drawn = {limbs, bound.count};
-    do {
-        for (size_t index = 0; index < bound.count; index++)
-            limbs[index] = random_limb(arithmetic);
-        limbs[bound.count - 1] >>= limb_leading_zeros(bound.limbs[bound.count - 1]);
-    } while (natural_compare(drawn, bound) >= 0);
-    heap->top = mark;
-    return integer_from_natural(heap, drawn, false);
-}
-
-/* An odd multiple of 2^-53, so neither 0 nor 1. */
-static Term random_float(Arithmetic *arithmetic, const Term *operands) {
-    (void)operands;
-    Limb bits = random_limb(arithmetic) >> (LIMB_BITS - DBL_MANT_DIG) | 1;
-    return make_float(arithmetic->heap, (double)bits * (DBL_EPSILON / 2));
-}
-
-static Term cpu_time(Arithmetic *arithmetic, const Term *operands) {
-    (void)operands;
-    return make_float(arithmetic->heap, platform_cpu_seconds());
 }
 
 const Function arithmetic_functions[] = {

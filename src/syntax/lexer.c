@@ -416,7 +416,21 @@ static void finish_float(Lexer *lexer) {
     set_token(lexer, TOKEN_NUMBER, make_float(lexer->heap, value));
 }
 
-/* At the r of 1r3. */
+/* After the 1 of 1r3. A program that has made an operator of r3 gets its operator. */
+static bool sees_denominator(Lexer *lexer, int32_t mark) {
+    if (mark != 'r' && (mark != '/' || !lexer->syntax->has_natural_rationals))
+        return false;
+    if (lexer->heap->strict || digit_value(peek_ahead(lexer, 1)) >= 10)
+        return false;
+    Buffer word = {.memory = &lexer->heap->memory};
+    for (size_t index = 0; index < LONGEST_LOOK && is_alphanumeric(peek_ahead(lexer, index));
+         index++)
+        buffer_add_character(&word, peek_ahead(lexer, index));
+    return mark == '/'
+           || !is_operator(
+               find_operators(lexer->syntax, make_atom(lexer->heap, buffer_text(&word))));
+}
+
 static void finish_rational(Lexer *lexer) {
     Term numerator = text_as_integer(lexer, 10);
     take(lexer);
@@ -449,7 +463,7 @@ static void scan_number(Lexer *lexer) {
         finish_float(lexer);
     } else if (!strict && scan_exponent(lexer)) {
         finish_float(lexer);
-    } else if (next == 'r' && !strict && digit_value(peek_ahead(lexer, 1)) < 10) {
+    } else if (sees_denominator(lexer, next)) {
         finish_rational(lexer);
     } else {
         set_token(lexer, TOKEN_NUMBER, text_as_integer(lexer, 10));

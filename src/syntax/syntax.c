@@ -136,6 +136,7 @@ static void free_operators(Syntax *syntax) {
 void reset_syntax(Syntax *syntax) {
     syntax->double_quotes = syntax->heap->strict ? QUOTES_CODES : QUOTES_STRING;
     syntax->back_quotes = QUOTES_CODES;
+    syntax->has_natural_rationals = false;
     if (!syntax->parent) /* The standard operators stay. */
         return;
     for (size_t index = 0; index < syntax->operator_capacity; index++)

@@ -54,6 +54,7 @@ typedef struct Syntax {
     OperatorEntry *operators; /* A hash table whose capacity is 0 or a power of two. */
     size_t operator_count, operator_capacity;
     QuotesMeaning double_quotes, back_quotes;
+    bool has_natural_rationals; /* The flag rational_syntax: 1/3 is a number, as 1r3 is. */
     Conversions *conversions;
     /* Only the options of read_term/2 set these, in a copy. */
     bool ignores_escapes, needs_variable_prefix, reads_dot_lists;

@@ -148,7 +148,10 @@ static bool has_sign(Term number) {
 
 static void write_number(Writer *writer, Term number) {
     separate(writer, has_sign(number) ? '-' : '0');
+    size_t start = writer->output->length;
     buffer_add_number(writer->output, writer->heap, number);
+    if (is_fraction(number) && writer->syntax->has_natural_rationals)
+        *(char *)memchr(writer->output->bytes + start, 'r', writer->output->length - start) = '/';
     writer->last = (unsigned char)writer->output->bytes[writer->output->length - 1];
 }
 

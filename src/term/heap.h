@@ -29,8 +29,10 @@ typedef struct {
     bool strict;              /* Strict ISO mode. */
     OccursCheck occurs_check; /* The flag. */
     bool prefers_rationals;   /* The flag prefer_rationals. */
-    WorkStack work;           /* See walk.h. */
-    uint64_t *marks;          /* One bit for each cell, all clear between walks. */
+    /* The flags float_overflow, float_zero_div and float_undefined, unless they say error. */
+    bool allows_overflow, allows_zero_divisor, allows_undefined;
+    WorkStack work;  /* See walk.h. */
+    uint64_t *marks; /* One bit for each cell, all clear between walks. */
     size_t first_marked, last_marked;
     Memory memory;
     AtomTable atoms;

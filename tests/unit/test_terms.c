@@ -49,6 +49,21 @@ START_TEST(numbers_come_back_exactly_or_not_at_all) {
 }
 END_TEST
 
+START_TEST(a_rational_comes_back_in_parts_or_as_a_float) {
+    int64_t top, bottom;
+    double real;
+    HornletTerm term = value_of("X is -6 rdiv 2 ** 63");
+    ck_assert_int_eq(hornlet_type(engine, term), HORNLET_RATIONAL);
+    ck_assert(hornlet_get_rational(engine, term, &top, &bottom));
+    ck_assert(top == -3 && bottom == INT64_C(1) << 62);
+    ck_assert(hornlet_get_float(engine, term, &real) && real == -0x3p-62);
+    ck_assert(!hornlet_get_integer(engine, term, &top));
+    ck_assert(hornlet_get_rational(engine, value_of("X = 7"), &top, &bottom) && bottom == 1);
+    ck_assert(!hornlet_get_rational(engine, value_of("X is 1 rdiv 2 ** 63"), &top, &bottom));
+    ck_assert(!hornlet_get_rational(engine, value_of("X = 0.5"), &top, &bottom));
+}
+END_TEST
+
 START_TEST(no_term_gives_no_term) {
     HornletTerm none = HORNLET_NO_TERM;
     int64_t integer;
@@ -141,7 +156,8 @@ END_TEST
 
 Suite *test_suite(void) {
     return SUITE("terms", each_type_is_built_and_told_apart,
-                 numbers_come_back_exactly_or_not_at_all, no_term_gives_no_term,
+                 numbers_come_back_exactly_or_not_at_all,
+                 a_rational_comes_back_in_parts_or_as_a_float, no_term_gives_no_term,
                  a_failed_unification_binds_nothing,
                  handles_outlast_backtracking_collections_and_atom_sweeps,
                  releasing_ends_only_the_newer_handles,
