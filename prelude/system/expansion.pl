@@ -5,6 +5,7 @@
 
 :- meta_predicate '$set_rewriter'(+, 2).
 :- dynamic rewriter/2.  % Module, Rewriter
+:- multifile directive_clauses/3.   % Directive, Module, Clauses: what a library makes of it
 
 %!  expand_term(+Term, -Expanded) is det.
 %   Expanded is what loading makes of Term: term_expansion/4 or /2 has its turn in the source
@@ -81,6 +82,9 @@ translate((Head :- Body), Layout, Module, Turns, (Head :- Expanded)) :-
 translate((Head => Body), Layout, Module, Turns, (Head => Expanded)) :-
     argument_layout(2, Layout, Part),
     '$expand_body'(Body, Part, Module, Turns, Expanded).
+translate((:- Goal), _, Module, _, Clauses) :-
+    nonvar(Goal),
+    directive_clauses(Goal, Module, Clauses).
 translate((:- Goal), Layout, Module, Turns, (:- Expanded)) :-
     argument_layout(1, Layout, Part),
     '$expand_body'(Goal, Part, Module, Turns, Expanded).
