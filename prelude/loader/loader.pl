@@ -56,6 +56,7 @@ file_text(File, Encoding, Module, Text) :-
 begin_file(File, Module) :-
     ( loaded(File, _) -> note_reload(File) ; true ),
     forget(File),
+    forall(file_begun(File), true),
     style_owner(Outer),
     copy_styles(Outer, File),
     maplist(remember, [loaded(File, Module), unfinished(File)]),
@@ -109,7 +110,8 @@ read_terms(Source) :-
     Place = place(File, Line, Offset, Offset),
     (   Term == end_of_file
     ->  !,
-        expand_end(Source, Place)
+        expand_end(Source, Place),
+        add_closing_clauses(Source)
     ;   ( Notes == [] -> true ; '$report_typography'(Notes, File) ),
         \+ misshapen_clause(Term, Stream, Place),
         ( Singletons == [] -> true ; warn_of_singletons(Singletons, Source, Place) ),
@@ -126,6 +128,10 @@ expand_end(Source, Place) :-
     ->  catch(load_term(end_of_file, Source, Place), Ball, report_ball(Ball, Place))
     ;   true
     ).
+
+add_closing_clauses(Source) :-
+    forall(( Source = source(_, File, File, _), closing_clause(File, Module, Clause, Place) ),
+           catch(load_expanded(Clause, Module, Source, Place), Ball, report_ball(Ball, Place))).
 
 warn_of_singletons(Singletons, source(_, _, Owner, _), Start) :-
     exclude(starts_with_underscore, Singletons, Names),
@@ -167,6 +173,9 @@ load_expanded(Term, Module, Source, Place) :-
     ->  throw(error(instantiation_error, _))
     ;   Term = (Head :- _)
     ->  add_clause(Head, Term, Module, Source, Place)
+    ;   Source = source(_, _, Owner, _),
+        library_term(Term, Module, Owner)
+    ->  take_term(Term, Module, Owner, Place)
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )
     ->  finish_definitions,
         '$source_module'(Before),

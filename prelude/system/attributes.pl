@@ -1,8 +1,11 @@
 % attributes.pl: what binding a variable with attributes does, and the goals they stand for.
-:- module(attributes, ['$wake'/2, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
+:- module(attributes,
+          ['$wake'/2, '$answer_goals'/3, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
 
 :- use_module(conjunctions).
 :- use_module(names).
+
+:- multifile stored_goals/1.    % Goals: constraints that a solver keeps apart from any variable
 
 % '$wake'(+Attributes, +Value): the machine runs this before the goal that follows the binding.
 '$wake'([], _).
@@ -48,6 +51,17 @@ copy_term(Term, Copy, Goals) :-
         findall(Plain,
                 ( variables_goals(Variables, Left, []), copy_term_nat(Term-Left, Plain) ),
                 [Copy-Goals])
+    ).
+
+% '$answer_goals'(+Bindings, -Plain, -Goals): as copy_term/3, with all that an answer shows.
+'$answer_goals'(Bindings, Plain, Goals) :-
+    (   stored_goals(Stored)
+    ->  copy_term(Bindings-Stored, Plain-Copies, Others),
+        append(Copies, Others, Goals)
+    ;   term_attvars(Bindings, [])
+    ->  Plain = Bindings,
+        Goals = []
+    ;   copy_term(Bindings, Plain, Goals)
     ).
 
 % So as to give a goal once, attribute_goals//1 may change attributes: findall/3 undoes that.

@@ -35,6 +35,7 @@
     '$build_term'(Term, Module).
 
 % A program may take over any other face. These name an attribute, or serve the project's scripts.
+'$keeps_face'(chr_runtime).
 '$keeps_face'(clpfd).
 '$keeps_face'(dif).
 '$keeps_face'(freeze).

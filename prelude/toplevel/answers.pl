@@ -12,11 +12,7 @@
 
 % answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value. Layout is lines or one_line.
 answer_text(Constrained, Layout, Text) :-
-    (   term_attvars(Constrained, [])
-    ->  Bindings = Constrained,
-        Goals = []
-    ;   copy_term(Constrained, Bindings, Goals)
-    ),
+    '$answer_goals'(Constrained, Bindings, Goals),
     chains(Bindings, Chains),
     foldl(name_unbound, Chains, [], Unbound),
     maplist(goal_chain, Goals, GoalChains),

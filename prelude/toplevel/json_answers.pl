@@ -3,7 +3,7 @@
 :- import_only.
 
 answer_json(Constrained, Text) :-
-    copy_term(Constrained, Bindings, Goals),
+    '$answer_goals'(Constrained, Bindings, Goals),
     term_variables(Bindings-Goals, Variables),
     ( Goals == [] -> Fields = Bindings ; append(Bindings, ['$goals' = Goals], Fields) ),
     with_output_to(string(Text), object(Fields, Variables)).
