@@ -125,7 +125,8 @@ constraint_clauses(Program, Key, constraint(Name/Arity, Declared)-Place, First, 
                     ( Tracing == off -> Start ; Insert, Traced ) ),
         Traced = chr_runtime:traced(call, Suspension, Module:Start),
         Waking = ( Check, arg(2, Store, Tracing),
-                   ( Tracing == off -> Start ; chr_runtime:traced(wake, Suspension, Module:Start) ) )
+                   ( Tracing == off -> Start ; Woken ) ),
+        Woken = chr_runtime:traced(wake, Suspension, Module:Start)
     ;   Calling-Waking = Start-Start
     ),
     (   ( Debug == off ; Arity =:= 0 ),

@@ -57,7 +57,8 @@ head(Fate, Written, head(Constraint, Fate, Role, _), Labels, Others) :-
         ->  Labels = [Label-Role|Others]
         ;   Label == passive
         ->  Role-Labels = passive-Others
-        ;   mistake("~w cannot label a head", [term(Label)], "put a variable or `passive` after `#`")
+        ;   mistake("~w cannot label a head", [term(Label)],
+                    "put a variable or `passive` after `#`")
         )
     ;   Constraint-Labels = Written-Others
     ),

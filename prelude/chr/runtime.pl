@@ -4,7 +4,7 @@
 % hold no private name.
 %
 % A partner is looked for by a key: those parts of it that the heads matched so far determine. A
-% ground key is looked up in a hash table, and any other among the constraints of its first variable.
+% ground key is looked up in a hash table, and any other among the constraints of a variable in it.
 %
 %     index(Buckets, Size, Room, Loose, Bag, Number)
 %
