@@ -47,6 +47,7 @@ prelude_sources += files(
   'time.pl',
   'ugraphs.pl',
   'varnumbers.pl',
+  'wfs.pl',
   'when.pl',
   'writef.pl',
   'yall.pl',

@@ -4,57 +4,92 @@
 % variant runs the clauses to their end and keeps the answers in a table, and every call then reads
 % that table. A recursive call reads the table while it is being filled. If an answer comes after
 % such a reader has finished, the table whose clause it was is due to run again, and the reader then
-% goes on from where it stopped. builtin/tabling.c keeps the books.
+% goes on from where it stopped. builtin/tabling.c keeps the books, also of the negations that
+% a loop leaves undecided (see wfs.pl).
 :- module(tabling,
-          [ (table)/1, tnot/1, abolish_table_subgoals/1, '$tabled_call'/1, '$untabled_call'/1
+          [ (table)/1, untable/1, current_table/2, tnot/1, abolish_table_subgoals/1,
+            '$tabled_call'/1, '$untabled_call'/1
           ]).
 
-:- meta_predicate table(:), tnot(0).
+:- meta_predicate table(:), untable(:), current_table(:, -), tnot(0).
 :- dynamic moded/7.     % Head, Module, Index: its plain arguments, Wanted: its moded ones,
                         % Call: Head with new variables for those, Values: the variables, Modes
 
 %!  table(:Specifications) is det.
 %   Makes these predicates remember their answers, and give each once. Left recursion then ends.
 %   A specification is Name/Arity, Name//Arity, or a head such as cost(_, _, min), which keeps one
-%   value for each choice of the other arguments: min, max, first, last or lattice(Name/3).
+%   value for each choice of the other arguments: min, max, sum, first, last, po(Name/2) or
+%   lattice(Name/3).
 table(Specifications) :-
     must_be(acyclic, Specifications),
-    declare(Specifications, user),
+    forall(specified(Specifications, user, [], Pattern, Module, Options),
+           declare(Pattern, Module, Options)),
     abolish_all_tables.
 
-declare(Qualified, Outer) :-
+%!  untable(:Specifications) is det.
+%   Makes these tabled predicates plain ones again, and forgets all tables.
+untable(Specifications) :-
+    must_be(acyclic, Specifications),
+    forall(specified(Specifications, user, [], Pattern, Module, _), undeclare(Pattern, Module)).
+
+undeclare(Pattern, Context) :-
+    functor(Pattern, Name, Arity),
+    functor(Head, Name, Arity),
+    (   '$resolve'(Context:Head, Module)
+    ->  sig_atomic(forget_declaration(Head, Module))
+    ;   true
+    ).
+
+forget_declaration(Head, Module) :-
+    (   '$untable'(Module:Head)
+    ->  retractall(moded(Head, Module, _, _, _, _, _)),
+        abolish_all_tables
+    ;   true
+    ).
+
+% specified(+Specifications, +Outer, +OuterOptions, -Pattern, -Module, -Options): each in turn.
+specified(Qualified, Outer, Given, Pattern, Owner, Options) :-
     strip_module(Outer:Qualified, Module, Specification),
     must_be(nonvar, Specification),
     (   Specification == []
-    ->  true
+    ->  fail
     ;   ( Specification = [First|Rest] ; Specification = (First, Rest) )
-    ->  declare(First, Module),
-        declare(Rest, Module)
-    ;   Specification = as(Inner, Option)
-    ->  must_be(nonvar, Option),
-        (   memberchk(Option, [variant, subsumptive, shared, private])
-        ->  declare(Inner, Module)
-        ;   domain_error(table_option, Option)
-        )
+    ->  ( Part = First ; Part = Rest ),
+        specified(Part, Module, Given, Pattern, Owner, Options)
+    ;   Specification = as(Inner, Written)
+    ->  add_options(Written, Given, More),
+        specified(Inner, Module, More, Pattern, Owner, Options)
     ;   ( Specification = Named/Count, Extra = 0 ; Specification = Named//Count, Extra = 2 )
     ->  strip_module(Module:Named, Owner, Name),
         must_be(atom, Name),
         must_be(nonneg, Count),
         Arity is Count + Extra,
-        functor(Head, Name, Arity),
-        declare_head(Head, Owner)
+        functor(Pattern, Name, Arity),
+        Options = Given
     ;   callable(Specification)
-    ->  declare_head(Specification, Module)
+    ->  Pattern-Owner-Options = Specification-Module-Given
     ;   type_error(predicate_indicator, Specification)
     ).
 
-declare_head(Pattern, Module) :-
+% Only `dynamic` does anything. The options that are refused would change the answers.
+add_options(Written, Given, Options) :-
+    must_be(nonvar, Written),
+    (   Written = (First, Rest)
+    ->  add_options(First, Given, More),
+        add_options(Rest, More, Options)
+    ;   memberchk(Written, [variant, subsumptive, shared, private, dynamic])
+    ->  Options = [Written|Given]
+    ;   domain_error(table_option, Written)
+    ).
+
+declare(Pattern, Module, Options) :-
     Pattern =.. [Name|Specifiers],
     split_arguments(Specifiers, Module, Arguments, CallArguments, Wanted, Values, Modes),
     maplist(plain_argument, Arguments, CallArguments, Plain),
     Index =.. [Name|Plain],
     Head =.. [Name|Arguments],
     Call =.. [Name|CallArguments],
+    ( memberchk(dynamic, Options) -> '$declare'(Module:Head, dynamic) ; true ),
     '$hold',
     '$declare'(Module:Head, tabled),
     retractall(moded(Head, Module, _, _, _, _, _)),
@@ -85,16 +120,35 @@ mode(max, _, max).
 mode(first, _, first).
 mode(-, _, first).
 mode(last, _, last).
-mode(lattice(Qualified), Outer, lattice(Module:Name)) :-
-    strip_module(Outer:Qualified, Inner, Join),
-    nonvar(Join),
-    (   Join = Named/Arity
-    ->  Arity == 3,
+mode(sum, _, sum).
+mode(lattice(Join), Module, lattice(Closure)) :-
+    closure(Join, Module, 3, Closure).
+mode(po(Order), Module, po(Closure)) :-
+    closure(Order, Module, 2, Closure).
+
+closure(Qualified, Outer, Arity, Module:Name) :-
+    strip_module(Outer:Qualified, Inner, Written),
+    nonvar(Written),
+    (   Written = Named/Count
+    ->  Count == Arity,
         strip_module(Inner:Named, Module, Name)
     ;   Module = Inner,
-        ( compound(Join) -> compound_name_arity(Join, Name, 3) ; Name = Join )
+        ( compound(Written) -> compound_name_arity(Written, Name, Arity) ; Name = Written )
     ),
     atom(Name).
+
+%!  current_table(:Goal, -Table) is nondet.
+%   There is a table for the variants of Goal, whose number is Table. A variable finds each table.
+current_table(Qualified, Table) :-
+    strip_module(Qualified, Context, Goal),
+    (   var(Goal)
+    ->  '$table_call'(Table, Context:Index),
+        ( moded(Head, Context, Index, _, _, _, _) -> Goal = Head ; Goal = Index )
+    ;   must_be(callable, Goal),
+        '$resolve'(Context:Goal, Module),
+        ( moded(Goal, Module, Index, _, _, _, _) -> true ; Index = Goal ),
+        '$table_known'(Module:Index, Table)
+    ).
 
 %!  abolish_table_subgoals(+Goal) is det.
 %   Forgets the tables of Goal, and with them all others, which may have used its answers.
@@ -103,20 +157,32 @@ abolish_table_subgoals(Goal) :-
     abolish_all_tables.
 
 %!  tnot(:Goal) is semidet.
-%   The tabled Goal has no answer. It is an error if Goal depends on the goal that negates it.
+%   The tabled Goal has no answer. A loop through tnot/1 may leave that undefined.
 tnot(Qualified) :-
     strip_module(Qualified, Context, Goal),
     must_be(callable, Goal),
     (   '$resolve'(Context:Goal, Module),
         '$predicate'(Module:Goal, tabled, true)
-    ->  filled_table(Module:Goal, Table, Answer)
+    ->  negate(Module:Goal)
+    ;   Goal == undefined,
+        '$resolve'(Context:Goal, Module),
+        '$resolve'(system:Goal, Module)
+    ->  undefined
     ;   functor(Goal, Name, Arity),
         throw(error(permission_error(tnot, non_tabled_procedure, Name/Arity), context(tnot/1, _)))
-    ),
-    \+ '$table_answer'(Table, Answer),
-    (   '$table_is_complete'(Table)
-    ->  true
-    ;   throw(error(permission_error(tnot, incomplete_table, Goal), context(tnot/1, _)))
+    ).
+
+% A moded table may have answers that Goal does not match, and lose those that it does.
+negate(Goal) :-
+    filled_table(Goal, Table, Answer),
+    Goal = Module:Head,
+    (   moded(Head, Module, _, _, _, _, _)
+    ->  \+ '$table_answer'(Table, Answer),
+        (   '$table_is_complete'(Table)
+        ->  true
+        ;   throw(error(permission_error(tnot, incomplete_table, Head), context(tnot/1, _)))
+        )
+    ;   '$table_negate'(Table)
     ).
 
 '$tabled_call'(Goal) :-
@@ -168,6 +234,8 @@ add_answer(improve(Goal, Key, Values, Modes)) :-
     '$untabled_call'(Goal),
     (   ignores_repeats(Modes)
     ->  true
+    ;   memberchk(sum, Modes)
+    ->  '$table_offer_part'(Key-Values)
     ;   '$table_offer'(Key-Values)
     ),
     (   '$table_best'(Key, Key-Old)
@@ -184,6 +252,7 @@ ignores_repeats([]).
 ignores_repeats([Mode|Modes]) :-
     atom(Mode),
     Mode \== last,
+    Mode \== sum,
     ignores_repeats(Modes).
 
 join_all([], [], [], []).
@@ -197,5 +266,9 @@ join(max, Old, New, Best) :-
     ( New @> Old -> Best = New ; Best = Old ).
 join(first, Old, _, Old).
 join(last, _, New, New).
+join(sum, Old, New, Sum) :-
+    Sum is Old + New.
+join(po(Order), Old, New, Best) :-
+    ( call(Order, Old, New) -> Best = Old ; Best = New ).
 join(lattice(Join), Old, New, Best) :-
     once(call(Join, Old, New, Best)).

@@ -3,16 +3,19 @@
 % Variables with equal values are chained on one line, as in `X = Y, Y = 1`. An unbound variable
 % goes by the last name that the query has for it. Any other is `_`, or `_A`, `_B`... if it
 % occurs twice. A cycle is cut, and closed by a name: `X = f(X)`. The goals that still
-% wait on the variables come last.
-:- module(answers, [answer_text/3]).
+% wait on the variables come next, and last the condition of an answer that is undefined.
+:- module(answers, [answer_text/4]).
 :- import_only.
 
 :- use_module(goal_terms).
 :- use_module(variable_names).
 
-% answer_text(+Bindings, +Layout, -Text): Bindings are Name = Value. Layout is lines or one_line.
-answer_text(Constrained, Layout, Text) :-
-    '$answer_goals'(Constrained, Bindings, Goals),
+% answer_text(+Bindings, +Condition, +Layout, -Text): Bindings are Name = Value. Layout is lines
+% or one_line.
+answer_text(Constrained, Condition, Layout, Text) :-
+    ( Condition == true -> Conditions = [] ; Conditions = [Condition] ),
+    '$answer_goals'(Constrained-Conditions, Bindings-Copies, Waiting),
+    append(Waiting, Copies, Goals),
     chains(Bindings, Chains),
     foldl(name_unbound, Chains, [], Unbound),
     maplist(goal_chain, Goals, GoalChains),

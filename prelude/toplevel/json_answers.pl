@@ -1,8 +1,12 @@
 % json_answers.pl: one answer as a JSON object. docs/grading.md gives the mapping.
-:- module(json_answers, [answer_json/2]).
+:- module(json_answers, [answer_json/3]).
 :- import_only.
 
-answer_json(Constrained, Text) :-
+answer_json(Given, Condition, Text) :-
+    (   Condition == true
+    ->  Constrained = Given
+    ;   append(Given, ['$undefined' = Condition], Constrained)
+    ),
     '$answer_goals'(Constrained, Bindings, Goals),
     term_variables(Bindings-Goals, Variables),
     ( Goals == [] -> Fields = Bindings ; append(Bindings, ['$goals' = Goals], Fields) ),

@@ -163,16 +163,18 @@ run_text(Text) :-
 print_answers(Goal, Bindings) :-
     Found = found(0),
     ignore(option(limit(Limit))),
+    '$delays'(Delays),
     (   '$run_query'(user:Goal),
+        '$condition_since'(Delays, user, Condition),
         arg(1, Found, Before),
         Count is Before + 1,
         nb_setarg(1, Found, Count),
         (   option(count)
         ->  true
         ;   option(json)
-        ->  answer_json(Bindings, Text),
+        ->  answer_json(Bindings, Condition, Text),
             format(user_output, "~N~w~n", [Text])
-        ;   answer_text(Bindings, one_line, Text),
+        ;   answer_text(Bindings, Condition, one_line, Text),
             format(user_output, "~N~w~n", [Text])
         ),
         Count == Limit

@@ -68,8 +68,12 @@ recover(Ball) :-
 % The cleanup handler runs at once if, and only if, Goal leaves no choice point.
 answer(Goal, Bindings) :-
     Wanted = wanted(one),
+    Goal = Module:_,
+    '$delays'(Delays),
     (   call_cleanup('$run_query'(Goal), Last = true),
-        answer_text(Bindings, lines, Text),
+        '$condition_since'(Delays, Module, Condition),
+        show_residual_program(Module:Condition),
+        answer_text(Bindings, Condition, lines, Text),
         format(user_output, "~N~w", [Text]),
         (   Last == true
         ->  write_full_stop(Text)
@@ -82,6 +86,15 @@ answer(Goal, Bindings) :-
         )
     ->  true
     ;   format(user_output, "~Nfalse.", [])
+    ).
+
+show_residual_program(Module:Condition) :-
+    (   Condition \== true,
+        delays_residual_program(Module:Condition, Module:Clauses),
+        Clauses \== []
+    ->  format(user_output, "~N% WFS residual program~n", []),
+        forall(member(Clause, Clauses), portray_clause(user_output, Clause, [indent(4)]))
+    ;   true
     ).
 
 % After a symbol, as in `X = #`, a full stop would be read as part of it.

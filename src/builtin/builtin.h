@@ -38,6 +38,7 @@
     X(predicates)           \
     X(attributes)           \
     X(tabling)              \
+    X(delays)               \
     X(globals)              \
     X(limits)               \
     X(engine)

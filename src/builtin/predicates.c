@@ -112,6 +112,18 @@ static bool builtin_declare(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_untable(Machine *machine, const Term *arguments) {
+    Predicate *predicate = find_named(machine, arguments[0]);
+    if (!predicate || !(predicate->flags & IS_TABLED))
+        return false;
+    if (machine->tables.running) /* Its clauses may have to run again for a table. */
+        return raise_permission_error(&machine->heap, "untable", "procedure",
+                                      predicate_indicator(&machine->heap, predicate));
+    predicate->flags &= ~(unsigned)IS_TABLED;
+    define_predicate(&machine->program, predicate, 0);
+    return true;
+}
+
 static bool builtin_declare_meta(Machine *machine, const Term *arguments) {
     Predicate *predicate = own_named(machine, arguments[0]);
     if (!predicate || !expect_atom(&machine->heap, arguments[1]))
@@ -262,6 +274,8 @@ const Builtin predicates_builtins[] = {
      "Lists each Module:Name/Arity, defined or imported."},
     {"$declare", 2, builtin_declare, DETERMINISTIC, ":Head, +Property",
      "Makes a predicate dynamic, discontiguous or multifile."},
+    {"$untable", 1, builtin_untable, DETERMINISTIC, ":Head",
+     "Makes a tabled predicate a plain one."},
     {"$declare_meta", 2, builtin_declare_meta, DETERMINISTIC, ":Head, +Letters",
      "Says which arguments are goals, one character for each."},
     {"$wipe", 1, builtin_wipe, DETERMINISTIC, ":Head",

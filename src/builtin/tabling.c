@@ -6,6 +6,7 @@
  */
 #include "builtin/builtin.h"
 #include "machine/agenda.h"
+#include "machine/well_founded.h"
 #include "number/rational.h"
 
 /* The state of a reader's choice point. */
@@ -35,6 +36,8 @@ static void abolish_tables(Machine *machine) {
     for (uint32_t at = 0; at < tables->calls.end; at = position_after(&tables->calls, at))
         variant_at(&tables->calls, at)->is_withdrawn = true;
     tables->are_obsolete = false;
+    tables->has_had_delays = false;
+    tables->abolitions++;
 }
 
 static bool builtin_abolish_all_tables(Machine *machine, const Term *arguments) {
@@ -80,11 +83,7 @@ static bool builtin_table_find(Machine *machine, const Term *arguments) {
     /* Only its own query can finish it, and its answers so far would pass for all. */
     if (table->status == TABLE_INCOMPLETE && table->depth < machine->tables.suspended_count)
         return raise_permission_error(heap, "access", "incomplete_table", arguments[0]);
-    Term variables =
-        key.variable_count == 0 ? ATOM_NIL
-        : key.variable_count == 1
-            ? key.variables[0]
-            : make_compound(heap, FUNCTOR(ATOM_VAR, key.variable_count), key.variables);
+    Term variables = variables_of_call(heap, &key);
     return unify(heap, arguments[1], make_small_integer(table->number))
            && unify(heap, arguments[2], variables)
            && unify(heap, arguments[3],
@@ -94,6 +93,34 @@ static bool builtin_table_find(Machine *machine, const Term *arguments) {
 static bool builtin_table_is_complete(Machine *machine, const Term *arguments) {
     const Table *table = table_of(machine, arguments[0]);
     return table && table->status == TABLE_COMPLETE;
+}
+
+static bool builtin_table_known(Machine *machine, const Term *arguments) {
+    Tables *tables = &machine->tables;
+    VariantKey key;
+    if (!make_variant_key(&machine->heap, &tables->ground, arguments[0], AS_CALL, &key))
+        return false;
+    const Variant *call = variants_find(&tables->calls, &key);
+    return call && tables->items[call->note]->status != TABLE_UNEVALUATED
+           && unify(&machine->heap, arguments[1], make_small_integer(call->note));
+}
+
+static bool enumerate_tables(Machine *machine, const Term *state) {
+    Heap *heap = &machine->heap;
+    Term number = state[0], wanted = state[1], call = state[2];
+    const Table *table = table_of(machine, number);
+    if (!table)
+        return false;
+    Term rest[] = {make_small_integer(table->number + 1), wanted, call};
+    push_alternative(machine, enumerate_tables, rest, COUNT_OF(rest));
+    return table->status != TABLE_UNEVALUATED
+           && !variant_at(&machine->tables.calls, table->call_position)->is_withdrawn
+           && unify(heap, wanted, number)
+           && unify(heap, call, restore_call(heap, &machine->tables, table));
+}
+
+static bool builtin_table_call(Machine *machine, const Term *arguments) {
+    return enumerate_tables(machine, (Term[]){make_small_integer(0), arguments[0], arguments[1]});
 }
 
 /* Running clauses. */
@@ -123,9 +150,16 @@ static bool builtin_table_begin(Machine *machine, const Term *arguments) {
 
 static void complete_component(Machine *machine, const Table *leader) {
     Tables *tables = &machine->tables;
-    for (; tables->newest_incomplete != leader->below;
-         tables->newest_incomplete = tables->newest_incomplete->below)
-        complete_table(&machine->heap.memory, tables->newest_incomplete);
+    if (tables->has_had_delays)
+        decide_conditions(&machine->heap.memory, tables, leader);
+    while (tables->newest_incomplete != leader->below) {
+        Table *table = tables->newest_incomplete;
+        complete_table(&machine->heap.memory, table);
+        /* If it will outlive an exception, so must the tables in its rules. */
+        if (table->conditional_count > 0 && table->number < tables->count_at_outermost)
+            tables->count_at_outermost = tables->count;
+        tables->newest_incomplete = table->below;
+    }
 }
 
 /* A table that proves to depend on an older one leaves what is due to the leader of that. */
@@ -148,9 +182,8 @@ static bool builtin_table_next(Machine *machine, const Term *arguments) {
         due->level = table->level;
     }
     start_run(tables, due);
-    return unify(&machine->heap, arguments[1],
-                 restore_variant(&machine->heap, &tables->ground,
-                                 variant_at(&tables->calls, due->call_position), SHARE_ALL));
+    due->has_run_again = true;
+    return unify(&machine->heap, arguments[1], restore_call(&machine->heap, tables, due));
 }
 
 /* Adding answers. */
@@ -166,12 +199,37 @@ static double rank_of_value(Term mode, Term value) {
     return mode == ATOM_MIN ? number : mode == ATOM_MAX ? -number : 0;
 }
 
+static bool has_delays(const Machine *machine) {
+    return machine->tables.has_had_delays
+           && starts_with_own_delay(&machine->tables,
+                                    current_delays(&machine->heap, &machine->globals));
+}
+
+/* Whoever has read an answer that proves true has it in a rule, and needs no news. */
+static void add_answer_with_care(Machine *machine, Table *table, const VariantKey *key) {
+    Variant *answer = variants_find(&table->answers, key);
+    if (answer && !is_conditional(answer))
+        return;
+    if (!answer) {
+        uint32_t position = table->answers.end;
+        append_answer(machine, table, key, 0);
+        answer = variant_at(&table->answers, position);
+    }
+    if (has_delays(machine))
+        add_rule(&machine->heap.memory, &machine->tables, answer,
+                 current_delays(&machine->heap, &machine->globals));
+    else if (is_conditional(answer))
+        decide_answer(table, answer, TRUTH_TRUE);
+}
+
 static bool builtin_table_add(Machine *machine, const Term *arguments) {
     Table *table = machine->tables.running;
     VariantKey key;
     if (!table || !make_answer_key(machine, arguments[0], &key))
         return false;
-    if (!variants_find(&table->answers, &key))
+    if (machine->tables.has_had_delays)
+        add_answer_with_care(machine, table, &key);
+    else if (!variants_find(&table->answers, &key))
         append_answer(machine, table, &key, 0);
     return true;
 }
@@ -182,6 +240,15 @@ static bool builtin_table_offer(Machine *machine, const Term *arguments) {
     return table && make_answer_key(machine, arguments[0], &key)
            && !variants_find(&table->offers, &key)
            && variants_add(&machine->heap.memory, &table->offers, &key);
+}
+
+/* Equal parts of a sum all count, so a repeat is known by how it came about. A later run finds
+ * something new only by reading. After two readers there is no telling, and the value decides. */
+static bool builtin_table_offer_part(Machine *machine, const Term *arguments) {
+    const Table *table = machine->tables.running;
+    if (table && table->is_reading)
+        return !table->has_nested_reader || builtin_table_offer(machine, arguments);
+    return table && !table->has_run_again;
 }
 
 static bool builtin_table_best(Machine *machine, const Term *arguments) {
@@ -200,6 +267,11 @@ static bool builtin_table_replace(Machine *machine, const Term *arguments) {
     VariantKey key;
     if (!table || !make_answer_key(machine, arguments[1], &key))
         return false;
+    if (has_delays(machine)) { /* If it proved false, the answer that it replaced would be lost. */
+        Term call = argument_of(restore_call(heap, &machine->tables, table), 1);
+        return raise_permission_error(heap, "aggregate", "conditional_answer",
+                                      make_indicator(heap, callable_functor(call)));
+    }
     uint32_t position = table->answers.end;
     append_answer(machine, table, &key, rank_of_value(arguments[2], arguments[3]));
     if (!make_answer_key(machine, arguments[0], &key))
@@ -250,6 +322,9 @@ static bool read_answers(Machine *machine, const Term *state) {
                        state[READER_BOOKMARK]};
         push_alternative(machine, read_answers, rest, READER_SIZE);
     }
+    if (UNLIKELY(variant_at(answers, position)->note))
+        add_delay(&machine->heap, &machine->globals, &machine->tables,
+                  make_literal(table, position), answer);
     return unify(&machine->heap, answer, restore_answer(machine, table, position));
 }
 
@@ -291,6 +366,27 @@ static bool builtin_table_answer(Machine *machine, const Term *arguments) {
                                  arguments[1], make_small_integer(bookmark)});
 }
 
+/* Bookmarks need every run to make the same calls. So a negation that was delayed once is delayed
+ * again, even if it is false by now, unless no bookmark can follow it. */
+static bool builtin_table_negate(Machine *machine, const Term *arguments) {
+    Tables *tables = &machine->tables;
+    Table *table = table_of(machine, arguments[0]), *reader = tables->running;
+    if (!table)
+        return false;
+    Term literal = make_literal(table, NO_ANSWER);
+    Truth truth = truth_of_literal(tables, literal);
+    if (reader && table->status == TABLE_INCOMPLETE) {
+        if (truth == TRUTH_FALSE && (!table->is_negated || reader->is_reading))
+            return false;
+        table->is_negated = true;
+        depend_on(reader, table);
+    } else if (truth != TRUTH_UNDEFINED) {
+        return truth == TRUTH_TRUE;
+    }
+    add_delay(&machine->heap, &machine->globals, tables, literal, ATOM_NIL);
+    return true;
+}
+
 const Builtin tabling_builtins[] = {
     {"abolish_all_tables", 0, builtin_abolish_all_tables, DETERMINISTIC, "",
      "Forgets the answers of every tabled predicate."},
@@ -298,6 +394,12 @@ const Builtin tabling_builtins[] = {
      "The table for the variants of Call."},
     {"$table_is_complete", 1, builtin_table_is_complete, DETERMINISTIC, "+Table",
      "Table has all its answers."},
+    {"$table_known", 2, builtin_table_known, DETERMINISTIC, "+Call, -Table",
+     "There is a table for the variants of Call."},
+    {"$table_call", 2, builtin_table_call, NONDETERMINISTIC, "-Table, -Call",
+     "Each table in turn."},
+    {"$table_negate", 1, builtin_table_negate, DETERMINISTIC, "+Table",
+     "Table has no answer, or that is left as a delay."},
     {"$table_begin", 1, builtin_table_begin, DETERMINISTIC, "+Table",
      "Makes Table the running one."},
     {"$table_next", 2, builtin_table_next, DETERMINISTIC, "+Table, -Call",
@@ -306,6 +408,8 @@ const Builtin tabling_builtins[] = {
      "Adds Answer to the running table, unless it is there."},
     {"$table_offer", 1, builtin_table_offer, DETERMINISTIC, "+Answer",
      "The running table is offered Answer for the first time."},
+    {"$table_offer_part", 1, builtin_table_offer_part, DETERMINISTIC, "+Answer",
+     "No earlier run of the running table found Answer in this way."},
     {"$table_best", 2, builtin_table_best, DETERMINISTIC, "+Key, -Answer",
      "The running table keeps Answer for Key."},
     {"$table_replace", 4, builtin_table_replace, DETERMINISTIC, "+Key, +Answer, +Mode, +Value",

@@ -2,8 +2,8 @@
 #include "machine/agenda.h"
 
 void wait_for_answers(Heap *heap, const Table *reader, Table *table) {
-    VariantKey key;
-    lay_out_key(heap, make_small_integer(reader->number), NULL, 1, &key);
+    Term number = make_small_integer(reader->number);
+    VariantKey key = key_of_cells(&number, 1);
     if (!variants_find(&table->waiting, &key))
         variants_add(&heap->memory, &table->waiting, &key);
 }

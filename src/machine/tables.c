@@ -26,6 +26,8 @@ void complete_table(Memory *memory, Table *table) {
     variants_truncate(memory, &table->keys, 0);
     variants_truncate(memory, &table->offers, 0);
     variants_truncate(memory, &table->waiting, 0);
+    if (table->rules.cells && table->conditional_count == 0)
+        variants_truncate(memory, &table->rules, 0);
     table->bookmarks = memory_resize_charged(memory, table->bookmarks,
                                              table->bookmark_capacity * sizeof(Bookmark), 0);
     table->bookmark_count = table->bookmark_capacity = 0;
@@ -36,6 +38,7 @@ void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
     while (tables->count > count) {
         Table *table = tables->items[--tables->count];
         end = table->call_position;
+        table->conditional_count = 0;
         complete_table(memory, table);
         variants_truncate(memory, &table->answers, 0);
         memory_resize_charged(memory, table, sizeof(Table), 0);
@@ -47,12 +50,22 @@ void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
     }
 }
 
-/* The incomplete tables from this one up keep their answers, and run again when next called. */
+static void forget_answers(Memory *memory, Table *table) {
+    variants_truncate(memory, &table->answers, 0);
+    variants_truncate(memory, &table->keys, 0);
+    variants_truncate(memory, &table->offers, 0);
+    variants_truncate(memory, &table->rules, 0);
+    table->conditional_count = 0;
+}
+
+/* The incomplete tables from this one up run again when next called. A sum would then count its
+ * parts twice, and a condition may be on a table that never runs again, so they start afresh. */
 static void reopen_from(Memory *memory, Tables *tables, const Table *lowest) {
     while (tables->newest_incomplete && tables->newest_incomplete->depth >= lowest->depth) {
         Table *table = tables->newest_incomplete;
         table->status = TABLE_UNEVALUATED;
-        table->is_due = false;
+        forget_answers(memory, table);
+        table->is_due = table->has_run_again = table->is_negated = false;
         table->agenda = (Agenda){0};
         table->best_news = NULL;
         table->news = (News){0};

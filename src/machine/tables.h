@@ -36,6 +36,8 @@ typedef struct Table {
     VariantSet keys;    /* With modes: each notes the position of its best answer. */
     VariantSet offers;  /* With modes that must not see an answer twice. */
     VariantSet waiting; /* The numbers of the tables that have read all its answers so far. */
+    VariantSet rules;   /* Of its conditional answers: see conditions.h. */
+    uint32_t conditional_count, false_count; /* Among its answers. */
     uint32_t number, call_position;
     TableStatus status;
     const Choice *level;          /* The newest choice point when its clauses began to run. */
@@ -47,7 +49,8 @@ typedef struct Table {
     struct Table *next_due;
     News news;
     uint32_t current_pass; /* Of the news that it took last, as a leader. */
-    bool is_due;
+    bool is_due, has_run_again;
+    bool is_negated; /* A tnot/1 of it has been delayed. */
     bool is_reading, has_nested_reader;
     Bookmark *bookmarks;
     uint32_t bookmark_count, bookmark_capacity, next_bookmark;
@@ -64,13 +67,27 @@ typedef struct {
     uint32_t nodes_at_outermost; /* Where the nodes end that those may use. */
     uint32_t suspended_count;    /* How many incomplete tables belong to older queries. */
     uint64_t interruptions;
-    bool are_obsolete; /* To be abolished when none is running. */
+    int64_t abolitions;
+    bool has_had_delays; /* Until then, nobody need look for any. */
+    bool are_obsolete;   /* To be abolished when none is running. */
 } Tables;
 
 /* The table of a call, which is made if there is none. */
 Table *ensure_table(Memory *memory, Tables *tables, const VariantKey *call);
 /* Frees what only an incomplete table needs. */
 void complete_table(Memory *memory, Table *table);
+
+static inline Term restore_call(Heap *heap, Tables *tables, const Table *table) {
+    return restore_variant(heap, &tables->ground, variant_at(&tables->calls, table->call_position),
+                           SHARE_ALL);
+}
+
+/* A table's answers are instances of this term. */
+static inline Term variables_of_call(Heap *heap, const VariantKey *call) {
+    if (call->variable_count <= 1)
+        return call->variable_count == 0 ? ATOM_NIL : call->variables[0];
+    return make_compound(heap, FUNCTOR(ATOM_VAR, call->variable_count), call->variables);
+}
 
 static inline void depend_on(Table *table, const Table *other) {
     if (other->lowest_depth < table->lowest_depth)

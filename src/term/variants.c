@@ -71,6 +71,10 @@ bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cell
     return true;
 }
 
+VariantKey key_of_cells(const Term *cells, size_t count) {
+    return (VariantKey){.cells = cells, .size = count, .hash = hash_cells(cells, count)};
+}
+
 Term *copy_variant(Heap *heap, const Variant *variant) {
     Term *copy = heap_allocate(heap, variant->size);
     relocate_cells(copy, variant->cells, variant->size, (Term)(uintptr_t)copy);

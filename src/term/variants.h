@@ -38,6 +38,7 @@ typedef struct {
 /* Each subterm that is known as a node takes one cell; `known` may be NULL. False if the term has
  * an attributed variable, or needs more cells than it may have. */
 bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cells, VariantKey *key);
+VariantKey key_of_cells(const Term *cells, size_t count); /* For a record of small integers. */
 Variant *variants_find(const VariantSet *set, const VariantKey *key); /* NULL if absent. */
 Variant *variants_add(Memory *memory, VariantSet *set, const VariantKey *key);
 /* The term is in the first cell. The caller must fill any cell that stands for a node. */

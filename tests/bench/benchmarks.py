@@ -81,6 +81,11 @@ def constraints(name: str, result: str, repetitions: int) -> Benchmark:
     return Benchmark(name, program, "work(Result)", result, repetitions)
 
 
+def solvers(name: str, result: str, repetitions: int) -> Benchmark:
+    program = text_of(ROOT / f"tests/bench/solvers/{name}.pl")
+    return Benchmark(name, program, "work(Result)", result, repetitions)
+
+
 def many_facts() -> Iterable[str]:
     return (f"fact({n}, name{n % 5000}, point({n % 97}, {n % 89})).\n" for n in range(200000))
 
@@ -109,6 +114,9 @@ GROUPS = [
         constraints("word_sum", "[[4,3,5,9,1,8,6,2,7,0]]", 10),
         constraints("magic_square", "208", 5),
         constraints("closure", "160000", 10),
+    ]),
+    Group("solvers", "textbook programs for the other solvers", ["swipl"], [
+        solvers("win", "20000-20000", 5),
     ]),
     Group("loading", "consulting 200,000 facts", ["swipl"], [
         Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),

@@ -182,8 +182,8 @@ test(the_clauses_stay_as_written, Body =@= (left(a, Y), edge(Y, b, _))) :-
     once(clause(left(a, b), Body)).
 test(tnot_negates, all(X == [z])) :-
     unreached(X).
-test(tnot_refuses_a_loop, error(permission_error(tnot, incomplete_table, liar))) :-
-    liar.
+test(a_loop_through_tnot_is_undefined, Condition == liar) :-
+    call_delays(liar, Condition).
 test(a_cyclic_call_is_refused, error(type_error(acyclic_term, _))) :-
     Term = f(Term),
     shape(Term).
