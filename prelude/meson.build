@@ -12,6 +12,7 @@ subdir('tools')
 subdir('toplevel')
 
 # The solvers come last, so that no other file is read with their operators.
+subdir('clpq')
 subdir('clpfd')
 subdir('chr') # Its operators would get in the way of any other.
 

@@ -22,6 +22,8 @@ named_library(Name, Module) :-
     ).
 
 moved('clp/clpfd', clpfd).
+moved('clp/clpq', clpq).
+moved('clp/clpr', clpr).
 moved('http/dcg_basics', 'dcg/basics').
 moved(pure_input, pio).
 

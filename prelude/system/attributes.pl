@@ -56,12 +56,35 @@ copy_term(Term, Copy, Goals) :-
 % '$answer_goals'(+Bindings, -Plain, -Goals): as copy_term/3, with all that an answer shows.
 '$answer_goals'(Bindings, Plain, Goals) :-
     (   stored_goals(Stored)
-    ->  copy_term(Bindings-Stored, Plain-Copies, Others),
+    ->  projected_copy(Bindings-Stored, Plain-Copies, Others),
         append(Copies, Others, Goals)
     ;   term_attvars(Bindings, [])
     ->  Plain = Bindings,
         Goals = []
-    ;   copy_term(Bindings, Plain, Goals)
+    ;   projected_copy(Bindings, Plain, Goals)
+    ).
+
+% A module's project_attributes/2 may first restate its constraints for the variables of Term.
+projected_copy(Term, Copy, Goals) :-
+    findall(Plain-Left, ( project(Term), copy_term(Term, Plain, Left) ), [Copy-Goals]).
+
+project(Term) :-
+    term_variables(Term, Visible),
+    include(attvar, Visible, Targets),
+    term_attvars(Term, Variables),
+    findall(Module,
+            ( member(Variable, Variables), get_attrs(Variable, Chain), has_module(Chain, Module) ),
+            Found),
+    sort(Found, Modules),
+    maplist(project_module(Targets, Variables), Modules).
+
+has_module(att(First, _, More), Module) :-
+    ( Module = First ; has_module(More, Module) ).
+
+project_module(Targets, Variables, Module) :-
+    (   '$resolve'(Module:project_attributes(_, _), _)
+    ->  ignore(Module:project_attributes(Targets, Variables))
+    ;   true
     ).
 
 % So as to give a goal once, attribute_goals//1 may change attributes: findall/3 undoes that.

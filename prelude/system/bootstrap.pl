@@ -37,6 +37,7 @@
 % A program may take over any other face. These name an attribute, or serve the project's scripts.
 '$keeps_face'(chr_runtime).
 '$keeps_face'(clpfd).
+'$keeps_face'(clpqr).
 '$keeps_face'(dif).
 '$keeps_face'(freeze).
 '$keeps_face'(when).
@@ -147,6 +148,7 @@
 '$is_hook'(Head) :- '$predicate'(Head, multifile, true).
 '$is_hook'(_:attr_unify_hook(_, _)).
 '$is_hook'(_:attribute_goals(_, _, _)).
+'$is_hook'(_:project_attributes(_, _)).
 
 '$own_head'(Module, Head) :-
     '$predicates'(Module, _, Indicators),

@@ -117,6 +117,11 @@ GROUPS = [
     ]),
     Group("solvers", "textbook programs for the other solvers", ["swipl"], [
         solvers("win", "20000-20000", 5),
+        solvers("mortgage", "[1234,97218,258]", 10),
+        solvers("fibonacci", "12", 20),
+        solvers("circuit", "1811", 200),
+        solvers("transport", "895", 200),
+        solvers("scheduling", "141", 50),
     ]),
     Group("loading", "consulting 200,000 facts", ["swipl"], [
         Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),
