@@ -39,11 +39,11 @@ static Term real_result_of_two(Heap *heap, const Term *operands, double value) {
     return real_result(heap, overflow && !heap->allows_overflow ? INFINITY : value);
 }
 
-static bool has_float(const Term *operands) {
+static inline bool has_float(const Term *operands) {
     return is_float(operands[0]) || is_float(operands[1]);
 }
 
-static bool has_fraction(const Term *operands) {
+static inline bool has_fraction(const Term *operands) {
     return is_fraction(operands[0]) || is_fraction(operands[1]);
 }
 
@@ -73,6 +73,8 @@ Order order_of_numbers(Term left, Term right) {
 /* Functions of any numbers. */
 
 static Term add(Arithmetic *arithmetic, const Term *operands) {
+    if (is_small_integer(operands[0] & operands[1]))
+        return integer_add(arithmetic->heap, operands[0], operands[1]);
     if (has_float(operands))
         return real_result(arithmetic->heap,
                            number_to_double(operands[0]) + number_to_double(operands[1]));
@@ -82,6 +84,8 @@ static Term add(Arithmetic *arithmetic, const Term *operands) {
 }
 
 static Term subtract(Arithmetic *arithmetic, const Term *operands) {
+    if (is_small_integer(operands[0] & operands[1]))
+        return integer_subtract(arithmetic->heap, operands[0], operands[1]);
     if (has_float(operands))
         return real_result(arithmetic->heap,
                            number_to_double(operands[0]) - number_to_double(operands[1]));
@@ -282,16 +286,22 @@ static Term fractional_part(Arithmetic *arithmetic, const Term *operands) {
 
 static Term exact_quotient(Arithmetic *arithmetic, const Term *operands) {
     Heap *heap = arithmetic->heap;
-    return expect_divisor(heap, operands[1]) ? rational_divide(heap, operands[0], operands[1])
-                                             : NO_TERM;
+    if (!expect_rational(heap, operands[0]) || !expect_rational(heap, operands[1])
+        || !expect_divisor(heap, operands[1]))
+        return NO_TERM;
+    return rational_divide(heap, operands[0], operands[1]);
 }
 
 static Term numerator(Arithmetic *arithmetic, const Term *operands) {
-    return rational_parts(arithmetic->heap, operands[0]).numerator;
+    Heap *heap = arithmetic->heap;
+    return expect_rational(heap, operands[0]) ? rational_parts(heap, operands[0]).numerator
+                                              : NO_TERM;
 }
 
 static Term denominator(Arithmetic *arithmetic, const Term *operands) {
-    return rational_parts(arithmetic->heap, operands[0]).denominator;
+    Heap *heap = arithmetic->heap;
+    return expect_rational(heap, operands[0]) ? rational_parts(heap, operands[0]).denominator
+                                              : NO_TERM;
 }
 
 static Term make_exact(Heap *heap, Term number, Term (*convert)(Heap *, double)) {
@@ -519,9 +529,9 @@ const Function arithmetic_functions[] = {
     {"random_float", 0, NUMBERS, .compute = random_float},
     {"cputime", 0, NUMBERS, .compute = cpu_time},
 
-    {"rdiv", 2, RATIONALS, .compute = exact_quotient, .needs_fractions = true},
-    {"numerator", 1, RATIONALS, .compute = numerator, .needs_fractions = true},
-    {"denominator", 1, RATIONALS, .compute = denominator, .needs_fractions = true},
+    {"rdiv", 2, NUMBERS, .compute = exact_quotient, .needs_fractions = true},
+    {"numerator", 1, NUMBERS, .compute = numerator, .needs_fractions = true},
+    {"denominator", 1, NUMBERS, .compute = denominator, .needs_fractions = true},
     {"rational", 1, NUMBERS, .compute = exact_rational, .needs_fractions = true},
     {"rationalize", 1, NUMBERS, .compute = simple_rational, .needs_fractions = true},
     {"cmpr", 2, NUMBERS, .compute = exact_order, .needs_fractions = true},
@@ -537,11 +547,6 @@ Term call_function(Arithmetic *arithmetic, const Function *function, const Term 
     case REAL: return call_real(heap, function->real, operands[0]);
     case ROUNDING: return call_rounding(heap, function->real, operands[0]);
     case CONSTANT: return make_float(heap, function->constant);
-    case RATIONALS:
-        for (size_t index = 0; index < function->arity; index++)
-            if (is_float(operands[index]))
-                return type_error(heap, "rational", operands[index]);
-        return function->compute(arithmetic, operands);
     case INTEGERS:
     case INTEGER_PAIR: break;
     }

@@ -7,19 +7,19 @@
 enum { MAX_FUNCTION_ARITY = 3 };
 
 /* What the operands must be. Any number becomes a float for a REAL function. */
-typedef enum { NUMBERS, RATIONALS, INTEGERS, INTEGER_PAIR, REAL, ROUNDING, CONSTANT } FunctionKind;
+typedef enum { NUMBERS, INTEGERS, INTEGER_PAIR, REAL, ROUNDING, CONSTANT } FunctionKind;
 
 typedef struct {
     const char *name;
     size_t arity;
     FunctionKind kind;
+    bool needs_fractions; /* Strict ISO mode has none, and so lacks this function. */
     union {
         Term (*compute)(Arithmetic *arithmetic, const Term *operands); /* NO_TERM for an error. */
         Term (*pair)(Heap *heap, Term left, Term right);               /* INTEGER_PAIR */
         double (*real)(double operand);                                /* REAL and ROUNDING */
         double constant;
     };
-    bool needs_fractions; /* Strict ISO mode has none, and so lacks this function. */
 } Function;
 
 /* It ends with a row that has no name. */

@@ -15,6 +15,10 @@ static inline Term type_error(Heap *heap, const char *type, Term culprit) {
     return NO_TERM;
 }
 
+static inline bool expect_rational(Heap *heap, Term number) {
+    return !is_float(number) || raise_type_error(heap, "rational", number);
+}
+
 static inline bool expect_divisor(Heap *heap, Term integer) {
     return integer != make_small_integer(0) || raise_evaluation_error(heap, "zero_divisor");
 }
