@@ -25,6 +25,7 @@ moved('clp/clpfd', clpfd).
 moved('clp/clpq', clpq).
 moved('clp/clpr', clpr).
 moved('http/dcg_basics', 'dcg/basics').
+moved('http/json', json).
 moved(pure_input, pio).
 
 % SWI-Prolog has these libraries for what is built in here.
