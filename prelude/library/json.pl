@@ -72,7 +72,8 @@ convert(Objects, Text, Term, Options) :-
         must_be(oneof([atom, string, codes, chars]), Type),
         Sink =.. [Type, Text],
         with_output_to(Sink, ( current_output(Stream), '$write_json'(Stream, Form, Term) ))
-    ;   setup_call_cleanup(open_string(Text, Stream), '$read_json'(Stream, Form, Term), close(Stream))
+    ;   setup_call_cleanup(open_string(Text, Stream), '$read_json'(Stream, Form, Term),
+                           close(Stream))
     ).
 
 %!  is_json_term(@Term) is semidet.

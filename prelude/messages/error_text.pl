@@ -150,8 +150,13 @@ wording(syntax_error(Kind), _, trail(Call, _), "the input ended before the full 
     Kind == end_of_file,
     ( Call = written(Goal, _, _, _, _) ; Call = goal(Goal) ),
     subsumes_term(read(_), Goal).
+wording(syntax_error(Kind), _, _, "this is not valid JSON: ~w"-[term(Fault)], []) :-
+    nonvar(Kind),
+    Kind = json(Fault).
 wording(syntax_error(Kind), _, _, Text, Helps) :-
     syntax_text(Kind, Text, Helps).
+wording(context_error(nodirective, Goal), _, _, "~w works only as a directive"-[term(Goal)],
+        [help("write it in a file, after `:-`")]).
 wording(io_error(Action, Stream), _, _, "cannot ~w the stream ~w"-[Verb, term(Stream)], []) :-
     (   Action == read
     ->  Verb = "read from"
