@@ -117,6 +117,7 @@ GROUPS = [
     ]),
     Group("solvers", "textbook programs for the other solvers", ["swipl"], [
         solvers("win", "20000-20000", 5),
+        solvers("rationals", "-691r2730-1366530", 10),
         solvers("mortgage", "[1234,97218,258]", 10),
         solvers("fibonacci", "12", 20),
         solvers("circuit", "1811", 200),
