@@ -39,7 +39,9 @@ helper(Name/Arity, Job, Arguments, Goal) :-
 % the constraint, Active and Store.
 occurrence_clauses(Number-Rule, Position, Program, Entry, Next, Store) -->
     { Rule = rule(_, Heads, _, _, _),
-      nth1(Position, Heads, Head, Others),
+      nth1(Position, Heads, Head, Written),
+      partition(is_removed, Written, Removed, Kept),
+      append(Removed, Kept, Others),
       Head = head(Constraint, _, _, Active),
       Constraint =.. [_|Patterns],
       Entry =.. [Name|Arguments],
@@ -48,6 +50,8 @@ occurrence_clauses(Number-Rule, Position, Program, Entry, Next, Store) -->
       Context = context(Program, Number-Rule, Head, Values, Store, Name)
     },
     level(Others, Entry, Tests, Next, Known, Arguments, [Head-true], Context).
+
+is_removed(head(_, removed, _, _)).
 
 % level(+Partners, +Entry, +Tests, +Otherwise, +Known, +Carried, +Matched, +Context)//: the clause
 % for Entry. Matched has Head-Goal for the heads so far, the latest first. Goal goes on without it.

@@ -47,8 +47,12 @@ expanded_away(Name, Module, Term) :-
 made_at_run_time(anything) :-
     ( '$blemished' ; current_prolog_flag(unknown, fail) ).
 made_at_run_time(What) :-
-    written(_, Module, Term, Layout, _),
-    goal_in(Module, Term, Layout, call(_, Goal, _, Setting), _),
+    (   written(_, Module, Term, Layout, _),
+        goal_in(Module, Term, Layout, call(_, Goal, _, Setting), _)
+    ;   in_other_language(Term),
+        sub_term(Goal, Term),
+        Goal \= [_|_]
+    ),
     compound(Goal),
     compound_name_arguments(Goal, Name, [Argument|_]),
     (   memberchk(Name, [assert, asserta, assertz, retractall, predicate_property])

@@ -4,11 +4,14 @@
 % subterm_positions of read_term/2, and counts from there.
 :- module(check_terms,
           [ start_checking/0, checking/0, written/5, term_order/2, neighbour/3,
-            written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3, settled/1
+            written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3, settled/1,
+            in_other_language/1
           ]).
 :- import_only.
 
 :- use_module(goal_terms).
+:- use_module(load_hooks).
+:- use_module(loader_state).
 :- use_module(sources).
 :- use_module(variable_names).
 
@@ -17,6 +20,7 @@
 :- dynamic
     known/3,            % Hash, Question, true or false
     checking/0,
+    in_other_language/1,    % Term: such as a CHR rule, which its library checks
     kept/6,             % Offset, Start, Module, Term, Layout, Names
     kept_order/3,       % Offset, Start, Order: apart, since a look-up in kept/6 copies the term
     latest/1,           % Order
@@ -37,10 +41,14 @@ start_checking :-
     once(retract(latest(Before))),
     Order is Before + 1,
     assertz(latest(Order)),
-    assertz(kept_order(Offset, Start, Order)),
-    assertz(kept(Offset, Start, Module, Again, Layout, Names)),
-    forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
-           assertz(kept_clause(Name, Arity, Module, Head, Start))).
+    (   once(reading(_, Owner)),
+        library_term(Term, Module, Owner)
+    ->  assertz(in_other_language(Term))
+    ;   assertz(kept_order(Offset, Start, Order)),
+        assertz(kept(Offset, Start, Module, Again, Layout, Names)),
+        forall(( clause_parts(Term, Head, _, _), indicator(Head, Name/Arity) ),
+               assertz(kept_clause(Name, Arity, Module, Head, Start)))
+    ).
 
 % written(?Start, -Module, -Term, -Layout, -Names)
 written(Start, Module, Term, Layout, Names) :-
