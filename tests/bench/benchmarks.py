@@ -116,6 +116,12 @@ GROUPS = [
         constraints("closure", "160000", 10),
     ]),
     Group("solvers", "textbook programs for the other solvers", ["swipl"], [
+        solvers("chr_leq", "1", 5),
+        solvers("chr_primes", "239", 5),
+        solvers("chr_gcd", "2", 5),
+        solvers("chr_union_find", "6", 5),
+        solvers("chr_fib", "621326", 5),
+        solvers("chr_paths", "21002", 5),
         solvers("win", "20000-20000", 5),
         solvers("rationals", "-691r2730-1366530", 10),
         solvers("mortgage", "[1234,97218,258]", 10),
