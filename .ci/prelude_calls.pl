@@ -68,6 +68,7 @@ note_term(Fact, Module, Line) :- note_term((Fact :- true), Module, Line).
 
 note_directive(import_only, Module, _) :- !, assertz(import_only(Module)).
 note_directive(library(_), _, _) :- !.
+note_directive(qualified_only(_), _, _) :- !.
 note_directive(use_module(Other), Module, Line) :- !, assertz(imports(Module, Other, Line)).
 note_directive(meta_predicate(Heads), Module, _) :-
     !,
@@ -75,7 +76,10 @@ note_directive(meta_predicate(Heads), Module, _) :-
 note_directive(Directive, Module, _) :-
     ( Directive = dynamic(Indicators) ; Directive = multifile(Indicators) ),
     !,
-    forall(( element(Indicator, Indicators), indicator(Indicator, Name, Arity) ),
+    forall(( element(Written, Indicators),
+             ( Written = Module:Indicator -> true ; Indicator = Written ),
+             indicator(Indicator, Name, Arity)
+           ),
            note_definition(Name, Arity, Module)).
 note_directive(Goal, Module, Line) :- assertz(rule(Module, directive, Goal, Line)).
 

@@ -14,6 +14,7 @@ subdir('toplevel')
 # The solvers come last, so that no other file is read with their operators.
 subdir('clpq')
 subdir('clpfd')
+subdir('clpb')
 subdir('chr') # Its operators would get in the way of any other.
 
 prelude_image = custom_target('prelude_image.c',

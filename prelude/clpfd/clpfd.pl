@@ -29,6 +29,32 @@
 :- use_module(clpfd_search).
 :- use_module(clpfd_store).
 
+% A program's own constraints: it calls these as clpfd:Goal, and adds clauses to the hook.
+:- qualified_only([make_propagator/2, init_propagator/2, trigger_once/1, kill/1]).
+:- multifile clpfd:run_propagator/2.
+:- dynamic clpfd:run_propagator/2.
+
+make_propagator(Constraint, propagator(idle, custom(Constraint))).
+
+init_propagator(X, Propagator) :-
+    must_be_propagator(Propagator),
+    (   var(X)
+    ->  propagating(( add_watcher(domain, X, Propagator), note_posted(Propagator, [X]) ))
+    ;   true
+    ).
+
+trigger_once(Propagator) :-
+    must_be_propagator(Propagator),
+    propagating(schedule([Propagator])).
+
+kill(Propagator) :-
+    must_be_propagator(Propagator),
+    retire(Propagator).
+
+must_be_propagator(Term) :-
+    must_be(nonvar, Term),
+    ( subsumes_term(propagator(_, custom(_)), Term) -> true ; type_error(propagator, Term) ).
+
 attr_unify_hook(Record, Other) :-
     unified(Record, Other).
 
@@ -40,7 +66,9 @@ attribute_goals(X) -->
     qualified(Goals).
 
 qualified([]) --> [].
-qualified([Goal|Goals]) --> [clpfd:Goal], qualified(Goals).
+qualified([Goal|Goals]) -->
+    ( { Goal = custom(Own) } -> [Own] ; [clpfd:Goal] ),
+    qualified(Goals).
 
 %!  #=(?Left, ?Right) is semidet.
 %   The integer expressions Left and Right are equal. Unlike is/2, it works in every direction.

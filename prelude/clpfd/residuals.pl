@@ -22,8 +22,12 @@ residual_goals(X, Goals) :-
 
 shown(X, Watcher, Goal) :-
     goal_of(Watcher, X, Goal),
-    term_variables(Goal, [First|_]),
-    First == X.
+    (   Goal = custom(_)    % Its first variable may not know it, so whichever comes first shows it.
+    ->  \+ arg(1, Watcher, shown),
+        setarg(1, Watcher, shown)
+    ;   term_variables(Goal, [First|_]),
+        First == X
+    ).
 
 goal_of(differs(Y, Offset), X, Goal) :-
     var(Y),
@@ -75,6 +79,7 @@ constraint_goal(distinct(Xs), all_distinct(Xs)).
 constraint_goal(element(Index, List, Value), element(Index, List, Value)).
 constraint_goal(tuple(Tuple, Rows), tuples_in([Tuple], Rows)).
 constraint_goal(cardinality(Xs, Pairs), global_cardinality(Xs, Pairs)).
+constraint_goal(custom(Constraint), custom(Constraint)).
 constraint_goal(circuit(Xs), circuit(Xs)).
 constraint_goal(cumulative(Tasks, Limit), cumulative(Tasks, [limit(Limit)])).
 

@@ -366,6 +366,7 @@ run(distinct(Xs), _) :- run_distinct(Xs).
 run(element(Index, List, Value), Self) :- run_element(Index, List, Value, Self).
 run(tuple(Tuple, Rows), Self) :- run_tuple(Tuple, Rows, Self).
 run(cardinality(Xs, Pairs), _) :- run_cardinality(Xs, Pairs).
+run(custom(Constraint), Self) :- clpfd:run_propagator(Constraint, Self).
 run(catch_up, _) :- catch_up.
 run(circuit(Xs), _) :- run_circuit(Xs).
 run(cumulative(Tasks, Limit), _) :- run_cumulative(Tasks, Limit).

@@ -21,6 +21,7 @@ named_library(Name, Module) :-
     ->  Module = system
     ).
 
+moved('clp/clpb', clpb).
 moved('clp/clpfd', clpfd).
 moved('clp/clpq', clpq).
 moved('clp/clpr', clpr).

@@ -50,4 +50,3 @@ omitted("graphics", library, [pce, tabular, autowin, toolbar, find_file, gui_tra
 omitted("graphics", prefix, [pce_]).
 omitted("graphics", common, [new/2, send/2, send/3, send/4, send/5, send_list/3, get/3, get/4,
                              free/1]).
-omitted("Boolean constraints", library, [clpb]).

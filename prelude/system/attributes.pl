@@ -1,6 +1,8 @@
 % attributes.pl: what binding a variable with attributes does, and the goals they stand for.
 :- module(attributes,
-          ['$wake'/2, '$answer_goals'/3, copy_term/3, frozen/2, put_attrs/2, del_attrs/1]).
+          [ '$wake'/2, '$answer_goals'/3, copy_term/3, frozen/2, put_attrs/2, del_attrs/1,
+            call_residue_vars/2
+          ]).
 
 :- use_module(conjunctions).
 :- use_module(names).
@@ -119,3 +121,35 @@ frozen(Term, Goal) :-
     copy_term(Variables, Copies, Goals),
     Copies = Variables,
     conjunction(Goals, Goal).
+
+%!  call_residue_vars(:Goal, -Variables) is nondet.
+%   Runs Goal. Variables are those that it gave attributes, or whose attributes it changed, and that
+%   still have some, even if nothing else refers to them.
+:- meta_predicate call_residue_vars(0, -).
+call_residue_vars(Goal, Variables) :-
+    term_attvars(Goal, Before),
+    maplist(get_attrs, Before, Attributes),
+    copy_term_nat(Attributes, Snapshots),
+    ( nb_current('$attribute_log', Outer) -> true ; Outer = off ),
+    '$log_attributes'('$attribute_log'),
+    b_setval('$attribute_log', []),
+    call(Goal),
+    b_getval('$attribute_log', Logged),
+    ( Outer == off -> Log = off ; append(Logged, Outer, Log) ),
+    b_setval('$attribute_log', Log),
+    % The log misses an attribute that was changed in place, and a variable made by copying.
+    term_attvars(Goal, Reached),
+    foldl(add_if_unchanged, Before, Snapshots, [], Unchanged),
+    sort(Reached, All),
+    sort(Unchanged, Old),
+    ord_subtract(All, Old, Changed),
+    include(attvar, Logged, Left),
+    append(Left, Changed, Found),
+    sort(Found, Variables).
+
+add_if_unchanged(Variable, Snapshot, Others, Unchanged) :-
+    (   get_attrs(Variable, Attributes),
+        \+ \+ ( copy_term_nat(Attributes, Now), Now =@= Snapshot )
+    ->  Unchanged = [Variable|Others]
+    ;   Unchanged = Others
+    ).

@@ -8,7 +8,8 @@
 %
 % A module gets a $ in front of its name, which makes that private (see src/term/atoms.h) and leaves
 % names like main, help and lists to programs. So that lists:append/3 can still be called, a
-% library has a face: a module of the plain name that imports its exports and hooks.
+% library has a face: a module of the plain name that imports its exports and hooks, and what it
+% lists in `:- qualified_only(Indicators)`.
 %
 % clause/2 shows the clauses of a library only if it is open: it keeps no state, and uses no private
 % name and no other file's helpers. A program that learns its module's name gains nothing by that.
@@ -36,6 +37,7 @@
 
 % A program may take over any other face. These name an attribute, or serve the project's scripts.
 '$keeps_face'(chr_runtime).
+'$keeps_face'(clpb).
 '$keeps_face'(clpfd).
 '$keeps_face'(clpqr).
 '$keeps_face'(dif).
@@ -108,6 +110,10 @@
 '$build_directive'(use_module(Sibling), Module) :-
     !,
     assertz('$uses'(Module, Sibling)).
+'$build_directive'(qualified_only(Indicators), Module) :-
+    !,
+    forall(( '$element'(Indicator, Indicators), '$export_head'(Indicator, Head) ),
+           assertz('$qualified_only'(Module:Head))).
 '$build_directive'(meta_predicate(Heads), Module) :-
     !,
     forall('$element'(Head, Heads), '$meta_predicate'(Module, Head)).
@@ -146,6 +152,7 @@
            '$import'(Source:Head, Face:Head)).
 
 '$is_hook'(Head) :- '$predicate'(Head, multifile, true).
+'$is_hook'(Head) :- clause('$qualified_only'(Head), true).
 '$is_hook'(_:attr_unify_hook(_, _)).
 '$is_hook'(_:attribute_goals(_, _, _)).
 '$is_hook'(_:project_attributes(_, _)).
@@ -190,4 +197,5 @@
     '$wipe'('$exports'(_, _)),
     '$wipe'('$module_named'(_, _)),
     '$wipe'('$open_module'(_)),
+    '$wipe'('$qualified_only'(_)),
     '$wipe'('$uses'(_, _)).

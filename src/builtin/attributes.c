@@ -22,6 +22,19 @@ static bool builtin_get_attr(Machine *machine, const Term *arguments) {
     return is_structure(entry) && unify(&machine->heap, arguments[2], arguments_of(entry)[VALUE]);
 }
 
+static void log_attributed(Machine *machine, Term variable) {
+    Heap *heap = &machine->heap;
+    Term *log = ensure_global(heap, &machine->globals, machine->globals.attribute_log);
+    Term earlier = dereference(*log);
+    if (earlier == ATOM_NIL || is_list_cell(earlier))
+        heap_assign(heap, log, make_list_cell(heap, variable, earlier));
+}
+
+static bool builtin_log_attributes(Machine *machine, const Term *arguments) {
+    machine->globals.attribute_log = arguments[0];
+    return true;
+}
+
 static bool builtin_put_attr(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term variable = arguments[0], module = arguments[1];
@@ -29,6 +42,8 @@ static bool builtin_put_attr(Machine *machine, const Term *arguments) {
         return raise_uninstantiation_error(heap, variable);
     if (!expect_atom(heap, module))
         return false;
+    if (UNLIKELY(is_atom(machine->globals.attribute_log)))
+        log_attributed(machine, variable);
     Term *cell = is_attributed(variable) ? find_entry(variable, module) : NULL;
     if (cell && is_structure(*cell)) {
         heap_assign(heap, arguments_of(*cell) + VALUE, arguments[2]);
@@ -125,6 +140,8 @@ const Builtin attributes_builtins[] = {
     {"put_attr", 3, builtin_put_attr, DETERMINISTIC, "-Variable, +Module, +Value",
      "Sets an attribute, until backtracking. Binding Variable then calls "
      "Module:attr_unify_hook(Value, Other)."},
+    {"$log_attributes", 1, builtin_log_attributes, DETERMINISTIC, "+Name",
+     "While the global variable Name holds a list, put_attr/3 adds its variable to that."},
     {"del_attr", 2, builtin_del_attr, DETERMINISTIC, "?Variable, +Module",
      "Removes an attribute, if there is one."},
     {"get_attrs", 2, builtin_get_attrs, PURE, "@Variable, -Attributes",

@@ -10,8 +10,9 @@
 #include "term/heap.h"
 
 typedef struct {
-    Cells holders; /* Each is Name(Value). The atom Name knows its place here. */
-    Cells handles; /* The terms that a client of the library holds. */
+    Cells holders;      /* Each is Name(Value). The atom Name knows its place here. */
+    Cells handles;      /* The terms that a client of the library holds. */
+    Term attribute_log; /* If an atom, put_attr/3 adds to this variable while it holds a list. */
 } Globals;
 
 static inline Term find_holder(const Heap *heap, const Globals *globals, Term name) {

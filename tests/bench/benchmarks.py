@@ -129,6 +129,10 @@ GROUPS = [
         solvers("circuit", "1811", 200),
         solvers("transport", "895", 200),
         solvers("scheduling", "141", 50),
+        solvers("clpb_queens", "4", 5),
+        solvers("clpb_pigeons", "120", 5),
+        solvers("clpb_kernels", "76725-83", 20),
+        solvers("clpb_adder", "1", 5),
     ]),
     Group("loading", "consulting 200,000 facts", ["swipl"], [
         Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),

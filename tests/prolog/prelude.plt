@@ -1,5 +1,6 @@
 % The build loads the prelude without the loader's warnings, so they are looked for here.
-:- use_module(library(clpfd)).   % For its operators.
+:- use_module(library(clpb)).   % These two, for their operators.
+:- use_module(library(clpfd)).
 
 :- use_module('../../.ci/prelude_calls').
 
