@@ -10,14 +10,19 @@
 :- use_module(chr_rules).
 :- use_module(chr_store).
 :- use_module(chr_types).
+:- use_module(loader_state).
 
 :- dynamic
     has_rules/1,        % File
     item/4.             % File, Module, a rule or an item of declarations.pl, Place
 
+'$load_hooks':library_imported('$chr') :-
+    ( other_languages -> true ; remember(other_languages) ),
+    once(reading(_, File)),
+    note_rules(File).
 '$load_hooks':library_term(Term, Module, File) :- is_chr_term(Term, Module, File).
 '$load_hooks':take_term(Term, Module, File, Place) :- take(Term, Module, File, Place).
-'$load_hooks':file_begun(File) :- has_rules(File), forget(File).
+'$load_hooks':file_begun(File) :- has_rules(File), forget_rules(File).
 '$load_hooks':closing_clause(File, Module, Clause, Place) :-
     has_rules(File),
     compiled_clause(File, Module, Clause, Place).
@@ -31,20 +36,15 @@ is_chr_term(handler(_), _, File) :- has_rules(File), \+ item(File, _, _, _).
 is_chr_term(constraints(_), _, File) :- has_rules(File), \+ item(File, _, _, _).
 is_chr_term((:- Goal), Module, File) :-
     nonvar(Goal),
-    (   Goal = use_module(library(Name))
-    ->  Name == chr,
-        note_rules(File),
-        fail
-    ;   is_declaration(Goal),
-        \+ '$resolve'(Module:Goal, _),
-        current_op(1150, fx, Module:chr_constraint),
-        note_rules(File)
-    ).
+    is_declaration(Goal),
+    \+ '$resolve'(Module:Goal, _),
+    current_op(1150, fx, Module:chr_constraint),
+    note_rules(File).
 
 note_rules(File) :-
     ( has_rules(File) -> true ; assertz(has_rules(File)) ).
 
-forget(File) :-
+forget_rules(File) :-
     sig_atomic(( retractall(has_rules(File)),
                  retractall(item(File, _, _, _)),
                  drop_types(File),

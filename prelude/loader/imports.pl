@@ -5,6 +5,7 @@
 :- module(imports, [import/1, '$import_from'/4]).
 
 :- use_module(lambdas).
+:- use_module(load_hooks).
 :- use_module(names).
 
 :- meta_predicate import(:).
@@ -25,7 +26,11 @@ import(Qualified) :-
     note_import(Source, Target),
     findall(Export, '$export_of'(Source, Export), Exports),
     forall(chosen(Which, Exports, Item), import_item(Item, Source, Target, Sharing)),
-    ( '$module_file'(Source, _) -> true ; '$note_library'(Target, Source, Which) ).
+    (   '$module_file'(Source, _)
+    ->  true
+    ;   '$note_library'(Target, Source, Which),
+        forall(library_imported(Source), true)
+    ).
 
 % chosen(+Which, +Exports, -Item): Item is an operator, or Name/Arity-NewName.
 chosen(Which, Exports, Item) :-

@@ -56,11 +56,14 @@ file_text(File, Encoding, Module, Text) :-
 begin_file(File, Module) :-
     ( loaded(File, _) -> note_reload(File) ; true ),
     forget(File),
-    forall(file_begun(File), true),
+    ( other_languages -> announce(File) ; true ),
     style_owner(Outer),
     copy_styles(Outer, File),
     maplist(remember, [loaded(File, Module), unfinished(File)]),
     '$set_source_module'(Module).
+
+announce(File) :-
+    forall(file_begun(File), true).
 
 end_file(File, Outer) :-
     '$set_source_module'(Outer),
@@ -111,7 +114,7 @@ read_terms(Source) :-
     (   Term == end_of_file
     ->  !,
         expand_end(Source, Place),
-        add_closing_clauses(Source)
+        ( other_languages -> add_closing_clauses(Source) ; true )
     ;   ( Notes == [] -> true ; '$report_typography'(Notes, File) ),
         \+ misshapen_clause(Term, Stream, Place),
         ( Singletons == [] -> true ; warn_of_singletons(Singletons, Source, Place) ),
@@ -173,7 +176,8 @@ load_expanded(Term, Module, Source, Place) :-
     ->  throw(error(instantiation_error, _))
     ;   Term = (Head :- _)
     ->  add_clause(Head, Term, Module, Source, Place)
-    ;   Source = source(_, _, Owner, _),
+    ;   other_languages,
+        Source = source(_, _, Owner, _),
         library_term(Term, Module, Owner)
     ->  take_term(Term, Module, Owner, Place)
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )

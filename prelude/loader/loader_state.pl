@@ -5,7 +5,8 @@
           [ loaded/2, included/2, read_at/3, reading/2, postponed/3, unchecked/2, scattered/2,
             chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
             asked_with/1, lacks/2, style_owner/1, copy_styles/2,
-            remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2
+            remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2,
+            other_languages/0
           ]).
 :- import_only.
 
@@ -15,6 +16,7 @@
 :- dynamic
     directive_place/1,  % Place: innermost first
     asked_with/1,       % Options: of load_files/2, innermost first
+    other_languages/0,  % Some library in use has terms of its own: see load_hooks.pl
     loaded/2,           % File, Module: the one that asked for it
     unfinished/1,       % File: its load is under way, or was stopped
     included/2,         % File, Owner
