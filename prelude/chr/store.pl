@@ -110,4 +110,5 @@ bag_goals(in(Key, Module, Position), Goals, Rest) :-
     ;   Goals = Rest
     ).
 
-suspension_goal(Module, s(_, _, Constraint, _, _, _), [Module:Constraint|Goals], Goals).
+suspension_goal(Module, s(_, _, Constraint, _, _, _), [Goal|Goals], Goals) :-
+    ( Module == user -> Goal = Constraint ; Goal = Module:Constraint ).

@@ -15,6 +15,11 @@ class Rules(CommandLineTest):
         output = self.quietly("prog.pl", stdin="gcd(9), gcd(6).\nX = 1, gcd(4).\n")
         self.assertEqual(output.split(), "gcd(3). X = 1, gcd(4).".split())
 
+    def test_a_json_answer_has_the_store(self):
+        self.save("prog.pl", GCD)
+        output = self.quietly("--json", "-e", "gcd(2)", "prog.pl")
+        self.assertEqual(output, '{"$goals":[{"functor":"gcd","args":[2]}]}\n')
+
     def test_a_hidden_constraint_is_shown_with_its_module(self):
         self.save("prog.pl", ":- module(m, [go/0]).\n" + GCD + "go :- gcd(2).\n")
         output = self.quietly("-e", "go, \\+ current_chr_constraint(_)", "prog.pl")
