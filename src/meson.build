@@ -31,6 +31,7 @@ core_sources = files(
   'stream/terminal.c',
   'syntax/characters.c',
   'syntax/cycles.c',
+  'syntax/dots.c',
   'syntax/lexer.c',
   'syntax/reader.c',
   'syntax/syntax.c',

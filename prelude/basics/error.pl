@@ -58,8 +58,8 @@ may_yet_fit(oneof(_), Term) :- \+ ground(Term).
 %!  is_of_type(+Type, @Term) is semidet.
 %   Term is of Type: the name of a type test such as integer, or one of any, boolean, nonneg,
 %   positive_integer, negative_integer, between(Low, High), oneof(List), char, code, chars,
-%   codes, text, pair, list, list(Type), list_or_partial_list, acyclic, cyclic, stream, encoding
-%   and type. A program adds a type with a clause for error:has_type(Type, Term).
+%   codes, text, pair, list, list(Type), list_or_partial_list, dict, acyclic, cyclic, stream,
+%   encoding and type. A program adds a type with a clause for error:has_type(Type, Term).
 is_of_type(Type, Term) :-
     (   var(Type)
     ->  instantiation_error(Type)
@@ -78,6 +78,7 @@ conforms(atomic, Term) :- !, atomic(Term).
 conforms(constant, Term) :- !, atomic(Term).
 conforms(compound, Term) :- !, compound(Term).
 conforms(callable, Term) :- !, callable(Term).
+conforms(dict, Term) :- !, '$is_dict'(Term).
 conforms(string, Term) :- !, string(Term).
 conforms(number, Term) :- !, number(Term).
 conforms(float, Term) :- !, float(Term).

@@ -2,6 +2,9 @@
 :- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
 :- library(option).
 
+% For options that are given as a dict: see prelude/dicts/dict_options.pl.
+:- multifile namesake_in_dict/4, merged_with_dict/3.
+
 %!  option(?Option, +Options) is semidet.
 %   Option unifies with the first of Options that has its name.
 option(Option, Options) :-
@@ -32,6 +35,11 @@ select_option(Option, Options, Rest, Default) :-
     ).
 
 select_namesake(Option, Options, Found, Rest) :-
+    \+ is_list(Options),
+    is_of_type(dict, Options),
+    !,
+    namesake_in_dict(Option, Options, Found, Rest).
+select_namesake(Option, Options, Found, Rest) :-
     must_be(list, Options),
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
@@ -44,6 +52,10 @@ select_namesake(Option, Options, Found, Rest) :-
 
 %!  merge_options(+New, +Old, -Merged) is det.
 %   Merged has the options of New, and those of Old whose names New lacks, each as Name(Value).
+merge_options(New, Old, Merged) :-
+    ( is_of_type(dict, New) ; is_of_type(dict, Old) ),
+    !,
+    merged_with_dict(New, Old, Merged).
 merge_options(New, Old, Merged) :-
     append([New, Old], Options),
     maplist(named_option, Options, Named),

@@ -31,7 +31,7 @@ portray_clause(Stream, Clause, Options) :-
             name_variables(Copy),
             with_output_to(string(Text), ( tab(Indent), write_clause(Copy) )),
             (   sub_atom(Text, _, 1, 0, Last),
-                char_type(Last, prolog_symbol)
+                is_symbol(Last)
             ->  format(Stream, "~w .~n", [Text])
             ;   format(Stream, "~w.~n", [Text])
             )
@@ -184,8 +184,36 @@ write_fitted(Term) :-
     ->  enclose('[ ', write_elements(Term, Column), ']')
     ;   Term = {Inner}
     ->  enclose('{ ', write_body(Inner), '}')
+    ;   is_dict(Term)
+    ->  write_entries(Term, Column)
     ;   write_arguments(Term, data)
     ).
+
+write_entries(Dict, Column) :-
+    dict_pairs(Dict, Tag, Pairs),
+    dict_pairs(Empty, Tag, []),
+    with_output_to(string(Text), write_plain(Empty, 999)),
+    sub_string(Text, 0, _, 1, Opening),
+    format("~w ", [Opening]),
+    column(Inner),
+    forall(nth1(Index, Pairs, Key-Value),
+           (   ( Index > 1 -> write(','), new_line(Inner) ; true ),
+               write_plain(Key, 0),
+               ( atom(Key), sub_atom(Key, _, 1, 0, Last), is_symbol(Last) -> write(' ') ; true ),
+               write(:),
+               ( starts_with_symbol(Value) -> write(' ') ; true ),
+               write_fitted(Value)
+           )),
+    new_line(max(Column, Inner - 2)),
+    write('}').
+
+starts_with_symbol(Term) :-
+    with_output_to(string(Text), write_plain(Term, 999)),
+    sub_atom(Text, 0, 1, _, First),
+    is_symbol(First).
+
+is_symbol(Character) :-
+    char_type(Character, prolog_symbol).
 
 is_operation(Term) :-
     compound_name_arity(Term, Name, Arity),

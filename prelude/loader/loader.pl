@@ -15,6 +15,7 @@
 :- use_module(loader_state).
 :- use_module(pasted_text).
 :- use_module(readable).
+:- use_module(reader_notes).
 :- use_module(recovery).
 :- use_module(source_text).
 :- use_module(sources).
@@ -115,11 +116,11 @@ read_terms(Source) :-
     ->  !,
         expand_end(Source, Place),
         ( other_languages -> add_closing_clauses(Source) ; true )
-    ;   ( Notes == [] -> true ; '$report_typography'(Notes, File) ),
+    ;   ( Notes == [] -> Last = [] ; heed_notes(Notes, File, Last) ),
         \+ misshapen_clause(Term, Stream, Place),
         ( Singletons == [] -> true ; warn_of_singletons(Singletons, Source, Place) ),
         ( '$mentions'(Term, ^) -> '$check_quantifiers'(Term, Owner, Place) ; true ),
-        catch(load_term(Term, Source, Place), Ball, report_bad_term(Ball, Term, Place)),
+        catch(load_term(Term, Last, Source, Place), Ball, report_bad_term(Ball, Term, Place)),
         fail
     ).
 
@@ -128,7 +129,7 @@ expand_end(Source, Place) :-
     (   Source = source(_, File, File, _),
         '$source_module'(Module),
         '$expansion_hooks'(term_expansion, Module, [_|_])
-    ->  catch(load_term(end_of_file, Source, Place), Ball, report_ball(Ball, Place))
+    ->  catch(load_term(end_of_file, [], Source, Place), Ball, report_ball(Ball, Place))
     ;   true
     ).
 
@@ -148,10 +149,12 @@ warn_of_singletons(Singletons, source(_, _, Owner, _), Start) :-
 starts_with_underscore(Name) :-
     sub_atom(Name, 0, _, _, '_').
 
-load_term(Term, Source, Place) :-
+% Last has the turns that follow those of the program's term_expansion/2,4.
+load_term(Term, Last, Source, Place) :-
     '$source_module'(Module),
     forall(term_read(Term, Module, Place), true),
-    '$expansion_hooks'(term_expansion, Module, TermTurns),
+    '$expansion_hooks'(term_expansion, Module, Own),
+    ( Last == [] -> TermTurns = Own ; append(Own, Last, TermTurns) ),
     '$expansion_hooks'(goal_expansion, Module, GoalTurns),
     (   ( GoalTurns \== [], takes_layouts(GoalTurns) ; TermTurns \== [], takes_layouts(TermTurns) )
     ->  ignore(layout_in_file(Place, Layout))

@@ -17,6 +17,7 @@ prelude_sources += files(
   'loader_state.pl',
   'matching_rules.pl',
   'query_running.pl',
+  'reader_notes.pl',
   'source_files.pl',
   'source_text.pl',
   'unserved.pl',

@@ -127,6 +127,12 @@ wording(existence_error(Kind, Indicator), _, trail(_, Frames), Text, Helps) :-
 wording(existence_error(Kind, Thing), _, _, Text, Helps) :-
     atom(Kind),
     absence(Kind, Thing, Text, Helps).
+wording(existence_error(Kind, Key, Dict), _, _,
+        "the dict ~w has no key ~w"-[term(Dict), term(Key)],
+        [help("where a key may be missing, write `Dict.get(Key, Default)`")]) :-
+    Kind == key,
+    is_dict(Dict).
+wording(duplicate_key(Key), Culprit, _, "~w got the key ~w twice"-[Culprit, term(Key)], []).
 wording(permission_error(Action, Kind, Thing), _, _, Text, Helps) :-
     atom(Action),
     atom(Kind),
@@ -199,6 +205,10 @@ description(callable, "a goal (an atom or a compound term)").
 description(character, "a single character").
 description(character_code, "a character code").
 description(compound, "a compound term").
+description(dict, "a dict").
+description('dict-data', "a dict, or a list of pairs").
+description('dict-key', "an atom or a small integer as a key").
+description('key-value', "a pair Key-Value").
 description(float, "a float").
 description(in_byte, "a byte or -1").
 description(in_character, "a single character or `end_of_file`").
@@ -236,6 +246,7 @@ type_help(Type, Value, "arguments are not calculated: do that first, as in `M is
     compound(Value),
     compound_name_arity(Value, Name, 2),
     memberchk(Name, [+, -, *, /, //, mod]).
+type_help(dict, _, "only a dict has fields, as in `Point.x`; a full stop needs a space after it").
 type_help(integer, Value, "`/` may give a float: divide with `//`, or use round/1") :-
     float(Value).
 type_help(rational, Value, "rationalize/1 makes one from a float") :-

@@ -61,16 +61,14 @@ habit([t(name, Word, From, To, _, _)|_], [Next|After], _, 0.5, keyword(Word), Fr
     last(After, t(stop, _, End, _, _, _)).
 habit([t(variable, _, _, From, _, _)|_], [t('[', _, From, To, _, _)|_], _, 1.5, subscript, From-To,
       [From-From-' - ']).
-habit([t(Kind, _, _, From, _, _)|_], [t('{', _, From, To, _, _)|After], _, 1.5, dict, From-To,
+habit([t(Kind, _, _, From, _, _)|_], [t('{', _, From, To, _, _)|After], _, 1.5, Mistake, From-To,
       [From-From-' - ']) :-
     memberchk(Kind, [variable, name]),
-    ( After = [t('}', _, _, _, _, _)|_] ; After = [_, t(name, :, _, _, _, _)|_] ).
+    ( After = [t('}', _, _, _, _, _)|_] ; After = [_, t(name, :, _, _, _, _)|_] ),
+    ( current_prolog_flag(iso, true) -> Mistake = iso_dict ; Mistake = dict_key ).
 habit([t(variable, _, _, From, _, _)|_], After, _, 1.5, method(Name), From-To, [From-To-' - ']) :-
     After = [t(name, '.', From, To, _, _), t(name, Name, To, _, _, _)|_],
     Name \== pl.
-habit([t(variable, Name, _, From, _, _)|Earlier], After, _, 1.5, dict, From-To, [From-To-' - ']) :-
-    After = [t(name, '.', From, To, _, _), t(variable, _, To, _, _, _)|_],
-    memberchk(t(variable, Name, _, _, _, _), Earlier).
 habit([t(variable, Name, From, End, _, _)|_], [t(_, Quoted, End, Last, _, _)|_], _, 1.5,
       prime(Name), From-To, [End-To-'', Closing-Last-'']) :-
     sub_atom(Quoted, 0, 1, _, '\''),

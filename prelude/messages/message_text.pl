@@ -21,6 +21,9 @@ wording(singletons([Name]), "the variable ~w appears only once in this clause"-[
 wording(singletons(Names), "the variables ~w each appear only once in this clause"-[List],
         [help("check their spelling, or write `_` where a value does not matter")]) :-
     code_list(Names, List).
+wording(doubtful_dot(Name),
+        "this full stop has no space after it, so ~w is looked up in a dict"-[code(Name)],
+        [help("if the clause ends here, add a space; only a dict has methods or fields")]).
 wording(idle_quantifier(Variables, Around),
         "the `^` after ~w has no effect here"-[Variables], [help(Help)]) :-
     (   Around == none

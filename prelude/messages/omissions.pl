@@ -29,7 +29,6 @@ omitted("threads", predicate, [thread_create, thread_join, thread_detach, thread
 omitted("threads", library, [thread_pool, threadutil]).
 omitted("threads", prefix, [message_queue_, thread_pool_]).
 omitted("engines", predicate, [engine_create, engine_next]).
-omitted("dicts", library, [dicts]).
 omitted("way to run other programs", predicate, [shell, process_create]).
 omitted("way to run other programs", library, [process, shell, unix]).
 omitted("regular expressions", predicate, [re_match, re_matchsub, re_replace, re_split, re_foldl,

@@ -113,10 +113,12 @@ wording(membership, _, "`in` is not an operator",
         "for an element of a list, write `member(X, List)`; for a domain, load library(clpfd)").
 wording(subscript, _, "`[` after a variable does not pick an element",
         "write `nth0(Index, List, Element)`; if these are two terms, add a comma").
-wording(method(Name), _, "Prolog has no methods or fields",
+wording(method(Name), _, "Prolog has no methods or fields, except in dicts",
         "write a goal such as `~w(Object, Result)`; if the clause ends here, add a space"-[Name]).
-wording(dict, _, "this is a dict, and Hornlet has no dicts",
+wording(iso_dict, _, "this is a dict, and standard Prolog has no dicts",
         "use a compound term, a list of `Key-Value` pairs, or library(assoc)").
+wording(dict_key, _, "a dict is written `Tag{key: Value}`, and each key is an atom or an integer",
+        "for a key in a variable, write `_{}.put(Key, Value)`").
 wording(prime(Name), _, "the name of a variable cannot have a `'`, which starts quoted text",
         "number it instead: `~w1`"-[Name]).
 wording(marked_variable, _, "`?` does not mark a variable in Prolog",

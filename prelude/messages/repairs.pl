@@ -104,11 +104,9 @@ slip([t(_, First, From, _, Line, _)|_], [t(Kind, Second, _, To, Line, _)|_], _, 
 slip([t(_, _, _, _, _, _)|Earlier], [t('|', _, _, _, _, _)|_], _, 2, second_bar, From-To,
      [From-To-',']) :-
     memberchk(t('|', _, From, To, _, _), Earlier).
-slip(Before, [t(name, Word, From, To, Line, _)|_], _, Cost, Mistake, From-To, [From-To-New]) :-
+slip(_, [t(name, Word, From, To, _, _)|_], _, Cost, Mistake, From-To, [From-To-New]) :-
     (   Word == '.'
-    ->  % In the lines of a body, `Row.key` is a field: a stop there would load half a rule.
-        \+ ( Before = [t(variable, _, _, From, _, _)|_], Line > 1 ),
-        member(New-Cost-Mistake, ['. '-2-stop_without_space, '0.'-2-bare_fraction])
+    ->  member(New-Cost-Mistake, ['. '-2-stop_without_space, '0.'-2-bare_fraction])
     ;   Word == '..'
     ->  New-Cost-Mistake = '. '-2-doubled('.')
     ;   \+ current_op(_, _, Word),

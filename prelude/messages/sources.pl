@@ -129,6 +129,11 @@ call_in_lambda(Clause, Layout, Callee, Occurrence, Call) :-
     argument_layout(2, Lambda, LambdaLayout, Body, BodyLayout),
     call_nth(call_in_body(Body, BodyLayout, 0, Callee, Call), Occurrence).
 
+call_in_clause(Clause, Layout, '.'/3, Call) :-
+    Clause = (Head :- _),
+    Head \= (_ := _),
+    argument_layout(1, Clause, Layout, Head, HeadLayout),
+    dot_in(Head, HeadLayout, Call).
 call_in_clause(Clause, Layout, Callee, Call) :-
     (   Clause = (_ :- _)
     ->  Hidden = 0,
@@ -158,9 +163,22 @@ call_in_body(Body, Layout, Hidden, Name/Arity, Call) :-
     ;   Hidden-Body = 2-{_}
     ->  argument_layout(1, Body, Layout, Goal, GoalLayout),
         call_in_body(Goal, GoalLayout, 0, Name/Arity, Call)
+    ;   Name/Arity == '.'/3
+    ->  \+ ( goal_position(user:Body, _, Specifier), memberchk(Specifier, [0, ^]) ),
+        dot_in(Body, Layout, Call)
     ;   Written is Arity - Hidden,
         indicator(Body, Name/Written),
         Call = Body-Layout
+    ).
+
+% Each Dict.Function is a call of '.'/3, the innermost first. Those in a lambda are called later.
+dot_in(Term, Layout, Call) :-
+    compound(Term),
+    Term \= _>>_,
+    (   argument_layout(_, Term, Layout, Argument, Inner),
+        dot_in(Argument, Inner, Call)
+    ;   indicator(Term, '.'/2),
+        Call = Term-Layout
     ).
 
 % The arguments whose goals src/code/body.c counts as the clause's own.
@@ -222,6 +240,12 @@ argument_layout(Index, Term, parentheses_term_position(_, _, Layout), Argument, 
 argument_layout(Index, Term, term_position(_, _, _, _, Layouts), Argument, Layout) :-
     nth1(Index, Layouts, Layout),
     arg(Index, Term, Argument).
+argument_layout(1, Dict, dict_position(_, _, From, To, _), Tag, From-To) :-
+    is_dict(Dict, Tag).
+argument_layout(Index, Dict, dict_position(_, _, _, _, Entries), Value, Layout) :-
+    member(key_value_position(_, _, _, _, Key, _, Layout), Entries),
+    '$dict_position'(Key, Dict, Index),
+    arg(Index, Dict, Value).
 argument_layout(1, {Argument}, brace_term_position(_, _, Layout), Argument, Layout).
 argument_layout(1, [Head|_], list_position(_, _, [Layout|_], _), Head, Layout).
 argument_layout(2, [_|Tail], list_position(From, To, [_|Layouts], End), Tail, Layout) :-

@@ -24,6 +24,12 @@ wording(cannot_start_term, "this bracket does not close anything here",
 wording(quoted_punctuation, "a term is missing before this", []).
 wording(list_rest, "a list can have only one term after its `|`",
         [help("separate the first elements with commas, as in `[A, B|Rest]`")]).
+wording(duplicate_key(Key), "the dict that ends here has the key ~w twice"-[term(Key)], []).
+wording(key_expected, "a key of a dict must be an atom or a small integer",
+        [help("for a key in a variable, write `Dict.put(Key, Value)`")]).
+wording(key_domain, "the key before this is not an atom or a small integer", []).
+wording(colon_expected, "a `:` is missing after the key of a dict",
+        [help("write `Key: Value`, with a space before a value that starts with a sign")]).
 wording(end_of_clause, "the clause ends before it is complete", []).
 wording(end_of_file, "the text ends in the middle of a clause",
         [help("end each clause and each query with a full stop")]).

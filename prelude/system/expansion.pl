@@ -16,7 +16,7 @@ expand_term(Term, Expanded) :-
     '$expansion_hooks'(term_expansion, Module, TermTurns),
     '$expansion_hooks'(goal_expansion, Module, GoalTurns),
     expand(TermTurns, Term, _, Module, GoalTurns, Result),
-    Expanded = Result.
+    ( without_dots(term, Result, Module, Plain) -> Expanded = Plain ; Expanded = Result ).
 
 % '$set_rewriter'(+Module, :Rewriter): a library's last word on the terms loaded into Module.
 % That may have private names in it, so expand_term/2 leaves it out.

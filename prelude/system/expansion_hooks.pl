@@ -5,8 +5,12 @@
 %
 % What is rewritten travels as Term-Layout. The Layout is as for the option subterm_positions of
 % read_term/2, and is unbound where it is not known.
-:- module(expansion_hooks, [hook_goal/5, takes_layouts/1, argument_layout/3]).
+:- module(expansion_hooks, [hook_goal/5, takes_layouts/1, argument_layout/3, without_dots/4]).
 :- import_only.
+
+% without_dots(+Kind, +Term, +Module, -Plain): a term or a goal has the functional notation of
+% dicts, and Plain is what it stands for.
+:- multifile without_dots/4.
 
 % hook_goal(+Name, +Turn, ?Old, ?New, -Goal): Goal calls each hook of Turn, to make New of Old.
 hook_goal(Name, Turn, Old-Layout, New-NewLayout, Owner:Hook) :-

@@ -15,7 +15,8 @@
 expand_goal(Goal, Expanded) :-
     '$source_module'(Module),
     '$expansion_hooks'(goal_expansion, Module, Turns),
-    '$expand_body'(Goal, _, Module, Turns, Result),
+    ( without_dots(goal, Goal, Module, Plain) -> true ; Plain = Goal ),
+    '$expand_body'(Plain, _, Module, Turns, Result),
     Expanded = Result.
 
 '$expand_body'(Body, Layout, Module, Turns, Expanded) :-

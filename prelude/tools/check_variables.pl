@@ -85,6 +85,7 @@ evaluated(Goal, Layout, Part, PartLayout) :-
 
 operand(Index, Term, Layout, Part, PartLayout) :-
     '$arg'(Index, Term, Argument),
+    \+ indicator(Argument, '.'/2),      % Dict.Function is a value by then.
     inner_layout(Index, Layout, Inner),
     (   Part = Argument,
         PartLayout = Inner

@@ -36,6 +36,10 @@ value(Term, Variables) :-
     ;   Term = [_|_]
     ->  partial_list(Term, Items, Tail),
         object([items = Items, tail = Tail], Variables)
+    ;   is_dict(Term)
+    ->  dict_pairs(Term, Tag, Pairs),
+        maplist(pair_array, Pairs, Arrays),
+        object([tag = Tag, pairs = Arrays], Variables)
     ;   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments),
         object([functor = Name, args = Arguments], Variables)
@@ -45,6 +49,8 @@ value(Term, Variables) :-
     ->  format('{"~w":"~w"}', [Kind, Text])
     ;   write(Term)
     ).
+
+pair_array(Key-Value, [Key, Value]).
 
 number_kind(Number, integer, Number) :- integer(Number), abs(Number) >= 1 << 53.
 number_kind(Number, rational, Text) :-

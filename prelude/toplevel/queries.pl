@@ -168,6 +168,15 @@ parse(Text, Parsed, Rest) :-
         close(Stream)),
     Parsed-Rest = Result-Unread.
 
+accept(term(Term, Bindings, [dots(_)|Notes]), Text, Query) :-
+    !,
+    accept(term(Term, Bindings, Notes), Text, Written),
+    (   Written = query(Goal, _)
+    ->  '$prompt_module'(Module),
+        '$goal_without_dots'(Goal, Module, Plain),
+        Query = query(Plain, Bindings)
+    ;   Query = Written
+    ).
 accept(term(Term, Bindings, Notes), Text, Query) :-
     '$report_typography'(Notes, text(Text)),
     '$check_query'(Term, Text),

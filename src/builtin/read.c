@@ -12,7 +12,9 @@
  *   VariableNames         is a list of Name = Variable.
  *   Singletons            is a list of the names, as atoms, that deserve a warning.
  *   Notes                 has a note(Code, Line, Column, Offset) for each opening curly quote and
- *                         each typographic dash that was read as its ASCII meaning.
+ *                         each typographic dash that was read as its ASCII meaning. If the clause
+ *                         has functional notation, dots(Ending) comes first. Ending is
+ *                         ending(Function, Line, Offset) if that ends the clause, and else [].
  *
  * Its syntax error is error(syntax_error(Kind), position(Line, Column, Offset)). The faulty clause
  * has been skipped by then. '$try_clause'/3 raises none: its Info is then
@@ -67,6 +69,17 @@ static bool read_stream(Machine *machine, Syntax *syntax, Term source, Reading *
            && (read_from_stream(syntax, stream, reading) || blame_stream(machine, stream, reading));
 }
 
+static Term notes_of(Heap *heap, const Reading *reading) {
+    if (reading->dots.count == 0)
+        return reading->notes;
+    const Dot *dot = &reading->dots.items[reading->dots.count - 1];
+    Term ending = !dot->is_last ? ATOM_NIL
+                                : BUILD(heap, "ending", argument_of(dot->term, 1),
+                                        make_small_integer(dot->token.start.line),
+                                        make_small_integer(dot->token.start.offset));
+    return make_list_cell(heap, BUILD(heap, "dots", ending), reading->notes);
+}
+
 static bool read_clause(Machine *machine, const Term *arguments, Reading *reading) {
     Heap *heap = &machine->heap;
     Stream *stream = expect_input(machine, arguments[0], TEXT_DATA);
@@ -77,7 +90,7 @@ static bool read_clause(Machine *machine, const Term *arguments, Reading *readin
         BUILD(heap, "clause_info", make_small_integer(reading->start.line),
               make_small_integer(reading->start.column + 1),
               make_small_integer(reading->start.offset), variable_names(heap, reading, SIZE_MAX),
-              unmarked_singletons(heap, reading), reading->notes);
+              unmarked_singletons(heap, reading), notes_of(heap, reading));
     return unify(heap, arguments[1], reading->term) && unify(heap, arguments[2], info);
 }
 

@@ -9,6 +9,7 @@
 #include "syntax/reader.h"
 #include "number/rational.h"
 #include "syntax/characters.h"
+#include "syntax/dots.h"
 #include "term/dict.h"
 #include "term/unify.h"
 #include "term/walk.h"
@@ -16,6 +17,7 @@
 
 typedef enum {
     FRAME_PREFIX,
+    FRAME_DOT,
     FRAME_INFIX,
     FRAME_ARGUMENTS,
     FRAME_LIST,
@@ -50,6 +52,8 @@ typedef struct {
     ARRAY(Frame) frames;
     ARRAY(Term) items; /* The finished parts of all frames. */
     ARRAY(Entry) entries;
+    ARRAY(Token) open_dots;
+    int64_t dot_end; /* The offset after the latest Dict.Function. */
     PairTable variable_numbers;
     Term term; /* The term just finished, with its priority and position. */
     int priority;
@@ -127,7 +131,8 @@ static Term position_of_frame(Parser *parser, const Frame *frame) {
     size_t count = parser->item_positions.count - frame->first_item;
     const Term *parts = count ? parser->item_positions.items + frame->first_item : NULL;
     parser->item_positions.count = frame->first_item;
-    Term from = argument_of(frame->kind == FRAME_INFIX ? parts[0] : opening, 0);
+    Term from =
+        argument_of(frame->kind == FRAME_INFIX || frame->kind == FRAME_DOT ? parts[0] : opening, 0);
     Term to = make_small_integer(parser->lexer.previous_end);
     switch (frame->kind) {
     case FRAME_PARENTHESES: return BUILD(heap, "parentheses_term_position", from, to, parts[0]);
@@ -427,6 +432,50 @@ static bool is_tag(Term term) {
     return is_variable(term) || (is_atom(term) && term != ATOM_NIL && term != ATOM_CURLY);
 }
 
+/* The token is a name that is no operator. Only a text may have any term before a dot: in a file,
+ * `a.b` is two clauses that lack a space. */
+static bool at_dot(Parser *parser) {
+    Heap *heap = parser->heap;
+    const Token *dot = &parser->lexer.token;
+    Term left = parser->term;
+    if (heap->strict || dot->quoted || !is_atom_named(heap, dot->value, ".")
+        || top_frame(parser)->kind == FRAME_DOT || parser->priority > 0)
+        return false;
+    if (!is_variable(left) && !is_dict(left) && !has_functor(left, FUNCTOR(dot->value, 2))
+        && (!parser->stop_is_optional || is_number(left)))
+        return false;
+    const Token *function = following_token(&parser->lexer);
+    return function->kind <= TOKEN_NUMBER && !function->after_layout;
+}
+
+static Step open_dot(Parser *parser) {
+    Token dot = parser->lexer.token;
+    ARRAY_PUSH(&parser->heap->memory, parser->open_dots, dot);
+    next_token(&parser->lexer);
+    open_frame(parser, FRAME_DOT, dot.value, span_from(parser, dot.start.offset));
+    top_frame(parser)->max_priority = 0;
+    keep_item(parser);
+    Token key = parser->lexer.token;
+    if (key.kind != TOKEN_NAME || lexer_sees_arguments(&parser->lexer))
+        return NEED_OPERAND;
+    next_token(&parser->lexer); /* A key is never an operator. */
+    return have_operand(parser, key.value, 0, span_from(parser, key.start.offset));
+}
+
+static Step close_dot(Parser *parser) {
+    close_frame(parser);
+    Dot dot = {parser->term, parser->open_dots.items[--parser->open_dots.count],
+               token_kind(parser) == TOKEN_FULL_STOP};
+    if (is_structure(dot.term)) /* The option dotlists makes a list cell. */
+        ARRAY_PUSH(&parser->heap->memory, parser->reading->dots, dot);
+    parser->dot_end = parser->lexer.previous_end;
+    return HAVE_OPERAND;
+}
+
+static Step blame_dot(Parser *parser, const Dot *dot) {
+    return fail_at(parser, &dot->token, atom_named(parser->heap, "operator_expected"));
+}
+
 /* What follows an operand. */
 
 static bool operator_fits(Parser *parser, Operator definition) {
@@ -441,7 +490,7 @@ static Step parse_operator(Parser *parser) {
     bool infix = operator_fits(parser, operators.as[INFIX]);
     bool postfix = operator_fits(parser, operators.as[POSTFIX]);
     if (!infix && !postfix)
-        return FINISHED;
+        return !is_operator(operators) && at_dot(parser) ? open_dot(parser) : FINISHED;
     next_token(&parser->lexer);
     infix = infix && (!postfix || at_operand_of(parser, &token));
     open_operator(parser, token.value, operators.as[infix ? INFIX : POSTFIX],
@@ -452,8 +501,13 @@ static Step parse_operator(Parser *parser) {
 
 static Step fail_after_operand(Parser *parser) {
     TokenKind kind = token_kind(parser);
+    const Reading *reading = parser->reading;
     if (at_possible_operator(parser)) {
         Operators next = find_operators(parser->lexer.syntax, parser->lexer.token.value);
+        /* In `X = Y.q :- r`, what looked like a key starts the next clause. */
+        if (next.as[INFIX].priority && reading->is_program && reading->dots.count > 0
+            && parser->dot_end == parser->lexer.previous_end)
+            return blame_dot(parser, &reading->dots.items[reading->dots.count - 1]);
         if (next.as[INFIX].priority || next.as[POSTFIX].priority)
             return fail(parser, "operator_clash");
     } else if (kind == TOKEN_COMMA || kind == TOKEN_BAR) {
@@ -490,8 +544,8 @@ static Step parse_continuation(Parser *parser) {
         return ended ? FINISHED : fail_after_operand(parser);
     }
     keep_item(parser);
-    if (frame->kind == FRAME_DICT)
-        return parse_after_value(parser);
+    if (UNLIKELY(frame->kind == FRAME_DICT || frame->kind == FRAME_DOT))
+        return frame->kind == FRAME_DICT ? parse_after_value(parser) : close_dot(parser);
     if (frame->kind <= FRAME_INFIX || accept(parser, closers[frame->kind]))
         return close_frame(parser);
     if (frame->kind <= FRAME_LIST && accept(parser, TOKEN_COMMA))
@@ -519,6 +573,10 @@ static bool parse(Syntax *syntax, Stream *stream, Reading *reading, bool stop_is
     while (!reading->at_end && step < FINISHED)
         step = step == NEED_OPERAND ? parse_operand(&parser) : parse_continuation(&parser);
     reading->term = parser.term;
+    if (reading->dots.count > 0 && reading->is_program && step == FINISHED) {
+        const Dot *stray = find_stray_dot(parser.heap, reading);
+        step = stray ? blame_dot(&parser, stray) : step;
+    }
     reading->positions = parser.position;
     reading->notes = parser.lexer.notes;
     reading->fault = parser.lexer.fault;

@@ -15,6 +15,13 @@ typedef struct {
     size_t occurrences;
 } NamedVariable;
 
+/* One use of functional notation, Dict.Function, which is the term '.'(Dict, Function). */
+typedef struct {
+    Term term;
+    Token token;
+    bool is_last; /* The full stop follows it. */
+} Dot;
+
 /* One request and its result. It starts as {0}, or with its wishes. */
 typedef struct {
     bool wants_positions, wants_comments;
@@ -30,6 +37,7 @@ typedef struct {
     int64_t fault_byte;
     const Comment *comments; /* If wanted: those before the full stop. */
     size_t comment_count;
+    ARRAY(Dot) dots;
     ARRAY(NamedVariable) variables; /* In order of first occurrence, without _. */
 } Reading;
 

@@ -356,6 +356,26 @@ static void write_colon(Writer *writer) {
         writer->last_prefix = ATOM_COLON; /* For a space before a bracket. */
 }
 
+static bool is_word(const Writer *writer, Term atom) {
+    const char *cursor = atom_text(writer->heap, atom).bytes;
+    return is_alphanumeric(utf8_next(&cursor));
+}
+
+/* Any other '.'/2 is written as a plain compound, since Dict.Function would not read back. */
+static bool is_functional_notation(const Writer *writer, Term term) {
+    if (arity_of(term) != 2 || writer->options.ignore_ops || writer->heap->strict
+        || !is_atom_named(writer->heap, name_of(term), "."))
+        return false;
+    Term dict = part_of(writer, term, 0), function = part_of(writer, term, 1);
+    bool is_key = is_variable(function) || (is_atom(function) && is_word(writer, function));
+    bool is_call =
+        is_structure(function) && !operator_of(writer, function).priority
+        && (is_word(writer, name_of(function)) || is_numbered_variable(writer, function));
+    return (is_key || is_call)
+           && (is_variable(dict) || is_dict(dict) || has_functor(dict, functor_of(term))
+               || (is_structure(dict) && is_numbered_variable(writer, dict)));
+}
+
 static void write_compound(Writer *writer, Task task) {
     const WriteOptions *options = &writer->options;
     Term term = task.term;
@@ -374,6 +394,10 @@ static void write_compound(Writer *writer, Task task) {
                && !options->no_braces) {
         open_bracket(writer, '{', '}');
         schedule(writer, WRITE_TERM, part_of(writer, term, 0), task.depth + 1, MAX_PRIORITY);
+    } else if (is_functional_notation(writer, term)) {
+        schedule(writer, WRITE_TERM, part_of(writer, term, 1), task.depth + 1, 0);
+        schedule(writer, WRITE_CLOSER, NO_TERM, 0, '.');
+        schedule(writer, WRITE_TERM, part_of(writer, term, 0), task.depth + 1, 0);
     } else if (is_dict(term)) {
         write_dict(writer, task);
     } else if (is_numbered_variable(writer, term)) {

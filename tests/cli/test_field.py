@@ -17,17 +17,15 @@ class Modules(CommandLineTest):
 
 
 class Recovery(CommandLineTest):
-    def test_no_piece_of_a_rule_with_fields_is_loaded_as_a_clause(self):
+    def test_a_rule_with_fields_is_loaded_whole(self):
         output, messages = self.run_main("""\
 restock(Shelf, Item, Next) :-
     Shelf.Item = 0,
     Next = Shelf.put(Item, Shelf.Item),
     order(Item).
 main :- forall(( member(P, [order/1, put/2, restock/3]), current_predicate(P) ), print(P)).
-""", status=1)
-        self.assertEqual(output, "")
-        self.assertIn("2:10: error: this is a dict", messages)
-        self.assertNotIn("full stop", messages)
+""")
+        self.assertEqual((output, messages), ("restock/3", ""))
 
 
 class Hooks(CommandLineTest):
