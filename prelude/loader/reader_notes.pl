@@ -6,6 +6,7 @@
 :- use_module(sources).
 
 % heed_notes(+Notes, +File, -Turns): Turns are the further expansions that the clause needs.
+% Fails if it has reported a syntax error.
 heed_notes(Notes, File, Turns) :-
     (   Notes = [dots(Ending)|Typography]
     ->  '$function_turn'(Turn),
@@ -20,22 +21,25 @@ check_ending(Ending, File) :-
     (   Ending = ending(Function, Line, Offset),
         callable(Function),
         source_text(File, Text),
-        \+ is_meant(Function, Text)
+        \+ suggests_dicts(Text),
+        \+ is_defined(Function)
     ->  indicator(Function, Name/_),
         End is Offset + 1,
-        '$report'(warning, place(File, Line, Offset, End), '$message'(doubtful_dot(Name)))
+        Place = place(File, Line, Offset, End),
+        (   atom(Function)
+        ->  '$report'(warning, Place, '$message'(doubtful_dot(Name)))
+        ;   '$report'(error, Place, error(syntax_error(mistake(method(Name), "")), _)),
+            fail
+        )
     ;   true
     ).
 
-is_meant(Key, Text) :-
-    atom(Key),
+suggests_dicts(Text) :-
     member(Sign, ['{', dict, 'Dict', json, '.get(', '.put(', :=]),
     sub_atom(Text, _, _, _, Sign).
-is_meant(Function, Text) :-
+
+is_defined(Function) :-
     compound(Function),
-    (   memberchk(Function, [get(_), get(_, _), put(_), put(_, _)])
-    ;   sub_atom(Text, _, _, _, :=)
-    ;   with_arguments(Function, [_, _], Goal),
-        current_module(Module),
-        goal_origin(Module:Goal, program)
-    ).
+    with_arguments(Function, [_, _], Goal),
+    current_module(Module),
+    goal_origin(Module:Goal, program).

@@ -168,17 +168,10 @@ parse(Text, Parsed, Rest) :-
         close(Stream)),
     Parsed-Rest = Result-Unread.
 
-accept(term(Term, Bindings, [dots(_)|Notes]), Text, Query) :-
+accept(term(Term, Bindings, [Note|Notes]), Text, Query) :-
     !,
-    accept(term(Term, Bindings, Notes), Text, Written),
-    (   Written = query(Goal, _)
-    ->  '$prompt_module'(Module),
-        '$goal_without_dots'(Goal, Module, Plain),
-        Query = query(Plain, Bindings)
-    ;   Query = Written
-    ).
-accept(term(Term, Bindings, Notes), Text, Query) :-
-    '$report_typography'(Notes, text(Text)),
+    accept_noted([Note|Notes], term(Term, Bindings, []), Text, Query).
+accept(term(Term, Bindings, _), Text, Query) :-
     '$check_query'(Term, Text),
     (   Term == end_of_file
     ->  Query = end_of_file
@@ -193,3 +186,15 @@ accept(term(Term, Bindings, Notes), Text, Query) :-
     ).
 accept(fault(Kind, Found), Text, faulty) :-
     report_faulty_query(Text, Kind, Found).
+
+accept_noted(Notes, Parsed, Text, Query) :-
+    ( Notes = [dots(_)|Typography] -> true ; Typography = Notes ),
+    '$report_typography'(Typography, text(Text)),
+    accept(Parsed, Text, Written),
+    (   Notes = [dots(_)|_],
+        Written = query(Goal, Bindings)
+    ->  '$prompt_module'(Module),
+        '$goal_without_dots'(Goal, Module, Plain),
+        Query = query(Plain, Bindings)
+    ;   Query = Written
+    ).

@@ -28,3 +28,7 @@ class Dots(CommandLineTest):
 
     def test_a_directive_has_functions(self):
         self.assertEqual(self.run_main(":- D = _{a: 1}, write(D.a).\nmain.\n"), ("1", ""))
+
+    def test_a_goal_and_a_query_have_functions(self):
+        output, _ = self.hornlet("-g", "write(_{a: 1}.a)", "--json", "-e", "X = t{a: 1}.put(2, b)")
+        self.assertEqual(output, '1{"X":{"tag":"t","pairs":[[2,"b"],["a",1]]}}\n')
