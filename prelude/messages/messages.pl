@@ -89,7 +89,6 @@ deliver(Message, diagnostic(Severity, Place, Text, Usual)) :-
 % '$report_typography'(+Notes, +Source): the reader's notes on one clause; one warning for a kind.
 % Each query passes through here, and is kept so that an error can name its variables.
 '$report_typography'(Notes, Source) :-
-    forall(Source = text(Query), keep_query(Query)),
     (   Notes = [note(Code, Line, _, Offset)|Others]
     ->  '$report'(warning, place(Source, Line, Offset, Offset), '$message'(typography(Code))),
         exclude(same_kind_of_mark(Code), Others, Different),

@@ -12,6 +12,7 @@
 :- use_module(prompt_editor).
 :- use_module(prompt_history).
 :- use_module(recovery).
+:- use_module(sources).
 
 % Text that has been read but not used: the rest of a line, or a line that was not a key.
 :- dynamic typed/1.
@@ -172,6 +173,7 @@ accept(term(Term, Bindings, [Note|Notes]), Text, Query) :-
     !,
     accept_noted([Note|Notes], term(Term, Bindings, []), Text, Query).
 accept(term(Term, Bindings, _), Text, Query) :-
+    keep_query(Text),
     '$check_query'(Term, Text),
     (   Term == end_of_file
     ->  Query = end_of_file

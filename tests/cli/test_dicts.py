@@ -31,4 +31,4 @@ class Dots(CommandLineTest):
 
     def test_a_goal_and_a_query_have_functions(self):
         output, _ = self.hornlet("-g", "write(_{a: 1}.a)", "--json", "-e", "X = t{a: 1}.put(2, b)")
-        self.assertEqual(output, '1{"X":{"tag":"t","pairs":[[2,"b"],["a",1]]}}\n')
+        self.assertEqual(output, '1\n{"X":{"tag":"t","pairs":[[2,"b"],["a",1]]}}\n')
