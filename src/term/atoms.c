@@ -92,9 +92,12 @@ Term atoms_intern(AtomTable *atoms, Text text) {
     return atom_at((size_t)(entry - atoms->entries));
 }
 
+/* Most of these are known already, so only a new one has its characters counted. */
 Term atoms_intern_constant(AtomTable *atoms, const char *bytes, size_t length) {
-    Text text = text_from_bytes(bytes, length);
+    Text text = {bytes, length, 0};
     AtomEntry *entry = intern(atoms, text, true, is_spelt_as_private(text));
+    if (entry->text.character_count == 0)
+        entry->text = text_from_bytes(entry->text.bytes, length);
     entry->pins++;
     return atom_at((size_t)(entry - atoms->entries));
 }

@@ -1,9 +1,19 @@
 /* text.c: counting, ordering and encoding UTF-8. */
 #include "term/text.h"
 
+/* How many characters start in eight bytes. */
+static size_t count_starts(const char *bytes) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return (size_t)(((~word >> 7 | word >> 6) & ones) * ones >> 56);
+}
+
 Text text_from_bytes(const char *bytes, size_t length) {
-    size_t character_count = 0;
-    for (size_t index = 0; index < length; index++)
+    size_t character_count = 0, index = 0;
+    for (; length - index >= 8; index += 8)
+        character_count += count_starts(bytes + index);
+    for (; index < length; index++)
         character_count += (bytes[index] & 0xC0) != 0x80;
     return (Text){bytes, length, character_count};
 }
@@ -27,14 +37,6 @@ size_t utf8_encode(int32_t character, char bytes[MAX_UTF8_LENGTH]) {
     }
     bytes[0] = (char)(0xF00 >> length | character);
     return length;
-}
-
-/* How many characters start in eight bytes. */
-static size_t count_starts(const char *bytes) {
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return (size_t)(((~word >> 7 | word >> 6) & ones) * ones >> 56);
 }
 
 size_t utf8_skip(const char *bytes, size_t count) {
