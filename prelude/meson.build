@@ -8,6 +8,7 @@ subdir('library')
 subdir('messages')
 subdir('loader')
 subdir('plunit')
+subdir('settings')
 subdir('tools')
 subdir('toplevel')
 

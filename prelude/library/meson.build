@@ -41,7 +41,6 @@ prelude_sources += files(
   'readln.pl',
   'readutil.pl',
   'record.pl',
-  'settings.pl',
   'solution_sequences.pl',
   'sort.pl',
   'strings.pl',

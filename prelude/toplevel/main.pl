@@ -69,7 +69,7 @@ end_with(Ball, Start) :-
 set_flags :-
     ( is_switched_off(tty) -> '$plain_lines' ; true ),
     option(arguments(Arguments)),
-    set_prolog_flag(argv, Arguments),
+    '$set_arguments'(Arguments),
     forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)),
     forall(option(search_path(Alias-Folders)), add_search_path(Alias, Folders)),
     confine.

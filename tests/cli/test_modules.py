@@ -124,8 +124,8 @@ class Modules(Program):
                          '"a"[a]')
 
     def test_a_missing_library_or_export_is_an_error(self):
-        self.assertIn("there is no `library(http/json)`",
-                      self.messages(":- use_module(library(http/json))."))
+        self.assertIn("there is no `library(my/parser)`",
+                      self.messages(":- use_module(library(my/parser))."))
         self.assertIn("does not define it", self.messages(":- module(m, [p/1])."))
 
 

@@ -4,6 +4,7 @@
             current_setting/1, setting_property/2, list_settings/0, list_settings/1,
             load_settings/1, load_settings/2, save_settings/0, save_settings/1
           ]).
+:- library(settings).
 
 :- meta_predicate
     setting(:, +, +, +), set_setting(:, +), set_setting_default(:, +), restore_setting(:),

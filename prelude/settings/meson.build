@@ -1,0 +1,1 @@
+prelude_sources += files('settings.pl')
