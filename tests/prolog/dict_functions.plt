@@ -17,7 +17,9 @@ test(an_operator_is_a_key, X == 0) :- Dict = _{table: 1}, X is Dict.table - 1.
 test(a_variable_key, all(Key-X == [a-1, b-2])) :- X = _{a: 1, b: 2}.Key.
 test(a_missing_key, error(existence_error(key, b, p{a: 1}))) :- _ = p{a: 1}.b.
 test(get_fails, fail) :- _ = p{a: 1}.get(b).
-test(get_has_a_default, X-Y == 1-none) :- Dict = _{a: _{b: 1}}, X-Y = Dict.get(a/b, 0)-Dict.get(c, none).
+test(get_has_a_default, X-Y == 1-none) :-
+    Dict = _{a: _{b: 1}},
+    X-Y = Dict.get(a/b, 0)-Dict.get(c, none).
 test(put_makes_a_path, X == 1) :- X = _{a: 0}.put(a/b/c, 1).a.b.c.
 test(no_dict, error(type_error(dict, [1]))) :- List = [1], _ = List.size.
 test(in_a_head, X == 1) :- field(_{x: 1}, X).
@@ -38,7 +40,10 @@ test(a_text_may_have_any_term_before_a_dot, Parts == ['.', a, b]) :-
 test(written_back, Text == "A.b.put(c,A.K)") :-
     term_string(Term, "A.b.put(c, A.K)", [variable_names(Names)]),
     format(string(Text), "~W", [Term, [variable_names(Names)]]).
-test(expand_goal, X == 1) :- term_string(X-Goal, "X-(X = _{a: 1}.a)"), expand_goal(Goal, Plain), Plain.
+test(expand_goal, X == 1) :-
+    term_string(X-Goal, "X-(X = _{a: 1}.a)"),
+    expand_goal(Goal, Plain),
+    Plain.
 :- end_tests(dict_functions).
 
 :- begin_tests(dict_libraries).

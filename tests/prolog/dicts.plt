@@ -17,7 +17,8 @@ test(what_is_written_reads_back, [forall(member(Tag, [a, 'A b', table, -, mod]))
     Term = f(Dict, - Dict, 1 - Dict),
     term_string(Term, Text),
     term_string(Read, Text).
-test(positions, Layout == dict_position(0, 6, 0, 1, [key_value_position(2, 5, 3, 4, b, 2-3, 4-5)])) :-
+test(positions,
+     Layout == dict_position(0, 6, 0, 1, [key_value_position(2, 5, 3, 4, b, 2-3, 4-5)])) :-
     term_string(_, "a{b:1}", [subterm_positions(Layout)]).
 :- end_tests(dict_syntax).
 
