@@ -15,7 +15,6 @@ prelude_sources += files(
   'load_options.pl',
   'loader.pl',
   'loader_state.pl',
-  'matching_rules.pl',
   'query_running.pl',
   'reader_notes.pl',
   'source_files.pl',

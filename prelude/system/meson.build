@@ -24,6 +24,7 @@ prelude_sources += files(
   'integers.pl',
   'line_input.pl',
   'manual.pl',
+  'matching_rules.pl',
   'modules.pl',
   'names.pl',
   'numbering.pl',

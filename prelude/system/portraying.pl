@@ -5,6 +5,8 @@
 % shown as part of a name too.
 :- module(portraying, [print/1, print/2, write_canonical/1, write_length/3, '$write_portrayed'/4]).
 
+:- multifile library_portray/1.   % As portray/1, for what that does not accept.
+
 %!  print(+Term) is det.
 %   Writes Term as writeq/1 does, but lets portray/1 write any subterm that it accepts.
 print(Term) :-
@@ -66,7 +68,7 @@ portrayer(Term, Options, Portray) :-
     ).
 
 portray_with(hook, Term) :-
-    user:portray(Term).
+    ( user:portray(Term) -> true ; library_portray(Term) ).
 portray_with(goal(Goal, Options), Term) :-
     '$source_module'(Module),
     call(Module:Goal, Term, Options).

@@ -62,7 +62,11 @@ property_of(Module:Head, Reference, Property) :-
     functor(General, Name, Arity),
     (   member(Property, [predicate(Module:Name/Arity), module(Module)])
     ;   nth_clause(Module:Head, Position, Reference)
-    ->  findall(Body-File-Line, '$clause_source'(Module:General, Body, File, Line, _), Sources),
+    ->  findall(Body-File-Line,
+                ( '$clause_source'(Module:General, Body, File, Line, _),
+                  Body \= '$no_rule'(_, _)
+                ),
+                Sources),
         nth1(Position, Sources, Body-File-Line),
         (   Body == true, Property = fact
         ;   File \== [], member(Property, [file(File), line_count(Line)])

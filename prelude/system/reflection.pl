@@ -198,12 +198,16 @@ property(line_count(Line), Module:Head, _) :-
     Line = First.
 property(number_of_clauses(Count), Head, _) :-
     \+ '$predicate'(Head, summary, _),
-    '$predicate'(Head, clauses, Count).
+    '$predicate'(Head, clauses, All),
+    '$closing_clauses'(Head, Closing),
+    Count is All - Closing.
 property(number_of_rules(Count), Module:Head, _) :-
     \+ '$predicate'(Module:Head, summary, _),
     general(Head, General),
     findall(rule, ( '$clause_source'(Module:General, Body, _, _, _), Body \== true ), Rules),
-    length(Rules, Count).
+    length(Rules, All),
+    '$closing_clauses'(Module:Head, Closing),
+    Count is All - Closing.
 property(meta_predicate(Declaration), Module:Head, _) :-
     '$predicate'(Module:Head, meta, Letters),
     atom_chars(Letters, Characters),

@@ -142,6 +142,12 @@ static Term reference_to(Heap *heap, const Predicate *predicate, const Clause *c
                  make_pair(heap, ATOM_COLON, predicate->module, outline));
 }
 
+/* A program that has a predicate =>/2 of its own means a fact of that. */
+static bool is_matching_rule(Program *program, Head head) {
+    return head.functor == FUNCTOR(ATOM_MATCHES, 2)
+           && !resolve_predicate(program, head.module, head.functor);
+}
+
 /* The reference may be NO_TERM. */
 static bool assert_clause(Machine *machine, Term clause, bool in_front, Term reference) {
     Heap *heap = &machine->heap;
@@ -149,7 +155,15 @@ static bool assert_clause(Machine *machine, Term clause, bool in_front, Term ref
     if (reference != NO_TERM && !is_variable(reference))
         return raise_uninstantiation_error(heap, reference);
     Term term = check_clause(heap, clause, &head);
-    Predicate *predicate = term != NO_TERM ? dynamic_predicate(machine, head) : NULL;
+    if (term == NO_TERM)
+        return false;
+    if (is_matching_rule(&machine->program, head) && term == head.head) {
+        schedule_goal(heap, MAKE_UPCALL(heap, ASSERT_RULE, qualify(heap, head.module, term),
+                                        in_front ? ATOM_TRUE : ATOM_FALSE,
+                                        reference == NO_TERM ? make_variable(heap) : reference));
+        return true;
+    }
+    Predicate *predicate = dynamic_predicate(machine, head);
     if (!predicate)
         return false;
     ensure_clauses(&machine->program, predicate);
@@ -207,6 +221,13 @@ static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
     return unify(heap, state[HEAD], argument_of(copy, 0)) && unify(heap, state[BODY], body);
 }
 
+/* As unify_clause, but passes over the clause that closes rules with =>. */
+static bool unify_written(Machine *machine, Predicate *predicate, Clause *clause,
+                          const Term *state) {
+    return unify_clause(machine, predicate, clause, state)
+           && !has_functor(dereference(state[BODY]), UPCALL(NO_RULE));
+}
+
 static bool unify_source(Machine *machine, Predicate *predicate, Clause *clause,
                          const Term *state) {
     Heap *heap = &machine->heap;
@@ -232,7 +253,7 @@ static bool unify_referred(Machine *machine, Predicate *predicate, Clause *claus
     bool erases = state[ERASES] == ATOM_TRUE && predicate->flags & IS_DYNAMIC;
     return !is_closed(predicate)
            && unify(heap, state[REFERENCE], reference_to(heap, predicate, clause))
-           && (erases ? retract_clause : unify_clause)(machine, predicate, clause, state);
+           && (erases ? retract_clause : unify_written)(machine, predicate, clause, state);
 }
 
 static bool builtin_clause(Machine *machine, const Term *arguments) {
@@ -251,7 +272,7 @@ static bool builtin_clause(Machine *machine, const Term *arguments) {
     if (is_closed(predicate)) /* One clause that runs it will do for a meta-interpreter. */
         return unify(heap, arguments[1],
                      BUILD(heap, "apply", qualify(heap, head.module, head.head), ATOM_NIL));
-    return search_clauses(machine, predicate, unify_clause,
+    return search_clauses(machine, predicate, unify_written,
                           (Term[]){head.head, arguments[1], ATOM_USER}, MODULE + 1);
 }
 
@@ -282,8 +303,12 @@ static bool builtin_retract(Machine *machine, const Term *arguments) {
     if (!read_clause(heap, arguments[0], &head, &body, &module))
         return false;
     Predicate *predicate = resolve_predicate(&machine->program, head.module, head.functor);
-    if (!predicate)
-        return false;
+    if (!predicate) {
+        if (body != ATOM_TRUE || !is_matching_rule(&machine->program, head))
+            return false;
+        schedule_goal(heap, MAKE_UPCALL(heap, RETRACT_RULE, qualify(heap, head.module, head.head)));
+        return true;
+    }
     if (!(predicate->flags & IS_DYNAMIC)) /* The user has yet to make a library name their own. */
         return is_prelude(predicate) && !(predicate->flags & IS_PROTECTED)
                    ? false

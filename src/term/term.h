@@ -124,6 +124,7 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
     X(NIL, "[]") X(LIST, "[|]") X(CURLY, "{}") X(EMPTY, "") X(TRUE, "true") X(FALSE, "false")      \
     X(FAIL, "fail") X(CUT, "!") X(COMMA, ",") X(SEMICOLON, ";") X(BAR, "|") X(IF, "->")            \
     X(SOFT_IF, "*->") X(NOT, "\\+") X(NECK, ":-") X(COLON, ":") X(CALL, "call") X(EQUALS, "=")     \
+    X(MATCHES, "=>")                                                                               \
     X(IDENTICAL, "==") X(NOT_IDENTICAL, "\\==") X(IS, "is") X(LESS, "<") X(GREATER, ">")           \
     X(LESS_OR_EQUAL, "=<") X(GREATER_OR_EQUAL, ">=") X(EQUAL, "=:=") X(NOT_EQUAL, "=\\=")          \
     X(PLUS, "+") X(MINUS, "-") X(TIMES, "*") X(SLASH, "/") X(DIVIDE, "//") X(MOD, "mod")           \

@@ -26,6 +26,8 @@
     X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
     X(AFTER_BAD_INPUT,   "$after_bad_input",   2, "read_term/2 with a syntax error to print.")     \
     X(READ_SINGLETONS,   "$read_singletons",   1, "read_term/2 with singletons to warn of.")       \
+    X(ASSERT_RULE,       "$assert_rule",       3, "assertz/1 and its kin, of a rule with =>.")     \
+    X(RETRACT_RULE,      "$retract_rule",      1, "retract/1 of one.")                             \
     X(EACH_CODE,         "$each_code",         3, "string_code/3 with no index.")                  \
     X(THROW,             "throw",              1, "For the flag occurs_check, when it is error.")  \
     X(WARN_OF_STRAY,     "$warn_of_stray_byte", 2, "close/1 of a file that was not UTF-8.")        \
@@ -40,6 +42,8 @@
     X(UNIFY,             "$unify",             2, "Unifies in C, which obeys occurs_check.")       \
     /* Its name also marks the frame of a reset/3. */                                              \
     X(DELIMITER,         "$delimiter",         3, "Makes that mark.")                              \
+    /* Its name also marks the clause that closes the rules of a predicate. */                     \
+    X(NO_RULE,           "$no_rule",           2, "No rule with => has matched.")                  \
     /* From the clients. */                                                                        \
     X(CALL_TEXT,         "$call_text",         2, "Reads a query, and calls it.")                  \
     X(LOAD_FOR_CLIENT,   "$load_for_client",   1, "Consults a file or a text; throws if it errs.") \
