@@ -3,10 +3,12 @@
           [ concat/3, write_ln/1, substring/4, 'C'/3, feature/2, set_feature/2, free_variables/2,
             hash_term/2, read_variables/2, read_variables/3, read_clause/1, read_clause/2,
             convert_time/2, convert_time/8, export_list/2,
-            setup_and_call_cleanup/3, setup_and_call_cleanup/4, call_cleanup/3, index/1, hash/1
+            setup_and_call_cleanup/3, setup_and_call_cleanup/4, call_cleanup/3, index/1, hash/1,
+            at_initialization/1, lock_predicate/2, unlock_predicate/2
           ]).
 
 :- meta_predicate
+    at_initialization(0),
     setup_and_call_cleanup(0, 0, 0), setup_and_call_cleanup(0, 0, ?, 0), call_cleanup(0, ?, 0).
 
 %!  concat(?Start, ?End, ?Whole) is nondet.
@@ -102,3 +104,14 @@ call_cleanup(Goal, Catcher, Cleanup) :-
 index(_).
 
 hash(_).
+
+%!  at_initialization(:Goal) is det.
+%   Goal would run when a saved state starts. Hornlet saves none, so it never does.
+at_initialization(_).
+
+%!  lock_predicate(+Name, +Arity) is det.
+%!  unlock_predicate(+Name, +Arity) is det.
+%   Accepted, with no effect.
+lock_predicate(_, _).
+
+unlock_predicate(_, _).

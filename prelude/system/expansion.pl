@@ -1,5 +1,6 @@
 % expansion.pl: the one step between a term as it is read and the clauses that are kept.
-:- module(expansion, [expand_term/2, '$expand_term'/6, '$set_rewriter'/2, '$drop_rewriter'/1]).
+:- module(expansion,
+          [expand_term/2, expand_term/4, '$expand_term'/6, '$set_rewriter'/2, '$drop_rewriter'/1]).
 
 :- use_module(expansion_hooks).
 
@@ -12,10 +13,16 @@
 %   module, in user and in system, grammar rules become clauses, and goals are expanded. It is a
 %   term or a list of terms.
 expand_term(Term, Expanded) :-
+    expand_term(Term, _, Expanded, _).
+
+%!  expand_term(+Term, ?Layout, -Expanded, -NewLayout) is det.
+%   As expand_term/2, and the hooks get Layout. NewLayout stays unbound if the term has changed.
+expand_term(Term, Layout, Expanded, NewLayout) :-
     '$source_module'(Module),
     '$expansion_hooks'(term_expansion, Module, TermTurns),
     '$expansion_hooks'(goal_expansion, Module, GoalTurns),
-    expand(TermTurns, Term, _, Module, GoalTurns, Result),
+    expand(TermTurns, Term, Layout, Module, GoalTurns, Result),
+    ( Result == Term -> NewLayout = Layout ; true ),
     ( without_dots(term, Result, Module, Plain) -> Expanded = Plain ; Expanded = Result ).
 
 % '$set_rewriter'(+Module, :Rewriter): a library's last word on the terms loaded into Module.

@@ -2,7 +2,7 @@
 %
 % The program's goal_expansion/2,4 asks for it, as do arithmetic_function/1 and library(clpfd). Only
 % a hook may bind a variable of the clause. For a Layout and Turns, see expansion_hooks.pl.
-:- module(goal_expansion, [expand_goal/2, arithmetic_function/1, '$expand_body'/5]).
+:- module(goal_expansion, [expand_goal/2, expand_goal/4, arithmetic_function/1, '$expand_body'/5]).
 
 :- use_module(expansion_hooks).
 :- use_module(goal_terms).
@@ -13,10 +13,16 @@
 %!  expand_goal(+Goal, -Expanded) is det.
 %   Expanded is Goal after goal_expansion/4 or /2 has rewritten it, and the goals in it, all it can.
 expand_goal(Goal, Expanded) :-
+    expand_goal(Goal, _, Expanded, _).
+
+%!  expand_goal(+Goal, ?Layout, -Expanded, -NewLayout) is det.
+%   As expand_goal/2, and the hooks get Layout. NewLayout stays unbound if the goal has changed.
+expand_goal(Goal, Layout, Expanded, NewLayout) :-
     '$source_module'(Module),
     '$expansion_hooks'(goal_expansion, Module, Turns),
     ( without_dots(goal, Goal, Module, Plain) -> true ; Plain = Goal ),
-    '$expand_body'(Plain, _, Module, Turns, Result),
+    '$expand_body'(Plain, Layout, Module, Turns, Result),
+    ( Result == Goal -> NewLayout = Layout ; true ),
     Expanded = Result.
 
 '$expand_body'(Body, Layout, Module, Turns, Expanded) :-

@@ -138,12 +138,14 @@ is_own(Qualified, Owner) :-
 
 reclose(Head) :-
     whole_predicate(Head, Module:General),
+    '$hold',
     forall(retract(Module:(General :- '$no_rule'(_, _))), true),
     (   '$predicate'(Module:General, clauses, 0)
     ->  true
     ;   closing_clause(Module:General, Closing),
         assertz(Closing)
-    ).
+    ),
+    '$lift'.
 
 % '$written_rule'(+Clause, -Rule): undoes '$matching_rule'/2, by binding the variables of the head.
 '$written_rule'((Head :- Goal), (Left => Body)) :-

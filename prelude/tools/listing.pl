@@ -74,7 +74,10 @@ list_clauses(Module:Head, Naming) :-
     ->  format("%   Foreign: ~q~n", [Name/Arity])
     ;   list_declarations(Module:Head),
         functor(General, Name, Arity),
-        forall(( '$clause_source'(Module:General, Stored, File, Line, Offset), \+ General \= Head ),
+        forall(( '$clause_source'(Module:General, Stored, File, Line, Offset),
+                 \+ General \= Head,
+                 Stored \= '$no_rule'(_, _)
+               ),
                (   '$written_body'(Stored, Module, Body),
                    Clause = (General :- Body),
                    Place = place(File, Line, Offset, Offset),

@@ -95,6 +95,37 @@ static bool builtin_make_directory(Machine *machine, const Term *arguments) {
                || raise_file_error(heap, "create", "directory", arguments[0]));
 }
 
+static bool builtin_make_private_file(Machine *machine, const Term *arguments) {
+    const char *path = permitted_path(machine, arguments[0], MODE_WRITE);
+    return path
+           && (platform_make_private_file(path)
+               || raise_file_error(&machine->heap, "create", "file", arguments[0]));
+}
+
+static bool builtin_link_text(Machine *machine, const Term *arguments) {
+    const char *path = permitted_path(machine, arguments[0], MODE_READ);
+    char text[MAX_PATH_LENGTH];
+    return path && platform_read_link(path, text)
+           && unify(&machine->heap, arguments[1], system_atom(&machine->heap, text));
+}
+
+static bool builtin_canonical_path(Machine *machine, const Term *arguments) {
+    const char *path = permitted_path(machine, arguments[0], MODE_READ);
+    char canonical[MAX_PATH_LENGTH];
+    return path && platform_canonical_path(path, canonical)
+           && unify(&machine->heap, arguments[1], system_atom(&machine->heap, canonical));
+}
+
+static bool builtin_change_mode(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const char *path = permitted_path(machine, arguments[0], MODE_WRITE);
+    size_t cleared, set;
+    return path && expect_size(heap, arguments[1], &cleared)
+           && expect_size(heap, arguments[2], &set)
+           && (platform_change_mode(path, (unsigned)cleared, (unsigned)set)
+               || raise_file_error(heap, "chmod", "file", arguments[0]));
+}
+
 static bool builtin_directory_files(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     const char *path = permitted_path(machine, arguments[0], MODE_READ);
@@ -168,6 +199,14 @@ const Builtin files_builtins[] = {
      "Creates a folder, in one that exists."},
     {"directory_files", 2, builtin_directory_files, DETERMINISTIC, "+Folder, -Names",
      "Names are all in Folder, with `.` and `..`, in no order."},
+    {"$make_private_file", 1, builtin_make_private_file, DETERMINISTIC, "+Path",
+     "Creates a file that must be new, for this user alone."},
+    {"$link_text", 2, builtin_link_text, DETERMINISTIC, "+Path, -Text",
+     "Path is a symbolic link that holds Text."},
+    {"$canonical_path", 2, builtin_canonical_path, DETERMINISTIC, "+Path, -Canonical",
+     "The name of an existing file, with no link in it."},
+    {"$change_mode", 3, builtin_change_mode, DETERMINISTIC, "+Path, +Cleared, +Set",
+     "Changes a file's permission bits."},
     {"getenv", 2, builtin_getenv, PURE, "+Name, -Value",
      "The environment variable Name is set to Value."},
     {"sleep", 1, builtin_sleep, DETERMINISTIC, "+Seconds", "Waits for this long."},

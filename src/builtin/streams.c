@@ -447,6 +447,11 @@ static bool builtin_try_lock(Machine *machine, const Term *arguments) {
                : result == LOCK_TAKEN;
 }
 
+static bool builtin_has_pending(Machine *machine, const Term *arguments) {
+    const Stream *stream = expect_stream(machine, arguments[0]);
+    return stream && stream->next < stream->length;
+}
+
 static bool builtin_set_rights(Machine *machine, const Term *arguments) {
     Stream *stream = expect_stream(machine, arguments[0]);
     return stream
@@ -514,6 +519,8 @@ const Builtin streams_builtins[] = {
      "Decodes an atom that has a character for each byte."},
     {"$try_lock", 2, builtin_try_lock, DETERMINISTIC, "+Stream, +Exclusive",
      "Locks the file, or fails if another process has."},
+    {"$has_pending", 1, builtin_has_pending, DETERMINISTIC, "+Stream",
+     "The buffer of an input stream holds something unread."},
     {"$set_rights", 4, builtin_set_rights, DETERMINISTIC, "+Stream, +Read, +Write, +Execute",
      "Says what may be done with a new file."},
     {"$set_stream", 3, builtin_set_stream, DETERMINISTIC, "+Stream, +Name, +Value",

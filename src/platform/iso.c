@@ -85,6 +85,24 @@ static bool refuse(void) {
     return false;
 }
 
+bool platform_make_private_file(const char *path) {
+    FILE *file = fopen(path, "wx");
+    return file && fclose(file) == 0;
+}
+
+bool platform_read_link(const char *path, char text[MAX_PATH_LENGTH]) {
+    (void)path;
+    text[0] = '\0';
+    return false;
+}
+
+bool platform_change_mode(const char *path, unsigned cleared, unsigned set) {
+    (void)path;
+    (void)cleared;
+    (void)set;
+    return refuse();
+}
+
 bool platform_make_directory(const char *path) {
     (void)path;
     return refuse();

@@ -59,6 +59,12 @@ bool platform_working_directory(char path[MAX_PATH_LENGTH]);
 bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]);
 
 bool platform_make_directory(const char *path);
+/* Makes an empty file for this user alone. Fails if anything has that name already. */
+bool platform_make_private_file(const char *path);
+/* What a symbolic link holds. False if the path names none. */
+bool platform_read_link(const char *path, char text[MAX_PATH_LENGTH]);
+/* Of a file's permission bits, clears some and then sets some. */
+bool platform_change_mode(const char *path, unsigned cleared, unsigned set);
 
 /* Gives the names in a folder, each ended by a NUL, in as much of the buffer as they need. Returns
  * that length, which may be more than the capacity, or -1. */

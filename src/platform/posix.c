@@ -152,6 +152,23 @@ bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]) 
     return fits;
 }
 
+bool platform_make_private_file(const char *path) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    return descriptor >= 0 && close(descriptor) == 0;
+}
+
+bool platform_read_link(const char *path, char text[MAX_PATH_LENGTH]) {
+    ssize_t length = readlink(path, text, MAX_PATH_LENGTH - 1);
+    if (length >= 0)
+        text[length] = '\0';
+    return length >= 0;
+}
+
+bool platform_change_mode(const char *path, unsigned cleared, unsigned set) {
+    struct stat status;
+    return stat(path, &status) == 0 && chmod(path, (status.st_mode & 07777 & ~cleared) | set) == 0;
+}
+
 bool platform_make_directory(const char *path) { return mkdir(path, 0777) == 0; }
 
 ptrdiff_t platform_list_directory(const char *path, char *names, size_t capacity) {
