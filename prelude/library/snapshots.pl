@@ -1,11 +1,16 @@
 % snapshots.pl: running a goal, and then undoing what it did to the dynamic predicates.
 :- module(snapshots, [snapshot/1]).
 
-:- meta_predicate snapshot(0).
+% Transparent, so that a clause can assert a predicate of this name and then call it unchanged.
+:- '$declare'('$snapshots':snapshot(_), module_transparent).
 
 %!  snapshot(:Goal) is semidet.
 %   As once(Goal), but whatever Goal asserts or retracts is undone.
 snapshot(Goal) :-
+    context_module(Module),
+    undone(Module:Goal).
+
+undone(Goal) :-
     setup_call_cleanup(database(Before), once(Goal), restore(Before)).
 
 % A sorted list of Module:Name/Arity-Clauses.

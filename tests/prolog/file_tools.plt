@@ -36,6 +36,10 @@ test(a_snapshot_is_undone, Inside-After == [2, 3]-[1, 2]) :-
     findall(X, stock(X), After).
 test(even_after_a_ball, all(X == [1, 2])) :-
     catch(snapshot(user:( retractall(stock(_)), throw(ball) )), ball, true), stock(X).
+test(the_goal_runs_in_the_callers_module, X-Y == 1-1) :-
+    assertz(inner:here(1)), inner:snapshot(here(X)), inner:call_time(here(Y), _).
+test(a_program_may_assert_these_names, X-Y == 1-2) :-
+    assertz(own:snapshot(1)), assertz(own:call_time(2, 3)), own:snapshot(X), own:call_time(Y, _).
 test(an_unchanged_term_keeps_its_layout, Layout == 0-1) :- expand_term(a, 0-1, a, Layout).
 test(so_does_a_goal, Layout == 0-1) :- expand_goal(a, 0-1, a, Layout).
 test(a_time_is_a_dict, Result-Keys == false-[cpu, inferences, wall]) :-
