@@ -42,11 +42,20 @@ static size_t add_sizes(size_t first, size_t second) {
 typedef struct {
     Term term;
     size_t done, size;
+    size_t key_cells; /* What its open parts will take in a key, where nothing is shared. */
 } Visit;
 
 static Visit begin_visit(Term term) {
     size_t cells = own_cells(term);
-    return (Visit){term, 0, cells < LARGE ? cells : LARGE};
+    return (Visit){term, 0, cells < LARGE ? cells : LARGE, cells};
+}
+
+/* Laying a key out cannot be interrupted, so one that can never fit is refused beforehand. */
+static void add_open_argument(Memory *memory, Visit *visit, size_t key_cells) {
+    visit->size = NOT_GROUND;
+    visit->key_cells += key_cells;
+    if (visit->key_cells > memory->limit / sizeof(Term))
+        memory_exhausted(memory);
 }
 
 /* The large arguments of the term are known by now. */
@@ -82,8 +91,11 @@ static bool store_nodes(Heap *heap, GroundStore *store, Term root, KeyRole role)
             Term argument = argument_of(visit.term, visit.done++);
             if (is_immediate(argument))
                 continue;
-            if (is_variable(argument) || pair_table_find(&open_terms, argument, 0)) {
+            const Term *seen = pair_table_find(&open_terms, argument, 0);
+            if (is_variable(argument)) {
                 visit.size = NOT_GROUND;
+            } else if (seen) {
+                add_open_argument(&heap->memory, &visit, (size_t)small_integer_value(*seen));
             } else if (node_of(&store->instances, argument) != NO_NODE) {
                 visit.size = add_sizes(visit.size, LARGE);
             } else {
@@ -101,11 +113,15 @@ static bool store_nodes(Heap *heap, GroundStore *store, Term root, KeyRole role)
             borrow(heap, store, visit, role);
         if (path.count == 0)
             return true;
-        size_t size = visit.size;
-        if (size == NOT_GROUND)
-            pair_table_insert(&open_terms, visit.term, 0);
+        Visit inner = visit;
         visit = path.items[--path.count];
-        visit.size = add_sizes(visit.size, size);
+        if (inner.size == NOT_GROUND) {
+            *pair_table_insert(&open_terms, inner.term, 0) =
+                make_small_integer((int64_t)inner.key_cells);
+            add_open_argument(&heap->memory, &visit, inner.key_cells);
+        } else {
+            visit.size = add_sizes(visit.size, inner.size);
+        }
     }
 }
 
@@ -153,14 +169,18 @@ static Term *copy_record(Heap *heap, GroundStore *store, const Variant *record, 
 Term restore_with_nodes(Heap *heap, GroundStore *store, const Variant *variant, Sharing sharing) {
     forget_unfinished_copies(&heap->memory, store);
     instances_advance(heap, &store->instances);
-    size_t base = heap->work.count;
+    /* Only a node that repeats can make a copy larger than the store, and then without bound. */
+    enum { MOST_REPEATED_CELLS = 1 << 22 };
+    size_t base = heap->work.count, copied = 0;
     const Term *root = copy_record(heap, store, variant, NO_NODE, sharing);
     while (heap->work.count > base) {
         sharing = (Sharing)work_pop(heap);
         uint32_t position = position_in_node_cell(work_pop(heap));
         Term *place = cell_of(work_pop(heap));
         const Variant *node = variant_at(&store->nodes, position);
-        if (sharing != SHARE_ALL && !(node->note & IS_PART_OF_CALL)) {
+        if (sharing != SHARE_ALL && !(node->note & IS_PART_OF_CALL)
+            && copied <= (size_t)store->nodes.end + MOST_REPEATED_CELLS) {
+            copied += node->size;
             *place = *copy_record(heap, store, node, NO_NODE, sharing);
         } else if ((*place = kept_copy(store, position)) == NO_TERM) {
             store->is_building = true;

@@ -37,6 +37,13 @@ road(From, To, Cost) :-
     To is From + Step,
     between(1, 2001, To).
 
+:- table same/2, tower/2.
+same(Term, Term).
+tower(Height, Tower) :- doubled(Height, leaf, Tower).
+
+doubled(0, Leaf, Leaf) :- !.
+doubled(Height, Leaf, f(Half, Half)) :- Lower is Height - 1, doubled(Lower, Leaf, Half).
+
 :- begin_tests(tabling_growth).
 
 test(a_long_text_is_parsed_in_little_memory, forall(member(Rule, [left, right, ping]))) :-
@@ -93,5 +100,20 @@ test(endless_large_answers_are_a_resource_error, error(resource_error(_))) :-
     within_megabytes(16, growing(_)).
 test(only_the_tables_that_missed_an_answer_run_again, Cost-Result == 1500-(!)) :-
     call_with_inference_limit(once(distance(1, 1001, Cost)), 2_000_000, Result).
+
+test(an_exponential_ground_call_stays_shared) :-
+    doubled(60, other, Tower),
+    within_megabytes(32, same(Tower, Copy)),
+    Copy == Tower.
+test(an_exponential_answer_stays_shared) :-
+    within_megabytes(128, tower(60, Answer)),
+    doubled(60, leaf, Tower),
+    Answer == Tower.
+test(an_exponential_open_call_is_refused, error(resource_error(_))) :-
+    doubled(60, _, Tower),
+    same(Tower, _).
+test(an_open_call_may_repeat_its_parts, Copy == Tower) :-
+    doubled(12, _, Tower),
+    same(Tower, Copy).
 
 :- end_tests(tabling_growth).
