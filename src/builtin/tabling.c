@@ -56,7 +56,8 @@ static void measure_stacks(Machine *machine) {
 }
 
 static inline bool make_answer_key(Machine *machine, Term answer, VariantKey *key) {
-    return make_variant_key(&machine->heap, &machine->tables.ground, answer, AS_ANSWER, key);
+    return lay_out_flat_key(&machine->heap, answer, key)
+           || make_variant_key(&machine->heap, &machine->tables.ground, answer, AS_ANSWER, key);
 }
 
 /* Code outside the tables gets an answer that it may change, but for what a call put into it. */
@@ -188,11 +189,6 @@ static bool builtin_table_next(Machine *machine, const Term *arguments) {
 
 /* Adding answers. */
 
-static void append_answer(Machine *machine, Table *table, const VariantKey *answer, double rank) {
-    variants_add(&machine->heap.memory, &table->answers, answer);
-    note_news(table, rank);
-}
-
 /* Any order gives the same answers, so other values may all rank alike. */
 static double rank_of_value(Term mode, Term value) {
     double number = is_number(value) && !is_big_integer(value) ? number_to_double(value) : 0;
@@ -207,14 +203,12 @@ static bool has_delays(const Machine *machine) {
 
 /* Whoever has read an answer that proves true has it in a rule, and needs no news. */
 static void add_answer_with_care(Machine *machine, Table *table, const VariantKey *key) {
-    Variant *answer = variants_find(&table->answers, key);
-    if (answer && !is_conditional(answer))
+    uint32_t count = table->answers.count;
+    Variant *answer = variants_ensure(&machine->heap.memory, &table->answers, key);
+    if (table->answers.count > count)
+        note_news(table, 0);
+    else if (!is_conditional(answer))
         return;
-    if (!answer) {
-        uint32_t position = table->answers.end;
-        append_answer(machine, table, key, 0);
-        answer = variant_at(&table->answers, position);
-    }
     if (has_delays(machine))
         add_rule(&machine->heap.memory, &machine->tables, answer,
                  current_delays(&machine->heap, &machine->globals));
@@ -229,8 +223,8 @@ static bool builtin_table_add(Machine *machine, const Term *arguments) {
         return false;
     if (machine->tables.has_had_delays)
         add_answer_with_care(machine, table, &key);
-    else if (!variants_find(&table->answers, &key))
-        append_answer(machine, table, &key, 0);
+    else if (variants_insert(&machine->heap.memory, &table->answers, &key))
+        note_news(table, 0);
     return true;
 }
 
@@ -238,8 +232,7 @@ static bool builtin_table_offer(Machine *machine, const Term *arguments) {
     Table *table = machine->tables.running;
     VariantKey key;
     return table && make_answer_key(machine, arguments[0], &key)
-           && !variants_find(&table->offers, &key)
-           && variants_add(&machine->heap.memory, &table->offers, &key);
+           && variants_insert(&machine->heap.memory, &table->offers, &key);
 }
 
 /* Equal parts of a sum all count, so a repeat is known by how it came about. A later run finds
@@ -273,14 +266,14 @@ static bool builtin_table_replace(Machine *machine, const Term *arguments) {
                                       make_indicator(heap, callable_functor(call)));
     }
     uint32_t position = table->answers.end;
-    append_answer(machine, table, &key, rank_of_value(arguments[2], arguments[3]));
+    variants_append(&heap->memory, &table->answers, &key);
+    note_news(table, rank_of_value(arguments[2], arguments[3]));
     if (!make_answer_key(machine, arguments[0], &key))
         return false;
-    Variant *known = variants_find(&table->keys, &key);
-    if (known)
+    uint32_t count = table->keys.count;
+    Variant *known = variants_ensure(&heap->memory, &table->keys, &key);
+    if (table->keys.count == count)
         variant_at(&table->answers, known->note)->is_withdrawn = true;
-    else
-        known = variants_add(&heap->memory, &table->keys, &key);
     known->note = position;
     return true;
 }
@@ -300,7 +293,32 @@ static void finish_reading(Table *reader, int64_t bookmark, uint32_t position) {
         reader->bookmarks[bookmark].position = position;
 }
 
-static bool read_answers(Machine *machine, const Term *state) {
+static inline bool unify_immediate(Heap *heap, Term term, Term immediate) {
+    term = dereference(term);
+    if (tag_of(term) != TAG_REFERENCE)
+        return unify(heap, term, immediate);
+    bind_plain(heap, term, immediate);
+    return true;
+}
+
+/* A flat answer binds the variables of the call straight from its record. */
+static inline bool unify_answer(Machine *machine, Term answer, const Table *table,
+                                uint32_t position) {
+    Heap *heap = &machine->heap;
+    const Variant *record = variant_at(&table->answers, position);
+    if (record->is_flat && record->size == 1)
+        return unify_immediate(heap, answer, record->cells[0]);
+    if (!record->is_flat || !is_structure(answer) || functor_of(answer) != record->cells[1])
+        return unify(heap, answer, restore_answer(machine, table, position));
+    for (size_t index = 2; index < record->size; index++)
+        if (!unify_immediate(heap, arguments_of(answer)[index - 2], record->cells[index]))
+            return false;
+    return true;
+}
+
+static bool read_further(Machine *machine, const Term *state);
+
+static inline bool read_answers(Machine *machine, const Term *state, bool is_retry) {
     Table *table = table_of(machine, state[READER_TABLE]);
     if (!table)
         return false;
@@ -318,14 +336,20 @@ static bool read_answers(Machine *machine, const Term *state) {
     Term answer = state[READER_ANSWER];
     uint32_t next = skip_withdrawn(answers, position_after(answers, position));
     if (next < answers->end || table->status != TABLE_COMPLETE) {
-        Term rest[] = {MARK_OF_READER, state[READER_TABLE], make_small_integer(next), answer,
-                       state[READER_BOOKMARK]};
-        push_alternative(machine, read_answers, rest, READER_SIZE);
+        if (is_retry)
+            keep_alternative(machine);
+        else
+            push_alternative(machine, read_further, state, READER_SIZE);
+        machine->stack.choice->registers[READER_POSITION] = make_small_integer(next);
     }
     if (UNLIKELY(variant_at(answers, position)->note))
         add_delay(&machine->heap, &machine->globals, &machine->tables,
                   make_literal(table, position), answer);
-    return unify(&machine->heap, answer, restore_answer(machine, table, position));
+    return unify_answer(machine, answer, table, position);
+}
+
+static bool read_further(Machine *machine, const Term *state) {
+    return read_answers(machine, state, true);
 }
 
 /* The calls that do not follow an answer of an incomplete table come in the same order in every
@@ -363,7 +387,8 @@ static bool builtin_table_answer(Machine *machine, const Term *arguments) {
     uint32_t position = bookmark == NO_BOOKMARK ? 0 : reader->bookmarks[bookmark].position;
     return read_answers(machine,
                         (Term[]){MARK_OF_READER, arguments[0], make_small_integer(position),
-                                 arguments[1], make_small_integer(bookmark)});
+                                 arguments[1], make_small_integer(bookmark)},
+                        false);
 }
 
 /* Bookmarks need every run to make the same calls. So a negation that was delayed once is delayed

@@ -4,8 +4,7 @@
 void wait_for_answers(Heap *heap, const Table *reader, Table *table) {
     Term number = make_small_integer(reader->number);
     VariantKey key = key_of_cells(&number, 1);
-    if (!variants_find(&table->waiting, &key))
-        variants_add(&heap->memory, &table->waiting, &key);
+    variants_ensure(&heap->memory, &table->waiting, &key);
 }
 
 static void extend_agenda(Agenda *agenda, Agenda more) {

@@ -18,6 +18,8 @@ void push_alternative(Machine *machine, BuiltinFunction *retry, const Term *stat
     *(Retry *)(choice->registers + count) = (Retry){retry, machine->calls.builtin};
 }
 
+void keep_alternative(Machine *machine) { set_choice(machine, (Choice *)machine->stack.resumed); }
+
 /* A reader that ran out of input has put back all that it took, and bound nothing. It seems to
  * succeed, but leaves itself as the next goal, and attention.c pauses before it runs that. Or
  * else the line editor goes first, and there is no pause. */

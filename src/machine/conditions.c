@@ -39,7 +39,7 @@ void add_rule(Memory *memory, const Tables *tables, Variant *answer, Term delays
     VariantKey key = key_of_cells(cells.items, cells.count);
     if (!variants_find(&table->rules, &key)) {
         uint32_t position = table->rules.end;
-        variants_add(memory, &table->rules, &key)->note = answer->note;
+        variants_ensure(memory, &table->rules, &key)->note = answer->note;
         table->conditional_count += answer->note == 0;
         answer->note = position + 1;
     }

@@ -16,20 +16,21 @@ Table *ensure_table(Memory *memory, Tables *tables, const VariantKey *call) {
     Table *table = memory_resize_charged(memory, NULL, 0, sizeof(Table));
     *table = (Table){.number = tables->count, .call_position = tables->calls.end};
     tables->items[tables->count++] = table; /* Owned before the next step can run out of memory. */
-    variants_add(memory, &tables->calls, call)->note = table->number;
+    variants_ensure(memory, &tables->calls, call)->note = table->number;
     return table;
 }
 
 void complete_table(Memory *memory, Table *table) {
     table->status = TABLE_COMPLETE;
     variants_drop_index(memory, &table->answers);
-    variants_truncate(memory, &table->keys, 0);
-    variants_truncate(memory, &table->offers, 0);
-    variants_truncate(memory, &table->waiting, 0);
-    if (table->rules.cells && table->conditional_count == 0)
-        variants_truncate(memory, &table->rules, 0);
-    table->bookmarks = memory_resize_charged(memory, table->bookmarks,
-                                             table->bookmark_capacity * sizeof(Bookmark), 0);
+    variants_clear(memory, &table->keys);
+    variants_clear(memory, &table->offers);
+    variants_clear(memory, &table->waiting);
+    if (table->conditional_count == 0)
+        variants_clear(memory, &table->rules);
+    if (table->bookmarks)
+        table->bookmarks = memory_resize_charged(memory, table->bookmarks,
+                                                 table->bookmark_capacity * sizeof(Bookmark), 0);
     table->bookmark_count = table->bookmark_capacity = 0;
 }
 
@@ -40,7 +41,7 @@ void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
         end = table->call_position;
         table->conditional_count = 0;
         complete_table(memory, table);
-        variants_truncate(memory, &table->answers, 0);
+        variants_clear(memory, &table->answers);
         memory_resize_charged(memory, table, sizeof(Table), 0);
     }
     variants_truncate(memory, &tables->calls, end);
@@ -51,10 +52,10 @@ void tables_truncate(Memory *memory, Tables *tables, uint32_t count) {
 }
 
 static void forget_answers(Memory *memory, Table *table) {
-    variants_truncate(memory, &table->answers, 0);
-    variants_truncate(memory, &table->keys, 0);
-    variants_truncate(memory, &table->offers, 0);
-    variants_truncate(memory, &table->rules, 0);
+    variants_clear(memory, &table->answers);
+    variants_clear(memory, &table->keys);
+    variants_clear(memory, &table->offers);
+    variants_clear(memory, &table->rules);
     table->conditional_count = 0;
 }
 
@@ -69,7 +70,7 @@ static void reopen_from(Memory *memory, Tables *tables, const Table *lowest) {
         table->agenda = (Agenda){0};
         table->best_news = NULL;
         table->news = (News){0};
-        variants_truncate(memory, &table->waiting, 0);
+        variants_clear(memory, &table->waiting);
         tables->newest_incomplete = table->below;
     }
 }

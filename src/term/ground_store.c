@@ -62,12 +62,10 @@ static void add_open_argument(Memory *memory, Visit *visit, size_t key_cells) {
 static uint32_t ensure_node(Heap *heap, GroundStore *store, Term term, KeyRole role) {
     VariantKey key;
     lay_out_key(heap, term, &store->instances, SIZE_MAX, &key);
-    Variant *node = variants_find(&store->nodes, &key);
-    if (!node)
-        node = variants_add(&heap->memory, &store->nodes, &key);
+    Variant *node = variants_ensure(&heap->memory, &store->nodes, &key);
     if (role == AS_CALL)
         node->note |= IS_PART_OF_CALL;
-    return (uint32_t)((Term *)node - store->nodes.cells);
+    return position_of_variant(&store->nodes, node);
 }
 
 static void borrow(Heap *heap, GroundStore *store, Visit visit, KeyRole role) {

@@ -1,73 +1,85 @@
-/* variants.c: laying terms out, and a chained hash table over the records. */
+/* variants.c: laying terms out, and an open hash table over the records. */
 #include "term/variants.h"
 #include "term/copy.h"
 
-enum { SMALL_SET = 8, MOST_CELLS = (1 << 30) - 1 };
+enum { SMALL_SET = 8, MOST_FLAT_CELLS = 32, MOST_CELLS = (1 << 30) - 1 };
 #define NO_POSITION UINT32_MAX
 
-/* As copy.c does, it binds each old variable to its new cell, on the trail. */
-static bool lay_out(Heap *heap, Term root, const Instances *known, size_t most_cells) {
-    Term *start = heap_allocate(heap, 1);
-    *start = root;
-    for (Term *scan = start; scan < heap->top; scan++) {
-        Term term = *scan = dereference(*scan);
-        if (is_attributed(term))
-            return false;
-        if (is_variable(term)) {
-            if (cell_of(term) < start) {
-                *heap->trail_top++ = term;
-                *scan = *cell_of(term) = tag_pointer(scan, TAG_REFERENCE);
-            }
-        } else if (is_box_header(term)) {
-            scan += box_header_size(term);
-        } else if (is_pointer(term)) {
-            uint32_t node = known ? node_of(known, term) : NO_NODE;
-            if (node != NO_NODE) {
-                *scan = make_node_cell(node);
-                continue;
-            }
-            size_t count = own_cells(term);
-            if ((size_t)(heap->top - start) + count > most_cells)
-                return false;
-            Term *target = heap_allocate(heap, count);
-            for (size_t index = 0; index < count; index++)
-                target[index] = cell_of(term)[index];
-            *scan = tag_pointer(target, tag_of(term));
-        }
-    }
-    return true;
-}
-
-static uint32_t hash_cells(const Term *cells, size_t count) {
+static inline uint32_t hash_cells(const Term *cells, size_t count) {
     uint64_t hash = 0;
     for (size_t index = 0; index < count; index++)
         hash = ((hash << 23 | hash >> 41) ^ cells[index]) * UINT64_C(0x9E3779B97F4A7C15);
     return (uint32_t)(hash >> 32);
 }
 
+static inline Term offset_pointer(size_t index, Tag tag) { return index * sizeof(Term) | tag; }
+
+/* Each variable is bound, on the trail, to a stand-in: a box pointer to its first cell in the key.
+ * No real box lies that high. */
+static inline bool lay_out(Heap *heap, Term root, const Instances *known, size_t most_cells,
+                           VariantKey *key) {
+    Term *cells = heap_allocate(heap, 1);
+    size_t size = 1;
+    cells[0] = root;
+    for (size_t scan = 0; scan < size; scan++) {
+        Term term = cells[scan] = dereference(cells[scan]);
+        uint32_t node;
+        if (is_immediate(term))
+            continue;
+        if (tag_of(term) == TAG_HEADER) {
+            scan += is_box_header(term) ? box_header_size(term) : 0;
+        } else if (is_attributed(term)) {
+            return false;
+        } else if (is_variable(term)) {
+            *heap->trail_top++ = term;
+            *cell_of(term) = tag_pointer(cells + scan, TAG_BOX);
+            cells[scan] = offset_pointer(scan, TAG_REFERENCE);
+        } else if (cell_of(term) >= cells) {
+            cells[scan] = offset_pointer((size_t)(cell_of(term) - cells), TAG_REFERENCE);
+        } else if (known && (node = node_of(known, term)) != NO_NODE) {
+            cells[scan] = make_node_cell(node);
+            key->has_nodes = true;
+        } else {
+            size_t count = own_cells(term);
+            if (size + count > most_cells)
+                return false;
+            Term *target = heap_allocate(heap, count);
+            for (size_t index = 0; index < count; index++)
+                target[index] = cell_of(term)[index];
+            cells[scan] = offset_pointer(size, tag_of(term));
+            size += count;
+        }
+    }
+    key->size = size;
+    key->hash = hash_cells(cells, size);
+    return true;
+}
+
 bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cells,
                  VariantKey *key) {
     Term *start = heap->top, *trail_mark = heap->trail_top;
-    bool is_laid_out = lay_out(heap, term, known, most_cells);
-    *key = (VariantKey){.cells = start,
-                        .size = (size_t)(heap->top - start),
-                        .variables = trail_mark,
-                        .variable_count = (size_t)(heap->trail_top - trail_mark)};
+    *key = (VariantKey){.cells = start, .variables = trail_mark};
+    bool is_laid_out = lay_out(heap, term, known, most_cells, key);
+    key->variable_count = (size_t)(heap->trail_top - trail_mark);
     undo_trail(heap, trail_mark);
     heap->top = start;
-    if (!is_laid_out)
+    return is_laid_out;
+}
+
+bool lay_out_flat_key(Heap *heap, Term term, VariantKey *key) {
+    size_t size = is_structure(term) ? 2 + arity_of(term) : 1;
+    if (size == 1 ? !is_immediate(term) : size > MOST_FLAT_CELLS)
         return false;
-    for (Term *cell = start; cell < start + key->size; cell++) {
-        if (is_pointer(*cell)) {
-            if (is_node_cell(*cell))
-                key->has_nodes = true;
-            else
-                *cell -= (Term)(uintptr_t)start;
-        } else if (is_box_header(*cell)) {
-            cell += box_header_size(*cell);
-        }
+    Term *cells = heap_allocate(heap, size);
+    heap->top = cells;
+    cells[0] = size == 1 ? term : offset_pointer(1, TAG_COMPOUND);
+    for (size_t index = 1; index < size; index++) {
+        cells[index] = dereference(cell_of(term)[index - 1]);
+        if (index > 1 && !is_immediate(cells[index]))
+            return false;
     }
-    key->hash = hash_cells(start, key->size);
+    *key = (VariantKey){
+        .cells = cells, .size = size, .hash = hash_cells(cells, size), .is_flat = true};
     return true;
 }
 
@@ -81,48 +93,94 @@ Term *copy_variant(Heap *heap, const Variant *variant) {
     return copy;
 }
 
-static bool matches(const Variant *variant, const VariantKey *key) {
-    return variant->hash == key->hash && variant->size == key->size && !variant->is_withdrawn
-           && memcmp(variant->cells, key->cells, key->size * sizeof(Term)) == 0;
+static inline bool matches(const Variant *variant, const VariantKey *key) {
+    if (variant->size != key->size || variant->is_withdrawn)
+        return false;
+    for (size_t index = key->size; index-- > 0;)
+        if (variant->cells[index] != key->cells[index])
+            return false;
+    return true;
 }
 
-static uint32_t *bucket_for(const VariantSet *set, uint32_t hash) {
-    return &set->buckets[hash & (set->bucket_count - 1)];
+/* The index is searched by linear probing, from a place that rises with the hash. So a larger index
+ * is filled from a smaller one nearly in order, which is kind to the cache. */
+
+static inline uint32_t home_of(const VariantSet *set, uint32_t hash) {
+    return (uint32_t)((uint64_t)hash * set->slot_count >> 32);
+}
+
+static inline uint32_t place_after(const VariantSet *set, uint32_t place) {
+    return (place + 1) & (set->slot_count - 1);
+}
+
+/* The slot that has the key, or else the empty one where it belongs. */
+static inline VariantSlot *find_slot(const VariantSet *set, const VariantKey *key) {
+    for (uint32_t place = home_of(set, key->hash);; place = place_after(set, place)) {
+        VariantSlot *slot = &set->slots[place];
+        if (slot->position == NO_POSITION
+            || (slot->hash == key->hash && matches(variant_at(set, slot->position), key)))
+            return slot;
+    }
 }
 
 Variant *variants_find(const VariantSet *set, const VariantKey *key) {
-    uint32_t position = set->buckets ? *bucket_for(set, key->hash) : 0;
-    while (position < set->end) {
-        Variant *variant = variant_at(set, position);
-        if (matches(variant, key))
-            return variant;
-        position = set->buckets ? variant->next_in_bucket : position_after(set, position);
+    if (set->slots) {
+        uint32_t position = find_slot(set, key)->position;
+        return position == NO_POSITION ? NULL : variant_at(set, position);
     }
+    for (uint32_t position = 0; position < set->end; position = position_after(set, position))
+        if (matches(variant_at(set, position), key))
+            return variant_at(set, position);
     return NULL;
 }
 
-static void link_variant(VariantSet *set, uint32_t position) {
-    Variant *variant = variant_at(set, position);
-    uint32_t *bucket = bucket_for(set, variant->hash);
-    variant->next_in_bucket = *bucket;
-    *bucket = position;
+static inline void place_slot(VariantSet *set, VariantSlot slot) {
+    uint32_t place = home_of(set, slot.hash);
+    while (set->slots[place].position != NO_POSITION)
+        place = place_after(set, place);
+    set->slots[place] = slot;
 }
 
-static void resize_buckets(Memory *memory, VariantSet *set, uint32_t count) {
-    set->buckets = memory_resize_charged(memory, set->buckets, set->bucket_count * sizeof(uint32_t),
-                                         count * sizeof(uint32_t));
-    set->bucket_count = count;
+static VariantSlot slot_for(const VariantSet *set, uint32_t position) {
+    const Variant *variant = variant_at(set, position);
+    return (VariantSlot){hash_cells(variant->cells, variant->size), position};
+}
+
+/* The slots that follow are placed again, so that the gap hides none of them. */
+static void remove_slot(VariantSet *set, VariantSlot slot) {
+    uint32_t place = home_of(set, slot.hash);
+    while (set->slots[place].position != slot.position)
+        place = place_after(set, place);
+    set->slots[place].position = NO_POSITION;
+    while (place = place_after(set, place), (slot = set->slots[place]).position != NO_POSITION) {
+        set->slots[place].position = NO_POSITION;
+        place_slot(set, slot);
+    }
+}
+
+void variants_drop_index(Memory *memory, VariantSet *set) {
+    if (set->slots)
+        set->slots =
+            memory_resize_charged(memory, set->slots, set->slot_count * sizeof(VariantSlot), 0);
+    set->slot_count = 0;
 }
 
 static void grow_index(Memory *memory, VariantSet *set) {
+    VariantSet old = *set;
     uint32_t count = 4 * SMALL_SET;
-    while (count < 4 * set->count)
+    while (count < 2 * set->count)
         count *= 2;
-    resize_buckets(memory, set, count);
-    for (uint32_t index = 0; index < count; index++)
-        set->buckets[index] = NO_POSITION;
-    for (uint32_t position = 0; position < set->end; position = position_after(set, position))
-        link_variant(set, position);
+    set->slots = memory_resize_charged(memory, NULL, 0, count * sizeof(VariantSlot));
+    set->slot_count = count;
+    for (uint32_t place = 0; place < count; place++)
+        set->slots[place] = (VariantSlot){UINT32_MAX, NO_POSITION};
+    for (uint32_t place = 0; place < old.slot_count; place++)
+        if (old.slots[place].position != NO_POSITION)
+            place_slot(set, old.slots[place]);
+    if (!old.slots)
+        for (uint32_t position = 0; position < set->end; position = position_after(set, position))
+            place_slot(set, slot_for(set, position));
+    variants_drop_index(memory, &old);
 }
 
 static void resize_cells(Memory *memory, VariantSet *set, size_t capacity) {
@@ -133,35 +191,47 @@ static void resize_cells(Memory *memory, VariantSet *set, size_t capacity) {
     set->capacity = (uint32_t)capacity;
 }
 
-Variant *variants_add(Memory *memory, VariantSet *set, const VariantKey *key) {
+static inline Variant *append(Memory *memory, VariantSet *set, const VariantKey *key) {
     size_t end = set->end + VARIANT_HEADER_CELLS + key->size;
     if (end > set->capacity)
         resize_cells(memory, set, end + set->end / 2);
-    if (set->count >= SMALL_SET && 2 * set->count >= set->bucket_count)
-        grow_index(memory, set);
     Variant *variant = variant_at(set, set->end);
-    *variant =
-        (Variant){.hash = key->hash, .size = key->size & MOST_CELLS, .has_nodes = key->has_nodes};
-    memcpy(variant->cells, key->cells, key->size * sizeof(Term));
-    if (set->buckets)
-        link_variant(set, set->end);
+    *variant = (Variant){
+        .size = key->size & MOST_CELLS, .has_nodes = key->has_nodes, .is_flat = key->is_flat};
+    for (size_t index = 0; index < key->size; index++)
+        variant->cells[index] = key->cells[index];
     set->end = (uint32_t)end;
     set->count++;
     return variant;
 }
 
-void variants_drop_index(Memory *memory, VariantSet *set) {
-    if (set->buckets)
-        resize_buckets(memory, set, 0);
+Variant *variants_append(Memory *memory, VariantSet *set, const VariantKey *key) {
+    variants_drop_index(memory, set);
+    return append(memory, set, key);
+}
+
+Variant *variants_ensure(Memory *memory, VariantSet *set, const VariantKey *key) {
+    if (set->count >= set->slot_count / 4 * 3) {
+        if (set->count < SMALL_SET) {
+            Variant *known = variants_find(set, key);
+            return known ? known : variants_append(memory, set, key);
+        }
+        grow_index(memory, set);
+    }
+    VariantSlot *slot = find_slot(set, key);
+    if (slot->position != NO_POSITION)
+        return variant_at(set, slot->position);
+    Variant *variant = append(memory, set, key);
+    *slot = (VariantSlot){key->hash, position_of_variant(set, variant)};
+    return variant;
 }
 
 void variants_truncate(Memory *memory, VariantSet *set, uint32_t end) {
+    if (end == 0)
+        set->count = set->end = 0;
     for (uint32_t position = end; position < set->end; position = position_after(set, position)) {
-        const Variant *variant = variant_at(set, position);
-        /* Chains run from new to old, so the oldest record dropped knows what remains of one. */
-        if (set->buckets
-            && (variant->next_in_bucket < end || variant->next_in_bucket == NO_POSITION))
-            *bucket_for(set, variant->hash) = variant->next_in_bucket;
+        if (set->slots)
+            remove_slot(set, slot_for(set, position));
         set->count--;
     }
     set->end = end;

@@ -11,18 +11,23 @@
 #include "term/instances.h"
 
 typedef struct {
-    uint32_t hash, next_in_bucket;
     uint32_t size : 30, has_nodes : 1;
     uint32_t is_withdrawn : 1; /* A withdrawn record is never found. */
-    uint32_t note;             /* For the set's owner. */
+    uint32_t note : 31;        /* For the set's owner. */
+    uint32_t is_flat : 1;      /* It came from lay_out_flat_key. */
     Term cells[];
 } Variant;
+
+/* An entry of the index. It has the hash, so a search reads no record but the one that it finds. */
+typedef struct {
+    uint32_t hash, position;
+} VariantSlot;
 
 /* It starts as {0}. */
 typedef struct {
     Term *cells;
-    uint32_t *buckets; /* None while the set is small. */
-    uint32_t end, capacity, count, bucket_count;
+    VariantSlot *slots; /* None while the set is small. */
+    uint32_t end, capacity, count, slot_count;
 } VariantSet;
 
 /* A term that is ready to be looked up. It lies above the heap top: use it before building more. */
@@ -30,7 +35,7 @@ typedef struct {
     const Term *cells;
     size_t size;
     uint32_t hash;
-    bool has_nodes;
+    bool has_nodes, is_flat;
     const Term *variables; /* The term's own, in a fixed order. They lie above the trail top. */
     size_t variable_count;
 } VariantKey;
@@ -38,9 +43,15 @@ typedef struct {
 /* Each subterm that is known as a node takes one cell; `known` may be NULL. False if the term has
  * an attributed variable, or needs more cells than it may have. */
 bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cells, VariantKey *key);
+/* The same, but quicker, for what most answers are: an atom, a small integer, or a structure of a
+ * few of those. False for any other term. */
+bool lay_out_flat_key(Heap *heap, Term term, VariantKey *key);
 VariantKey key_of_cells(const Term *cells, size_t count); /* For a record of small integers. */
 Variant *variants_find(const VariantSet *set, const VariantKey *key); /* NULL if absent. */
-Variant *variants_add(Memory *memory, VariantSet *set, const VariantKey *key);
+/* The record of a key, which is added if it is absent. A new one is the last in the set. */
+Variant *variants_ensure(Memory *memory, VariantSet *set, const VariantKey *key);
+/* For a set that is never searched, and so needs no index. */
+Variant *variants_append(Memory *memory, VariantSet *set, const VariantKey *key);
 /* The term is in the first cell. The caller must fill any cell that stands for a node. */
 Term *copy_variant(Heap *heap, const Variant *variant);
 /* Drops the records from a position on. With 0 it frees everything. */
@@ -53,8 +64,23 @@ enum { VARIANT_HEADER_CELLS = sizeof(Variant) / sizeof(Term) };
 static inline Variant *variant_at(const VariantSet *set, uint32_t position) {
     return (Variant *)(set->cells + position);
 }
+static inline uint32_t position_of_variant(const VariantSet *set, const Variant *variant) {
+    return (uint32_t)((const Term *)variant - set->cells);
+}
 static inline uint32_t position_after(const VariantSet *set, uint32_t position) {
     return position + VARIANT_HEADER_CELLS + variant_at(set, position)->size;
+}
+
+/* False if the key was there already. */
+static inline bool variants_insert(Memory *memory, VariantSet *set, const VariantKey *key) {
+    uint32_t count = set->count;
+    variants_ensure(memory, set, key);
+    return set->count > count;
+}
+
+static inline void variants_clear(Memory *memory, VariantSet *set) {
+    if (set->cells)
+        variants_truncate(memory, set, 0);
 }
 
 /* No record holds an attributed variable, so that tag is free to mark a node. */
