@@ -111,6 +111,7 @@ core_sources = files(
   'builtin/options.c',
   'builtin/predicates.c',
   'builtin/process.c',
+  'builtin/ranks.c',
   'builtin/read.c',
   'builtin/sort.c',
   'builtin/streams.c',
@@ -119,6 +120,7 @@ core_sources = files(
   'builtin/delays.c',
   'builtin/terms.c',
   'builtin/text.c',
+  'builtin/trees.c',
   'builtin/types.c',
   'builtin/write.c',
 )

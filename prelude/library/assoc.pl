@@ -56,7 +56,8 @@ must_be_assoc(Term) :-
 %   Assoc maps Key to Value.
 get_assoc(Key, Assoc, Value) :-
     must_be_assoc(Assoc),
-    look_up(Assoc, Key, Value).
+    '$assoc_descend'(Assoc, Key, Subtree),
+    look_up(Subtree, Key, Value).
 
 look_up(t(Here, Stored, _, Left, Right), Key, Value) :-
     compare(Order, Key, Here),
@@ -71,14 +72,14 @@ look_up(t(Here, Stored, _, Left, Right), Key, Value) :-
 %   Assoc maps Key to Value, and Changed is the same but for mapping it to NewValue.
 get_assoc(Key, Assoc, Value, Changed, NewValue) :-
     get_assoc(Key, Assoc, Value),
-    insert(Assoc, Key, NewValue, Changed, _).
+    put_assoc(Key, Assoc, NewValue, Changed).
 
 %!  gen_assoc(?Key, +Assoc, ?Value) is nondet.
 %   Assoc maps Key to Value. The keys come in ascending order.
 gen_assoc(Key, Assoc, Value) :-
     must_be_assoc(Assoc),
     (   ground(Key)
-    ->  look_up(Assoc, Key, Value)
+    ->  get_assoc(Key, Assoc, Value)
     ;   entry(Assoc, Key, Value)
     ).
 
@@ -94,7 +95,8 @@ entry(t(_, _, _, _, Right), Key, Value) :-
 %       Pairs = [a-1, b-2].
 put_assoc(Key, Assoc, Value, Changed) :-
     must_be_assoc(Assoc),
-    insert(Assoc, Key, Value, Changed, _).
+    '$assoc_open'(Assoc, Key, Changed, Subtree, NewSubtree),
+    insert(Subtree, Key, Value, NewSubtree, _).
 
 insert(t, Key, Value, t(Key, Value, -, t, t), taller).
 insert(t(Here, Stored, Balance, Left, Right), Key, Value, Tree, Height) :-

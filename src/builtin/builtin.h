@@ -21,6 +21,7 @@
     X(list)                 \
     X(dict)                 \
     X(sort)                 \
+    X(tree)                 \
     X(conversion)           \
     X(concat)               \
     X(subtext)              \

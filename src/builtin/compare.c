@@ -2,9 +2,9 @@
 #include "builtin/builtin.h"
 #include "term/walk.h"
 
-#define DEFINE_COMPARISON(name, relation)                                            \
-    static bool builtin_##name(Machine *machine, const Term *arguments) {            \
-        return compare_terms(&machine->heap, arguments[0], arguments[1]) relation 0; \
+#define DEFINE_COMPARISON(name, relation)                                              \
+    static bool builtin_##name(Machine *machine, const Term *arguments) {              \
+        return compare_quickly(&machine->heap, arguments[0], arguments[1]) relation 0; \
     }
 
 DEFINE_COMPARISON(identical, ==)
@@ -19,8 +19,9 @@ static bool builtin_compare(Machine *machine, const Term *arguments) {
     Term order = arguments[0];
     if (!is_variable(order) && order != ATOM_LESS && order != ATOM_EQUALS && order != ATOM_GREATER)
         return expect_atom(heap, order) && raise_domain_error(heap, "order", order);
-    int sign = compare_terms(heap, arguments[1], arguments[2]);
-    return unify(heap, order, sign < 0 ? ATOM_LESS : sign > 0 ? ATOM_GREATER : ATOM_EQUALS);
+    static const Term names[] = {ATOM_LESS, ATOM_EQUALS, ATOM_GREATER};
+    int sign = compare_quickly(heap, arguments[1], arguments[2]);
+    return unify_immediate(heap, order, names[1 + (sign > 0) - (sign < 0)]);
 }
 
 static bool is_same_term(Term left, Term right) {

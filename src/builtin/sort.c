@@ -1,12 +1,10 @@
-/* sort.c: one stable merge sort, behind sort/2, msort/2, keysort/2 and sort/4.
+/* sort.c: one stable sort, behind sort/2, msort/2, keysort/2 and sort/4.
  *
- * The list is copied to an array with each key beside its element, so a key is looked up once.
+ * The list is copied to an array with each key beside its element. Keys that are alike are sorted
+ * by their ranks (ranks.h), and a merge sort does whatever that leaves.
  */
 #include "builtin/builtin.h"
-
-typedef struct {
-    Term key, element;
-} Item;
+#include "builtin/ranks.h"
 
 typedef struct {
     Heap *heap;
@@ -14,19 +12,19 @@ typedef struct {
     bool descending, unique;
 } Sorting;
 
-enum { SHORT_RUN = 6 };
+enum { SHORT_RUN = 6, LEAST_RANKED = 8 };
 
 static inline bool must_precede(const Sorting *sorting, Term left, Term right) {
     if (is_small_integer(left & right))
         return sorting->descending ? (int64_t)left > (int64_t)right
                                    : (int64_t)left < (int64_t)right;
-    int order = compare_terms(sorting->heap, left, right);
+    int order = left == right ? 0 : compare_terms(sorting->heap, left, right);
     return sorting->descending ? order > 0 : order < 0;
 }
 
-static void insertion_sort(const Sorting *sorting, Item *items, size_t count) {
+static void insertion_sort(const Sorting *sorting, SortItem *items, size_t count) {
     for (size_t next = 1; next < count; next++) {
-        Item item = items[next];
+        SortItem item = items[next];
         size_t place = next;
         for (; place > 0 && must_precede(sorting, item.key, items[place - 1].key); place--)
             items[place] = items[place - 1];
@@ -35,7 +33,7 @@ static void insertion_sort(const Sorting *sorting, Item *items, size_t count) {
 }
 
 /* The spare array has room for half of the items. */
-static void merge_sort(const Sorting *sorting, Item *items, size_t count, Item *spare) {
+static void merge_sort(const Sorting *sorting, SortItem *items, size_t count, SortItem *spare) {
     if (count <= SHORT_RUN) {
         insertion_sort(sorting, items, count);
         return;
@@ -46,7 +44,8 @@ static void merge_sort(const Sorting *sorting, Item *items, size_t count, Item *
     if (!must_precede(sorting, items[half].key, items[half - 1].key))
         return;
     memcpy(spare, items, half * sizeof *items);
-    const Item *left = spare, *left_end = spare + half, *right = items + half, *end = items + count;
+    const SortItem *left = spare, *left_end = spare + half, *right = items + half,
+                   *end = items + count;
     while (left < left_end && right < end) {
         /* No branch depends on the comparison, which a processor cannot predict. */
         bool take_right = must_precede(sorting, right->key, left->key);
@@ -57,7 +56,7 @@ static void merge_sort(const Sorting *sorting, Item *items, size_t count, Item *
     memcpy(items, left, (size_t)(left_end - left) * sizeof *items);
 }
 
-static bool expect_pair(Heap *heap, Term term) {
+static inline bool expect_pair(Heap *heap, Term term) {
     return has_functor(term, FUNCTOR(ATOM_MINUS, 2)) || raise_wrong_type(heap, "pair", term);
 }
 
@@ -72,10 +71,14 @@ static bool step_into_argument(Heap *heap, Term position, Term *term) {
 }
 
 /* Replaces an element by its key. */
-static bool find_key(const Sorting *sorting, Term *term) {
+static inline bool find_key(const Sorting *sorting, Term *term) {
     Heap *heap = sorting->heap;
-    if (sorting->key == NO_TERM)
-        return expect_pair(heap, *term) && step_into_argument(heap, make_small_integer(1), term);
+    if (sorting->key == NO_TERM) {
+        if (!expect_pair(heap, *term))
+            return false;
+        *term = argument_of(*term, 0);
+        return true;
+    }
     if (is_integer(sorting->key))
         return sorting->key == make_small_integer(0)
                || step_into_argument(heap, sorting->key, term);
@@ -85,11 +88,43 @@ static bool find_key(const Sorting *sorting, Term *term) {
     return true;
 }
 
-static size_t remove_duplicates(const Sorting *sorting, Item *items, size_t count) {
+static size_t remove_duplicates(const Sorting *sorting, SortItem *items, size_t count) {
     size_t kept = count > 0;
     for (size_t index = 1; index < count; index++)
         if (must_precede(sorting, items[kept - 1].key, items[index].key))
             items[kept++] = items[index];
+    return kept;
+}
+
+/* These two give the number of items that are left. */
+
+static size_t sort_by_comparing(const Sorting *sorting, SortItem *items, size_t count,
+                                SortItem *spare) {
+    merge_sort(sorting, items, count, spare);
+    return sorting->unique ? remove_duplicates(sorting, items, count) : count;
+}
+
+/* The items are in order of rank. Those that share one are duplicates if the ranks are exact, and
+ * else get their keys back, to be compared. */
+static size_t settle_ties(const Sorting *sorting, Ranking ranking, SortItem *items, size_t count,
+                          SortItem *spare) {
+    size_t kept = 0;
+    for (size_t start = 0, end; start < count; start = end) {
+        for (end = start + 1; end < count && items[end].rank == items[start].rank;)
+            end++;
+        size_t length = end - start;
+        if (ranking == RANKED_EXACTLY) {
+            length = 1;
+        } else if (length > 1) {
+            for (SortItem *item = items + start; item < items + end; item++) {
+                item->key = item->element;
+                find_key(sorting, &item->key);
+            }
+            length = sort_by_comparing(sorting, items + start, length, spare);
+        }
+        for (size_t index = 0; index < length; index++)
+            items[kept++].element = items[start + index].element;
+    }
     return kept;
 }
 
@@ -108,19 +143,34 @@ static bool sort_list(const Sorting *sorting, Term list, Term result) {
     size_t count;
     if (!expect_list(heap, list, &count) || (heap->strict && !expect_result(sorting, result)))
         return false;
-    Item *items = scratch_allocate(&heap->memory, count + count / 2 + 1, sizeof *items);
+    if (count == 0)
+        return unify(heap, result, ATOM_NIL);
+    SortItem *items = scratch_allocate(&heap->memory, count, sizeof *items);
     for (size_t index = 0; index < count; index++, list = tail_of(list)) {
         items[index].key = items[index].element = head_of(list);
         if (!find_key(sorting, &items[index].key))
             return false;
     }
-    merge_sort(sorting, items, count, items + count);
-    if (sorting->unique)
-        count = remove_duplicates(sorting, items, count);
-    Term sorted = ATOM_NIL;
-    while (count > 0)
-        sorted = make_list_cell(heap, items[--count].element, sorted);
-    return unify(heap, result, sorted);
+    /* An item is as large as a list cell, so the room for the result serves as a second array. */
+    Term *cells = heap_allocate(heap, 2 * count);
+    SortItem *room = (SortItem *)cells;
+    Ranking ranking =
+        count < LEAST_RANKED ? UNRANKED : rank_items(heap, room, items, count, sorting->descending);
+    if (ranking == UNRANKED) {
+        count = sort_by_comparing(sorting, items, count, room);
+    } else {
+        sort_by_rank(room, count, items);
+        if (ranking == RANKED_ROUGHLY || sorting->unique)
+            count = settle_ties(sorting, ranking, room, count, items);
+        items = room;
+    }
+    for (size_t index = 0; index < count; index++) {
+        cells[2 * index] = items[index].element;
+        cells[2 * index + 1] = tag_pointer(&cells[2 * index + 2], TAG_LIST);
+    }
+    cells[2 * count - 1] = ATOM_NIL;
+    heap->top = cells + 2 * count;
+    return unify(heap, result, tag_pointer(cells, TAG_LIST));
 }
 
 static bool builtin_sort(Machine *machine, const Term *arguments) {

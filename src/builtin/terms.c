@@ -35,10 +35,10 @@ static bool builtin_functor(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term term = arguments[0], name = arguments[1], arity = arguments[2];
     if (is_compound(term))
-        return expect_some_arguments(heap, term) && unify(heap, name, name_of(term))
-               && unify(heap, arity, make_small_integer((int64_t)arity_of(term)));
+        return expect_some_arguments(heap, term) && unify_immediate(heap, name, name_of(term))
+               && unify_immediate(heap, arity, make_small_integer((int64_t)arity_of(term)));
     if (is_atomic(term))
-        return unify(heap, name, term) && unify(heap, arity, make_small_integer(0));
+        return unify(heap, name, term) && unify_immediate(heap, arity, make_small_integer(0));
     size_t count;
     if (!expect_atomic(heap, name) || !expect_size(heap, arity, &count))
         return false;

@@ -10,8 +10,23 @@ bool unify(Heap *heap, Term left, Term right);
 /* This fails where it would make a cycle, whatever the flag says. */
 bool unify_with_occurs_check(Heap *heap, Term left, Term right);
 
+/* For the result of a built-in that is called often: an atom or a small integer. */
+static inline bool unify_immediate(Heap *heap, Term term, Term immediate) {
+    if (tag_of(term) != TAG_REFERENCE || *cell_of(term) != term)
+        return term == immediate || unify(heap, term, immediate);
+    bind_plain(heap, term, immediate);
+    return true;
+}
+
 /* The standard order of terms: negative, zero or positive. */
 int compare_terms(Heap *heap, Term left, Term right);
+
+/* The same for dereferenced terms, with the commonest case in line. */
+static inline int compare_quickly(Heap *heap, Term left, Term right) {
+    if (is_small_integer(left & right))
+        return ((int64_t)left > (int64_t)right) - ((int64_t)left < (int64_t)right);
+    return compare_terms(heap, left, right);
+}
 
 /* Orders two numbers by their exact values, so 1 and 1.0 give 0. NaN is the least. */
 int compare_numbers(Term left, Term right);

@@ -16,6 +16,17 @@ toggle(Step, Assoc-Keys, NewAssoc-NewKeys) :-
     assoc_to_keys(NewAssoc, NewKeys).
 
 test(stays_balanced) :- numlist(1, 500, Steps), foldl(toggle, Steps, t-[], _).
+test(putting_leaves_the_old_tree_alone, Values == [1, 2, 3]) :-
+    abc(Assoc), put_assoc(c, Assoc, x, _), put_assoc(d, Assoc, y, _),
+    assoc_to_values(Assoc, Values).
+test(putting_checks_a_given_result, fail) :- abc(Assoc), put_assoc(c, Assoc, x, Assoc).
+test(a_tree_of_any_height, Old-New == 300-x) :-
+    numlist(1, 300, Keys), reverse(Keys, Falling),
+    foldl([Key, Right, t(Key, Key, >, t, Right)]>>true, Falling, t, Chain),
+    get_assoc(300, Chain, Old), put_assoc(300, Chain, x, Changed), get_assoc(300, Changed, New).
+test(a_limit_ends_the_search_of_a_cyclic_tree, Result == inference_limit_exceeded) :-
+    Tree = t(1, a, -, Tree, Tree),
+    call_with_inference_limit(get_assoc(2, Tree, _), 1000, Result).
 test(built_leaning_left, Assoc == t(b, 2, <, t(a, 1, -, t, t), t)) :-
     list_to_assoc([a-1, b-2], Assoc).
 test(removal_lifts_the_key_before, Rest == t(a, 1, >, t, t(c, 3, -, t, t))) :-
