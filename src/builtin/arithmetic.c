@@ -60,9 +60,22 @@ static bool enumerate_between(Machine *machine, const Term *state) {
     return order <= 0 && unify(heap, value, low);
 }
 
+/* The same for small integers, whose choice point can be used again as it stands. */
+static bool count_on(Machine *machine, const Term *state) {
+    Term low = state[0], high = state[1], value = state[2];
+    if (low != high)
+        keep_alternative(machine)[0] = make_small_integer(small_integer_value(low) + 1);
+    return unify_immediate(&machine->heap, value, low);
+}
+
 static bool builtin_between(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term low = arguments[0], high = arguments[1], value = arguments[2];
+    if (is_small_integer(low & high) && is_variable(value) && (int64_t)low < (int64_t)high) {
+        Term remaining[] = {make_small_integer(small_integer_value(low) + 1), high, value};
+        push_alternative(machine, count_on, remaining, COUNT_OF(remaining));
+        return unify_immediate(heap, value, low);
+    }
     bool endless = is_atom(high)
                    && (is_atom_named(heap, high, "inf") || is_atom_named(heap, high, "infinite"));
     if (!expect_integer(heap, low) || (!endless && !expect_integer(heap, high)))

@@ -131,19 +131,33 @@ static bool builtin_atomics_to_string(Machine *machine, const Term *arguments) {
 
 /* split_string/4. */
 
-static bool is_among(Text set, Text text, size_t offset) {
+/* Most sets are a few ASCII characters, and for those a table answers. */
+typedef struct {
+    Text text;
+    bool has_ascii[0x80];
+} CharacterSet;
+
+static void fill_set(CharacterSet *set, Text text) {
+    *set = (CharacterSet){.text = text};
+    for (size_t index = 0; index < text.length; index++)
+        if ((unsigned char)text.bytes[index] < 0x80)
+            set->has_ascii[(unsigned char)text.bytes[index]] = true;
+}
+
+static inline bool is_among(const CharacterSet *set, Text text, size_t offset) {
     const char *cursor = text.bytes + offset;
-    return text_contains(set, utf8_next(&cursor));
+    int32_t character = utf8_next(&cursor);
+    return character < 0x80 ? set->has_ascii[character] : text_contains(set->text, character);
 }
 
 /* The offset of the first character from `start` that is, or is not, among the set. */
-static size_t scan_to(Text text, size_t start, size_t end, Text set, bool among) {
+static size_t scan_to(Text text, size_t start, size_t end, const CharacterSet *set, bool among) {
     while (start < end && is_among(set, text, start) != among)
         start = text_step(text, start);
     return start;
 }
 
-static size_t trim_end(Text text, size_t start, size_t end, Text padding) {
+static size_t trim_end(Text text, size_t start, size_t end, const CharacterSet *padding) {
     for (size_t offset = end; offset-- > start;)
         if (!is_continuation_byte(text.bytes[offset])) {
             if (!is_among(padding, text, offset))
@@ -157,17 +171,20 @@ static size_t trim_end(Text text, size_t start, size_t end, Text padding) {
 static bool builtin_split_string(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     unsigned kinds = TEXT_ATOM | TEXT_STRING | TEXT_LIST;
-    Text text, separators, padding;
+    Text text, separator_text, padding_text;
     if (!expect_text(heap, arguments[0], kinds, &text)
-        || !expect_text(heap, arguments[1], kinds, &separators)
-        || !expect_text(heap, arguments[2], kinds, &padding))
+        || !expect_text(heap, arguments[1], kinds, &separator_text)
+        || !expect_text(heap, arguments[2], kinds, &padding_text))
         return false;
-    size_t limit = trim_end(text, 0, text.length, padding);
+    CharacterSet separators, padding;
+    fill_set(&separators, separator_text);
+    fill_set(&padding, padding_text);
+    size_t limit = trim_end(text, 0, text.length, &padding);
     ARRAY(Term) pieces = {0};
     for (size_t start = 0, end;; start = text_step(text, end)) {
-        start = scan_to(text, start, limit, padding, false);
-        end = scan_to(text, start, limit, separators, true);
-        size_t trimmed = trim_end(text, start, end, padding);
+        start = scan_to(text, start, limit, &padding, false);
+        end = scan_to(text, start, limit, &separators, true);
+        size_t trimmed = trim_end(text, start, end, &padding);
         ARRAY_PUSH(&heap->memory, pieces, make_piece(heap, text, start, trimmed, TEXT_STRING));
         if (end == limit)
             return unify(heap, arguments[3], make_list(heap, pieces.items, pieces.count, ATOM_NIL));

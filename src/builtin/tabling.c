@@ -293,14 +293,6 @@ static void finish_reading(Table *reader, int64_t bookmark, uint32_t position) {
         reader->bookmarks[bookmark].position = position;
 }
 
-static inline bool unify_immediate(Heap *heap, Term term, Term immediate) {
-    term = dereference(term);
-    if (tag_of(term) != TAG_REFERENCE)
-        return unify(heap, term, immediate);
-    bind_plain(heap, term, immediate);
-    return true;
-}
-
 /* A flat answer binds the variables of the call straight from its record. */
 static inline bool unify_answer(Machine *machine, Term answer, const Table *table,
                                 uint32_t position) {

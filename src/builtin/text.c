@@ -33,7 +33,10 @@ static bool get_list_text(Heap *heap, Term list, TextKind kind, Text *text) {
         int32_t code = code_of_element(heap, head_of(list), kind);
         if (code < 0)
             return false;
-        length += utf8_encode(code, bytes + length);
+        if (code < 0x80)
+            bytes[length++] = (char)code;
+        else
+            length += utf8_encode(code, bytes + length);
     }
     bytes[length] = '\0';
     *text = (Text){bytes, length, count};
@@ -108,15 +111,16 @@ bool expect_text(Heap *heap, Term term, unsigned kinds, Text *text) {
 }
 
 Term make_text_list(Heap *heap, Text text, TextKind kind, Term tail) {
-    Term list, *link = &list;
-    for (const char *cursor = text.bytes; cursor < text.bytes + text.length;) {
-        int32_t code = utf8_next(&cursor);
-        Term element = kind == TEXT_CHARS ? make_character(heap, code) : make_small_integer(code);
-        *link = make_list_cell(heap, element, ATOM_NIL);
-        link = arguments_of(*link) + 1;
+    if (text.character_count == 0)
+        return tail;
+    Term *first = heap_allocate(heap, 2 * text.character_count), *end = heap->top;
+    for (Term *cells = first; cells < end; cells += 2) {
+        int32_t code = utf8_next(&text.bytes);
+        cells[0] = kind == TEXT_CHARS ? make_character(heap, code) : make_small_integer(code);
+        cells[1] = tag_pointer(cells + 2, TAG_LIST);
     }
-    *link = tail;
-    return list;
+    end[-1] = tail;
+    return tag_pointer(first, TAG_LIST);
 }
 
 Term make_text(Heap *heap, Text text, TextKind kind) {

@@ -34,10 +34,6 @@ Term make_text_list(Heap *heap, Text text, TextKind kind, Term tail);
 /* Compares with a term that is text already, of whatever kind; unifies with any other. */
 bool unify_text(Heap *heap, Term term, Text text, TextKind kind);
 
-static inline bool is_same_text(Text left, Text right) {
-    return left.length == right.length && memcmp(left.bytes, right.bytes, left.length) == 0;
-}
-
 static inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
 
 /* The byte offset of a character, for an index up to the character count. The text is all of that

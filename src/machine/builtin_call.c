@@ -18,7 +18,10 @@ void push_alternative(Machine *machine, BuiltinFunction *retry, const Term *stat
     *(Retry *)(choice->registers + count) = (Retry){retry, machine->calls.builtin};
 }
 
-void keep_alternative(Machine *machine) { set_choice(machine, (Choice *)machine->stack.resumed); }
+Term *keep_alternative(Machine *machine) {
+    set_choice(machine, (Choice *)machine->stack.resumed);
+    return machine->stack.choice->registers;
+}
 
 /* A reader that ran out of input has put back all that it took, and bound nothing. It seems to
  * succeed, but leaves itself as the next goal, and attention.c pauses before it runs that. Or
@@ -46,7 +49,11 @@ const Code *call_builtin(Machine *machine, const Builtin *builtin) {
         calls->arguments[index] = dereference(machine->registers[index]);
     bool succeeded = builtin->function(machine, calls->arguments);
     scratch_release_all(&machine->heap.memory);
-    return succeeded ? machine->routines.proceed : recover_from_builtin(machine, builtin, NULL);
+    if (succeeded)
+        return machine->routines.proceed;
+    return error_is_pending(&machine->heap) || machine->streams.is_waiting
+               ? recover_from_builtin(machine, builtin, NULL)
+               : machine->program.fail;
 }
 
 /* Backtracking has popped the choice point and restored its terms, but not yet overwritten it. */

@@ -18,7 +18,7 @@ typedef struct {
     Machine *machine;
     Heap *heap;
     Term *stack;         /* Its top. */
-    uint64_t *roots;     /* A bit for each word of the stack that is a live term. */
+    uint64_t *roots;     /* A bit for each word of the stack that must be updated. */
     uint64_t *passed;    /* And one for each frame whose callers have been marked. */
     size_t *live_before; /* For each word of marks. */
     Term *first_moved;
@@ -35,6 +35,14 @@ static inline bool set_bit(uint64_t *bits, size_t index) {
     uint64_t word = bits[index / 64];
     bits[index / 64] = word | (uint64_t)1 << index % 64;
     return !(word >> index % 64 & 1);
+}
+
+static void set_bits(uint64_t *bits, size_t first, size_t count) {
+    size_t last = first + count - 1;
+    uint64_t mask = UINT64_MAX << first % 64;
+    for (size_t word = first / 64; word < last / 64; word++, mask = UINT64_MAX)
+        bits[word] |= mask;
+    bits[last / 64] |= mask & UINT64_MAX >> (63 - last % 64);
 }
 
 /* Adds up the bits in pairs, then in fours, then in bytes. */
@@ -65,8 +73,9 @@ static void mark_term(Heap *heap, Term term) {
         if (is_structure(term)) {
             count = set_bit(marks, first++) ? arity_of(term) : 0;
         } else if (is_box(term)) {
-            for (count = test_bit(marks, first) ? 0 : 1 + box_size(term); count > 0; count--)
-                set_bit(marks, first++);
+            if (!test_bit(marks, first))
+                set_bits(marks, first, 1 + box_size(term));
+            count = 0;
         }
         term = NO_TERM;
         for (size_t index = first + count; index-- > first;) {
@@ -81,8 +90,9 @@ static void mark_term(Heap *heap, Term term) {
     }
 }
 
-static void mark_root(Collector *collector, const Term *slot) {
-    if (!is_level_word(*slot) && set_bit(collector->roots, (size_t)(slot - collector->stack)))
+static inline void mark_root(Collector *collector, const Term *slot) {
+    bool matters = is_pointer(*slot) || (is_atom(*slot) && collector->with_atoms);
+    if (matters && set_bit(collector->roots, (size_t)(slot - collector->stack)))
         mark_term(collector->heap, *slot);
 }
 
@@ -222,6 +232,8 @@ static void count_marks(Collector *collector, size_t word_count) {
     size_t live = 0, full_words = 0;
     for (size_t word = 0; word < word_count; word++) {
         collector->live_before[word] = live;
+        if (heap->marks[word] == 0)
+            continue;
         live += count_bits(heap->marks[word]);
         full_words += live == (word + 1) * 64;
     }

@@ -19,8 +19,10 @@ static bool reserve_areas(Machine *machine) {
         machine->stack.bytes = bytes / 4096 * 4096;
         machine->stack.area = platform_reserve(machine->stack.bytes);
         if (machine->stack.area
-            && heap_reserve(&machine->heap, machine->stack.bytes / sizeof(Term)))
+            && heap_reserve(&machine->heap, machine->stack.bytes / sizeof(Term))) {
+            platform_expect_dense_use(machine->stack.area, machine->stack.bytes);
             return true;
+        }
         platform_release(machine->stack.area, machine->stack.bytes);
         machine->stack.area = NULL;
     }

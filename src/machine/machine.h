@@ -85,8 +85,9 @@ void cut_to(Machine *machine, Choice *level);
 
 /* On backtracking, calls `retry` with these terms. */
 void push_alternative(Machine *machine, BuiltinFunction *retry, const Term *state, size_t count);
-/* For a `retry` function, before it binds or builds: puts back the choice point that led to it. */
-void keep_alternative(Machine *machine);
+/* For a `retry` function, before it binds or builds: puts back the choice point that led to it.
+ * Gives the terms that are saved there, among which a small integer may be changed. */
+Term *keep_alternative(Machine *machine);
 
 /* Visits each clause that may match the head in state[0], one on each backtrack. */
 typedef bool ClauseVisitor(Machine *machine, Predicate *predicate, Clause *clause,

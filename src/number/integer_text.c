@@ -80,6 +80,11 @@ Term integer_from_digits(Heap *heap, const char *digits, size_t length, unsigned
 
 /* Writes backward from `end`, with no leading zeros, and returns the start. */
 static char *write_group(char *end, Limb value, unsigned radix) {
+    for (; radix == 10 && value >= 100; value /= 100) { /* Half as many long divisions. */
+        unsigned pair = (unsigned)(value % 100);
+        *--end = (char)('0' + pair % 10);
+        *--end = (char)('0' + pair / 10);
+    }
     do {
         Limb rest = radix == 10 ? value / 10 : value / radix; /* A constant divides faster. */
         *--end = "0123456789abcdefghijklmnopqrstuvwxyz"[value - rest * radix];

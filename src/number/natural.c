@@ -73,19 +73,38 @@ void natural_shift_right(Limb *result, Natural number, unsigned bits) {
 
 /* Multiplication. */
 
-/* Unrolled, because the speed of so short a loop depends on where it lies in memory. */
+static inline Limb scale_limb(Limb *product, Limb limb, Limb factor, Limb carry) {
+    LimbPair step = limb_multiply_add(limb, factor, carry);
+    *product = step.low;
+    return step.high;
+}
+
+/* Each step waits for the carry of the one before. So the two halves of a long number are done side
+ * by side, and the carry out of the lower is added afterwards. */
 Limb natural_scale(Limb *product, Natural number, Limb factor, Limb addend) {
+    enum { LEAST_HALVED = 16 };
+    size_t half = number.count < LEAST_HALVED ? 0 : number.count / 2;
+    const Limb *upper = number.limbs + half;
+    Limb *upper_product = product + half, carry = half > 0 ? 0 : addend;
 #pragma GCC unroll 4
-    for (size_t index = 0; index < number.count; index++) {
-        LimbPair step = limb_multiply_add(number.limbs[index], factor, addend);
-        product[index] = step.low;
-        addend = step.high;
+    for (size_t index = 0; index < half; index++) {
+        addend = scale_limb(product + index, number.limbs[index], factor, addend);
+        carry = scale_limb(upper_product + index, upper[index], factor, carry);
     }
-    return addend;
+    for (size_t index = 2 * half; index < number.count; index++)
+        carry = scale_limb(product + index, number.limbs[index], factor, carry);
+    if (half == 0)
+        return carry;
+    for (size_t index = half; addend != 0 && index < number.count; index++) {
+        product[index] += addend;
+        addend = product[index] < addend;
+    }
+    return carry + addend;
 }
 
 static Limb add_multiple(Limb *total, Natural number, Limb factor) {
     Limb carry = 0;
+#pragma GCC unroll 4
     for (size_t index = 0; index < number.count; index++) {
         LimbPair step = limb_multiply_add(number.limbs[index], factor, total[index]);
         total[index] = step.low + carry;
@@ -96,10 +115,13 @@ static Limb add_multiple(Limb *total, Natural number, Limb factor) {
 
 static Limb subtract_multiple(Limb *total, Natural number, Limb factor) {
     Limb borrow = 0;
+#pragma GCC unroll 4
     for (size_t index = 0; index < number.count; index++) {
-        LimbPair step = limb_multiply_add(number.limbs[index], factor, borrow);
-        borrow = step.high + (total[index] < step.low);
-        total[index] -= step.low;
+        /* As total - x is ~(~total + x), this is add_multiple, with its short chain of carries. */
+        LimbPair step = limb_multiply_add(number.limbs[index], factor, ~total[index]);
+        Limb sum = step.low + borrow;
+        borrow = step.high + (sum < borrow);
+        total[index] = ~sum;
     }
     return borrow;
 }
@@ -156,7 +178,18 @@ static void multiply(Memory *memory, Limb *product, Natural left, Natural right,
         multiply_karatsuba(memory, product, longer, shorter, half, spare);
 }
 
+/* Numbers with many factors of 2, such as factorials and powers of ten, end in limbs that are 0. */
+static Natural skip_zeros(Natural number, Limb **product) {
+    size_t zeros = 0;
+    while (zeros + 1 < number.count && number.limbs[zeros] == 0)
+        (*product)[zeros++] = 0;
+    *product += zeros;
+    return high_part(number, zeros);
+}
+
 void natural_multiply(Memory *memory, Limb *product, Natural left, Natural right) {
+    left = skip_zeros(left, &product);
+    right = skip_zeros(right, &product);
     if (left.count < KARATSUBA_THRESHOLD || right.count < KARATSUBA_THRESHOLD) {
         multiply(memory, product, left, right, NULL);
         return;
@@ -235,6 +268,10 @@ static void divide(Memory *memory, Limb *quotient, size_t count, Limb *rest, Nat
 
 void natural_divide(Memory *memory, Limb *quotient, Limb *remainder, Natural dividend,
                     Natural divisor) {
+    for (; divisor.limbs[0] == 0; divisor = high_part(divisor, 1)) { /* See skip_zeros. */
+        *remainder++ = dividend.limbs[0];
+        dividend = high_part(dividend, 1);
+    }
     if (divisor.count == 1) {
         remainder[0] = natural_divide_by_limb(quotient, dividend, divisor.limbs[0]);
         return;

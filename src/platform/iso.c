@@ -16,6 +16,11 @@ void platform_release(void *start, size_t bytes) {
     free(start);
 }
 
+void platform_expect_dense_use(void *start, size_t bytes) {
+    (void)start;
+    (void)bytes;
+}
+
 void platform_discard(void *start, size_t bytes) {
     (void)start;
     (void)bytes;

@@ -17,6 +17,10 @@
 /* Zeroed address space that costs nothing until it is touched, or NULL if refused. */
 void *platform_reserve(size_t bytes);
 void platform_release(void *start, size_t bytes);
+/* Says that a reserved range is used from one end on, with no gaps. The system may then map it in
+ * large pages, which are quicker to get and to use. Both ends are left out, so that a large page
+ * that is barely used is never more than a small share of what is. */
+void platform_expect_dense_use(void *start, size_t bytes);
 /* Gives back the whole pages inside a reserved range. Their contents become unspecified. */
 void platform_discard(void *start, size_t bytes);
 /* How many bytes the process may reserve in all; SIZE_MAX if there is no limit. */

@@ -32,6 +32,17 @@ void platform_release(void *start, size_t bytes) {
         munmap(start, bytes);
 }
 
+void platform_expect_dense_use(void *start, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    const size_t margin = (size_t)20 << 20; /* Ten large pages. */
+    if (bytes > 2 * margin)
+        madvise((char *)start + margin, bytes - 2 * margin, MADV_HUGEPAGE);
+#else
+    (void)start;
+    (void)bytes;
+#endif
+}
+
 void platform_discard(void *start, size_t bytes) {
     uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
     uintptr_t low = ((uintptr_t)start + page - 1) / page * page;

@@ -6,11 +6,23 @@
 
 enum { INITIAL_CAPACITY = 2048, ENTRY_OVERHEAD_BYTES = sizeof(AtomEntry) + 24 };
 
+/* Eight bytes at a time. The hash depends on the byte order, so it must never leave the table. */
 static uint32_t hash_text(const char *bytes, size_t length) {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (size_t index = 0; index < length; index++)
-        hash = (hash ^ (unsigned char)bytes[index]) * 16777619U;
-    return hash;
+    const uint64_t multiplier = 0x9E3779B97F4A7C15U;
+    uint64_t hash = length * multiplier, word = 0;
+    if (length < sizeof word) {
+        for (size_t index = 0; index < length; index++)
+            word = word << 8 | (unsigned char)bytes[index];
+    } else {
+        for (size_t index = 0; index + sizeof word < length; index += sizeof word) {
+            memcpy(&word, bytes + index, sizeof word);
+            hash = (hash ^ word) * multiplier;
+            hash ^= hash >> 32;
+        }
+        memcpy(&word, bytes + length - sizeof word, sizeof word); /* It may overlap the last. */
+    }
+    hash = (hash ^ word) * multiplier;
+    return (uint32_t)((hash ^ hash >> 32) * multiplier >> 32);
 }
 
 static void link_entry(AtomTable *atoms, size_t index) {
@@ -53,13 +65,13 @@ static bool is_spelt_as_private(Text text) {
 static AtomEntry *find_entry(const AtomTable *atoms, Text text, uint32_t hash, bool is_private) {
     for (uint32_t index = atoms->buckets[hash & (atoms->capacity - 1)]; index != 0;) {
         AtomEntry *entry = &atoms->entries[index];
-        if (entry->hash == hash && compare_text(entry->text, text) == 0
+        if (entry->hash == hash && is_same_text(entry->text, text)
             && (entry->is_private ? is_private : !is_private || index < KNOWN_ATOM_COUNT))
             return entry;
         index = entry->next;
     }
     return atoms->entries[0].hash == hash && atoms->nil_has_text
-                   && compare_text(atoms->entries[0].text, text) == 0
+                   && is_same_text(atoms->entries[0].text, text)
                ? &atoms->entries[0]
                : NULL;
 }
@@ -87,8 +99,13 @@ static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed, bool is_pri
 }
 
 Term atoms_intern(AtomTable *atoms, Text text) {
+    uint32_t *known = text.length == 1 ? &atoms->characters[text.bytes[0] & 0x7F] : NULL;
+    if (known && *known != 0)
+        return atom_at(*known);
     const AtomEntry *entry =
         intern(atoms, text, false, atoms->is_building && is_spelt_as_private(text));
+    if (known)
+        *known = (uint32_t)(entry - atoms->entries);
     return atom_at((size_t)(entry - atoms->entries));
 }
 
@@ -142,5 +159,6 @@ void atoms_sweep(AtomTable *atoms) {
         entry->marked = false;
     }
     relink_entries(atoms);
+    memset(atoms->characters, 0, sizeof atoms->characters);
     atoms->recent_bytes = 0;
 }

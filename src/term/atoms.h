@@ -35,6 +35,7 @@ typedef struct {
     size_t recent_bytes; /* Taken by atoms made since the last sweep. */
     size_t allowance;    /* When they take more than this, a sweep is due. */
     Memory *memory;
+    uint32_t characters[0x80]; /* The index of each ASCII character made since the last sweep. */
 } AtomTable;
 
 void atoms_create(AtomTable *atoms, Memory *memory, bool strict);

@@ -27,10 +27,15 @@ static inline Term copy_variable(const Copier *copier, Term variable, const Term
     return *cell = copy;
 }
 
+/* Of a compound or a box, without what its arguments point to. */
+static inline size_t cell_count(Term term) {
+    return is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
+}
+
 /* The new cells still point at the old term; the scan reaches them later. */
 static inline Term copy_cells(Heap *heap, Term term) {
     const Term *source = cell_of(term);
-    size_t count = is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
+    size_t count = cell_count(term);
     Term *target = heap_allocate(heap, count);
     for (size_t index = 0; index < count; index++)
         target[index] = source[index];
@@ -81,6 +86,27 @@ Term *copy_to_top(Heap *heap, Term term, CopyMode mode) {
         scratch_release(&heap->memory, mark);
     }
     return copier.start;
+}
+
+Term *copy_if_ground(Term *cells, Term *next, const Term *end, Term offset) {
+    for (Term *scan = next;; cells = scan++) {
+        Term term = *cells = dereference(*cells);
+        if (is_variable(term))
+            return NULL;
+        if (is_pointer(term)) {
+            const Term *source = cell_of(term);
+            size_t count = cell_count(term);
+            if (count > (size_t)(end - next))
+                return NULL;
+            *cells = tag_pointer(next, tag_of(term)) + offset;
+            while (count-- > 0)
+                *next++ = *source++;
+        } else if (UNLIKELY(is_box_header(term))) {
+            scan += box_header_size(term);
+        }
+        if (scan == next)
+            return next;
+    }
 }
 
 void relocate_cells(Term *target, const Term *source, size_t count, Term offset) {

@@ -18,6 +18,13 @@ static inline Term copy_term(Heap *heap, Term term, CopyMode mode) {
     return *copy_to_top(heap, term, mode);
 }
 
+/* The quick way for most answers and facts. Replaces the term in cells[0] by a copy in the cells
+ * from `next` on, and adds `offset` bytes to each pointer. Gives the end of the copy, or NULL if
+ * the term has a variable or does not fit before `end`. So it ends on a cycle, but shares nothing.
+ */
+Term *copy_if_ground(Term *cells, Term *next, const Term *end, Term offset);
+enum { SMALL_COPY_CELLS = 256 }; /* Up to here, losing the sharing inside a term does no harm. */
+
 /* Overwrites a cell for good, with a copy of the value that backtracking will not reclaim. */
 void heap_assign_lasting(Heap *heap, Term *cell, Term value);
 

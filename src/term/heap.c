@@ -13,6 +13,7 @@ bool heap_reserve(Heap *heap, size_t capacity) {
     Term *cells = platform_reserve(reserved_bytes(capacity));
     if (!cells)
         return false;
+    platform_expect_dense_use(cells, capacity * sizeof(Term));
     heap->base = heap->top = heap->boundary = heap->floor = cells;
     heap->end = heap->limit = heap->alarm = cells + capacity;
     heap->trail_base = heap->trail_top = cells + capacity;
@@ -35,7 +36,7 @@ void schedule_goal(Heap *heap, Term goal) {
 
 Term atom_named(Heap *heap, const char *name) { return make_atom(heap, text_from_name(name)); }
 
-Term make_character(Heap *heap, int32_t character) {
+Term intern_character(Heap *heap, int32_t character) {
     char bytes[MAX_UTF8_LENGTH];
     return make_atom(heap, (Text){bytes, utf8_encode(character, bytes), 1});
 }
@@ -45,13 +46,6 @@ bool is_atom_named(const Heap *heap, Term term, const char *name) {
         return false;
     Text text = atom_text(heap, term);
     return text.bytes[0] == name[0] && text.length == strlen(name) && strcmp(text.bytes, name) == 0;
-}
-
-int32_t character_of(const Heap *heap, Term term) {
-    if (!is_atom(term))
-        return -1;
-    Text text = atom_text(heap, term);
-    return text.character_count == 1 ? utf8_next(&text.bytes) : -1;
 }
 
 bool is_compound_named(const Heap *heap, Term term, const char *name, size_t arity) {

@@ -65,7 +65,12 @@ static inline Term make_atom(Heap *heap, Text text) {
     return atoms_intern(&heap->atoms, text);
 }
 Term atom_named(Heap *heap, const char *name);
-Term make_character(Heap *heap, int32_t character); /* A one-character atom. */
+Term intern_character(Heap *heap, int32_t character);
+/* A one-character atom. */
+static inline Term make_character(Heap *heap, int32_t character) {
+    uint32_t known = (uint32_t)character < 0x80 ? heap->atoms.characters[character] : 0;
+    return known != 0 ? atom_at(known) : intern_character(heap, character);
+}
 
 static inline Text atom_text(const Heap *heap, Term atom) {
     return heap->atoms.entries[atom_index(atom)].text;
@@ -79,7 +84,12 @@ static inline void unpin_atom(Heap *heap, Term atom) {
 }
 /* These take any term. The second gives -1 unless it is a one-character atom. */
 bool is_atom_named(const Heap *heap, Term term, const char *name);
-int32_t character_of(const Heap *heap, Term term);
+static inline int32_t character_of(const Heap *heap, Term term) {
+    if (!is_atom(term))
+        return -1;
+    Text text = atom_text(heap, term);
+    return text.character_count == 1 ? utf8_next(&text.bytes) : -1;
+}
 bool is_compound_named(const Heap *heap, Term term, const char *name, size_t arity);
 
 /* Other terms. */

@@ -130,18 +130,16 @@ void scratch_release(Memory *memory, ScratchMark mark) {
         mark.block->used = mark.used;
 }
 
-char *buffer_extend(Buffer *buffer, size_t length) {
-    if (length >= buffer->capacity - buffer->length) { /* One byte is kept for the NUL. */
+void buffer_grow(Buffer *buffer, size_t length) {
+    enum { NEGLIGIBLE_BYTES = 4096 };
+    if (length > NEGLIGIBLE_BYTES)
         memory_require(buffer->memory, length, 1);
-        size_t capacity = buffer->capacity * 2 + length + 64;
-        char *bytes = scratch_allocate(buffer->memory, capacity, 1);
-        if (buffer->length > 0)
-            memcpy(bytes, buffer->bytes, buffer->length);
-        buffer->bytes = bytes;
-        buffer->capacity = capacity;
-    }
-    buffer->length += length;
-    return buffer->bytes + buffer->length - length;
+    size_t capacity = buffer->capacity * 2 + length + 64;
+    char *bytes = scratch_allocate(buffer->memory, capacity, 1);
+    if (buffer->length > 0)
+        memcpy(bytes, buffer->bytes, buffer->length);
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
 }
 
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {

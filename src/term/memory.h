@@ -106,8 +106,14 @@ typedef struct {
     size_t length, capacity;
 } Buffer;
 
+void buffer_grow(Buffer *buffer, size_t length); /* Makes room for that many more bytes. */
 /* Lengthens the text by `length` bytes, and returns them for the caller to fill. */
-char *buffer_extend(Buffer *buffer, size_t length);
+static inline char *buffer_extend(Buffer *buffer, size_t length) {
+    if (length >= buffer->capacity - buffer->length) /* One byte is kept for the NUL. */
+        buffer_grow(buffer, length);
+    buffer->length += length;
+    return buffer->bytes + buffer->length - length;
+}
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add_name(Buffer *buffer, const char *name);
 void buffer_encode_character(Buffer *buffer, int32_t character);

@@ -21,6 +21,8 @@ Text text_from_bytes(const char *bytes, size_t length) {
 /* UTF-8 sorts by bytes as its characters sort by code. */
 int compare_text(Text left, Text right) {
     size_t common = left.length < right.length ? left.length : right.length;
+    if (common > 0 && left.bytes[0] != right.bytes[0])
+        return (unsigned char)left.bytes[0] - (unsigned char)right.bytes[0];
     int order = common > 0 ? memcmp(left.bytes, right.bytes, common) : 0;
     return order != 0 ? order : (left.length > right.length) - (left.length < right.length);
 }

@@ -16,6 +16,9 @@ enum { MAX_CHARACTER = 0x10FFFF, MAX_UTF8_LENGTH = 4 };
 Text text_from_bytes(const char *bytes, size_t length);
 static inline Text text_from_name(const char *name) { return text_from_bytes(name, strlen(name)); }
 int compare_text(Text left, Text right);
+static inline bool is_same_text(Text left, Text right) {
+    return left.length == right.length && memcmp(left.bytes, right.bytes, left.length) == 0;
+}
 
 /* Returns the number of bytes written. */
 size_t utf8_encode(int32_t character, char bytes[MAX_UTF8_LENGTH]);

@@ -12,7 +12,8 @@ bool unify_with_occurs_check(Heap *heap, Term left, Term right);
 
 /* For the result of a built-in that is called often: an atom or a small integer. */
 static inline bool unify_immediate(Heap *heap, Term term, Term immediate) {
-    if (tag_of(term) != TAG_REFERENCE || *cell_of(term) != term)
+    term = dereference(term);
+    if (tag_of(term) != TAG_REFERENCE)
         return term == immediate || unify(heap, term, immediate);
     bind_plain(heap, term, immediate);
     return true;

@@ -74,26 +74,44 @@ void walk_end(Walk *walk) {
         clear_marks(walk->heap);
 }
 
+/* As walk_next, but it gives only variables, and passes constants by without stacking them. It
+ * gives up, with NO_TERM, on entering the compound that is number `limit`. */
+static inline Term next_variable(Walk *walk, size_t limit) {
+    Heap *heap = walk->heap;
+    while (heap->work.count > walk->base) {
+        Term term = dereference(work_pop(heap));
+        if (is_variable(term))
+            return term;
+        if (!is_compound(term))
+            continue;
+        if (++walk->entered == limit)
+            break;
+        if (walk->entered > SHORT_WALK && !mark_cell(heap, cell_of(term)))
+            continue;
+        const Term *arguments = arguments_of(term);
+        for (size_t index = arity_of(term); index-- > 0;)
+            if (!is_immediate(arguments[index]))
+                work_push(heap, arguments[index]);
+    }
+    return NO_TERM;
+}
+
 bool term_is_ground(Heap *heap, Term term) {
     Walk walk = walk_begin(heap, term);
-    do
-        term = walk_next(&walk);
-    while (term != NO_TERM && !is_variable(term));
+    bool is_ground = next_variable(&walk, SIZE_MAX) == NO_TERM;
     walk_end(&walk);
-    return term == NO_TERM;
+    return is_ground;
 }
 
 /* Each variable is bound for the length of the walk, so that it is met only once. */
 Term term_variables(Heap *heap, Term term, Term tail) {
     Term list, *end = &list, *trail_mark = heap->trail_top;
     Walk walk = walk_begin(heap, term);
-    while ((term = walk_next(&walk)) != NO_TERM) {
-        if (is_variable(term)) {
-            *end = make_list_cell(heap, term, tail);
-            end = cell_of(*end) + 1;
-            *heap->trail_top++ = term;
-            *cell_of(term) = ATOM_NIL;
-        }
+    while ((term = next_variable(&walk, SIZE_MAX)) != NO_TERM) {
+        *end = make_list_cell(heap, term, tail);
+        end = cell_of(*end) + 1;
+        *heap->trail_top++ = term;
+        *cell_of(term) = ATOM_NIL;
     }
     walk_end(&walk);
     undo_trail(heap, trail_mark);
@@ -147,7 +165,7 @@ static bool shared_subterms_are_acyclic(Heap *heap, Term root, const PairTable *
 
 bool term_is_acyclic(Heap *heap, Term term) {
     Walk walk = walk_begin(heap, term);
-    while (walk.entered < SHORT_WALK && walk_next(&walk) != NO_TERM)
+    while (next_variable(&walk, SHORT_WALK) != NO_TERM)
         continue;
     walk_end(&walk);
     if (walk.entered < SHORT_WALK)

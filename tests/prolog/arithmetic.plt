@@ -34,6 +34,13 @@ test(bits_are_counted_from_zero, Values == [100, 70, 70, 1, 0]) :-
              Values).
 test(the_word_limits_are_those_of_64_bits, Values == [0, 0]) :-
     outcomes([max_integer + 1 - 2^63, min_integer + 2^63], Values).
+test(between_counts_to_the_last_small_integer_and_past_it, Counts == [3, 5]) :-
+    Low is 1 << 60 - 3,
+    findall(Count, ( member(Extra, [2, 4]), High is Low + Extra,
+                     aggregate_all(count, between(Low, High, _), Count) ), Counts).
+test(between_wakes_goals_at_each_step, all(Value == [2, 4])) :-
+    freeze(Value, Value mod 2 =:= 0),
+    between(1, 5, Value).
 
 :- end_tests(integer_functions).
 

@@ -64,5 +64,11 @@ test(sub_atom_refuses_a_negative_place, error(domain_error(not_less_than_zero, -
 test(sub_atom_walks_long_unicode_text_in_linear_time, Count == 300000) :-
     findall(0'é, between(1, 300000, _), Codes), atom_codes(Atom, Codes),
     findall(x, sub_atom(Atom, _, 1, _, _), Answers), length(Answers, Count).
+test(a_character_is_made_again_after_it_is_swept, Codes == [1]) :-
+    \+ \+ char_code(_, 1),
+    garbage_collect_atoms,
+    forall(between(1, 100, Number), atom_concat(filler, Number, _)),
+    char_code(Character, 1),
+    atom_codes(Character, Codes).
 
 :- end_tests(atoms).

@@ -27,5 +27,21 @@ test(variant_witnesses_are_one_group, set(Bag == [[1, 3], [2]])) :-
     bagof(Number, shape(Number, _), Bag).
 test(a_bag_keeps_the_free_variables, Bag == [Y, Z]) :- bagof(X, (X = Y ; X = Z), Bag).
 test(the_goal_must_be_bound, error(instantiation_error)) :- bagof(X, X^_, _).
+test(answers_of_every_size_and_kind_keep_their_order) :-
+    findall(Answer,
+            ( between(120, 135, Length), numlist(1, Length, List),
+              member(Answer, [List, f(2.5, "text", List), open(_, List), Length])
+            ),
+            Answers, Tail),
+    Tail = [],
+    length(Answers, 64),
+    numlist(1, 135, Longest),
+    append(_, [Plain, f(Float, String, Inner), open(Free, Last), 135], Answers),
+    !,
+    Plain-Float-String-Inner-Last == Longest-2.5-"text"-Longest-Longest,
+    var(Free).
+test(a_cyclic_answer_is_copied, Copy == Cycle) :-
+    Cycle = f(Cycle),
+    findall(Cycle, between(1, 2, _), [_, Copy]).
 
 :- end_tests(solutions).
