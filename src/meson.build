@@ -9,6 +9,7 @@ core_sources = files(
   'term/instances.c',
   'term/memory.c',
   'term/occurs.c',
+  'term/slabs.c',
   'term/text.c',
   'term/renaming.c',
   'term/unify.c',

@@ -2,10 +2,6 @@
 #include "builtin/builtin.h"
 #include "builtin/text.h"
 
-static void buffer_add_text(Buffer *buffer, Text text) {
-    buffer_add_bytes(buffer, text.bytes, text.length);
-}
-
 static Term make_piece(Heap *heap, Text text, size_t start, size_t end, TextKind kind) {
     return make_text(heap, text_between(text, start, end), kind);
 }

@@ -52,7 +52,7 @@ Predicate *own_predicate(Machine *machine, Head head) {
 }
 
 /* Splits a clause. The body is in *module, and is `true` for a fact. */
-static bool read_clause(Heap *heap, Term clause, Head *head, Term *body, Term *module) {
+static inline bool read_clause(Heap *heap, Term clause, Head *head, Term *body, Term *module) {
     *module = ATOM_USER;
     clause = strip_module(clause, module);
     bool has_body = has_functor(clause, FUNCTOR(ATOM_NECK, 2));
@@ -211,7 +211,7 @@ static bool unify_clause(Machine *machine, Predicate *predicate, Clause *clause,
                          const Term *state) {
     Heap *heap = &machine->heap;
     if (!is_rule(clause))
-        return unify(heap, state[BODY], ATOM_TRUE)
+        return unify_immediate(heap, state[BODY], ATOM_TRUE)
                && (is_atom(state[HEAD])
                    || unify_fact(heap, clause, arguments_of(state[HEAD]), arity_of(state[HEAD])));
     Term copy = restore_cells(heap, clause->cells, clause->size), body = argument_of(copy, 1);
@@ -330,8 +330,10 @@ static bool builtin_retractall(Machine *machine, const Term *arguments) {
     for (Term *top = heap->top; has_candidates(&cursor); heap->top = top) {
         Clause *clause = advance_cursor(&cursor, parts, functor_arity(head.functor));
         Trial trial = begin_trial(heap);
-        Term copy = restore_cells(heap, clause->cells, clause->size);
-        bool matches = unify(heap, head.head, is_rule(clause) ? argument_of(copy, 0) : copy);
+        bool matches = is_rule(clause)
+                           ? unify(heap, head.head,
+                                   argument_of(restore_cells(heap, clause->cells, clause->size), 0))
+                           : unify_fact(heap, clause, parts, functor_arity(head.functor));
         undo_trial(heap, trial);
         if (matches)
             erase_clause(&machine->program, predicate, clause);

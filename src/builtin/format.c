@@ -173,6 +173,10 @@ static void add_grouped(Buffer *output, const char *digits, size_t length, size_
 /* ~d and ~D put a point before the last `count` digits; ~D and ~I group the digits. */
 static void add_decimal(Formatter *formatter, Directive directive, Term integer) {
     Buffer *output = &formatter->output, number = {.memory = output->memory};
+    if (directive.letter == 'd' && !directive.has_count) {
+        buffer_add_integer(output, formatter->heap, integer, 10);
+        return;
+    }
     buffer_add_integer(&number, formatter->heap, integer, 10);
     size_t sign = is_negative_integer(integer), length = number.length - sign;
     const char *digits = number.bytes + sign;
@@ -235,7 +239,7 @@ static bool add_text(Formatter *formatter, Directive directive, Term term) {
             utf8_next(&end);
         text.length = (size_t)(end - text.bytes);
     }
-    buffer_add_bytes(&formatter->output, text.bytes, text.length);
+    buffer_add_text(&formatter->output, text);
     return true;
 }
 
@@ -249,7 +253,13 @@ static bool add_characters(Formatter *formatter, Directive directive, Term code)
 }
 
 static bool add_term(Formatter *formatter, Term term, WriteOptions options) {
-    write_to_buffer(&formatter->machine->syntaxes.user, &formatter->output, term, options);
+    Buffer *output = &formatter->output;
+    if (is_atom(term) && !options.quoted)
+        buffer_add_text(output, atom_text(formatter->heap, term));
+    else if (is_small_integer(term))
+        buffer_add_integer(output, formatter->heap, term, 10);
+    else
+        write_to_buffer(&formatter->machine->syntaxes.user, output, term, options);
     return true;
 }
 
@@ -262,7 +272,7 @@ static bool add_output_of(Formatter *formatter, Term goal) {
     if (!is_list_cell(results) || !is_string(head_of(results)))
         return raise_type_error(formatter->heap, "list", results);
     Text text = string_text(head_of(results));
-    buffer_add_bytes(&formatter->output, text.bytes, text.length);
+    buffer_add_text(&formatter->output, text);
     formatter->results = tail_of(results);
     return true;
 }

@@ -70,21 +70,23 @@ static bool step_into_argument(Heap *heap, Term position, Term *term) {
     return true;
 }
 
-/* Replaces an element by its key. */
-static inline bool find_key(const Sorting *sorting, Term *term) {
-    Heap *heap = sorting->heap;
-    if (sorting->key == NO_TERM) {
-        if (!expect_pair(heap, *term))
-            return false;
-        *term = argument_of(*term, 0);
-        return true;
-    }
-    if (is_integer(sorting->key))
-        return sorting->key == make_small_integer(0)
-               || step_into_argument(heap, sorting->key, term);
-    for (Term path = sorting->key; path != ATOM_NIL; path = tail_of(path))
+static bool follow_path(Heap *heap, Term path, Term *term) {
+    if (is_integer(path))
+        return step_into_argument(heap, path, term);
+    for (; path != ATOM_NIL; path = tail_of(path))
         if (!step_into_argument(heap, head_of(path), term))
             return false;
+    return true;
+}
+
+/* Replaces an element by its key. */
+static inline bool find_key(const Sorting *sorting, Term *term) {
+    if (sorting->key != NO_TERM)
+        return sorting->key == make_small_integer(0)
+               || follow_path(sorting->heap, sorting->key, term);
+    if (!expect_pair(sorting->heap, *term))
+        return false;
+    *term = argument_of(*term, 0);
     return true;
 }
 

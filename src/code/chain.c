@@ -19,10 +19,13 @@ void chain_add(Chain *chain, Link *link, bool in_front) {
 }
 
 /* New searches start after the erased clauses at the front, so a queue never rescans them. */
-void chain_note_erasure(Chain *chain) {
+void chain_note_erasure(Chain *chain, const Link *link) {
     chain->count--;
-    while (chain->first && chain->first->clause->erased != NOT_ERASED)
+    if (chain->first != link)
+        return;
+    do
         chain->first = chain->first->next;
+    while (chain->first && chain->first->clause->erased != NOT_ERASED);
 }
 
 /* Its erasure has been noted, so `first` is past it, unless the whole chain is being freed. */

@@ -9,7 +9,7 @@
 #include "code/clause.h"
 
 void chain_add(Chain *chain, Link *link, bool in_front);
-void chain_note_erasure(Chain *chain);
+void chain_note_erasure(Chain *chain, const Link *link);
 void chain_remove(Chain *chain, Link *link);
 
 #endif

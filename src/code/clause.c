@@ -12,20 +12,28 @@ static size_t clause_bytes(size_t size) { return sizeof(Clause) + size * sizeof(
 Clause *add_clause(Program *program, Predicate *predicate, Term term, Origin origin,
                    bool in_front) {
     Heap *heap = program->heap;
-    Term *copy = copy_to_top(heap, term, DROP_ATTRIBUTES);
-    size_t size = (size_t)(heap->top - copy);
+    CELL_ALIGNED Term small[SMALL_COPY_CELLS];
+    Term *copy = small, *top = heap->top;
+    small[0] = term;
+    const Term *end = copy_if_ground(small, small + 1, small + SMALL_COPY_CELLS, 0);
+    if (!end) {
+        copy = copy_to_top(heap, term, DROP_ATTRIBUTES);
+        end = heap->top;
+    }
+    size_t size = (size_t)(end - copy);
     if (size > UINT32_MAX)
         memory_exhausted(&heap->memory);
     prepare_indexes(program, predicate);
-    Clause *clause = memory_allocate(&heap->memory, clause_bytes(size));
+    Clause *clause = memory_allocate_small(&heap->memory, clause_bytes(size));
     move_cells(clause->cells, copy, size);
-    heap->top = copy;
+    heap->top = top;
     int64_t birth = (int64_t)++program->generation;
     clause->order = in_front ? -birth : birth;
     clause->erased = NOT_ERASED;
     clause->origin = origin;
     clause->size = (uint32_t)size;
-    clause->link.clause = clause;
+    clause->block = NULL;
+    clause->link = (Link){.clause = clause};
     chain_add(&predicate->clauses, &clause->link, in_front);
     add_to_indexes(predicate, clause, in_front);
     if (predicate->block)
@@ -33,10 +41,11 @@ Clause *add_clause(Program *program, Predicate *predicate, Term term, Origin ori
     return clause;
 }
 
-static void free_clause(Program *program, Predicate *predicate, Clause *clause) {
-    remove_from_indexes(program, predicate, clause);
+/* The indexes may not have noted its erasure yet: that saves finding its chains twice. */
+static void free_clause(Program *program, Predicate *predicate, Clause *clause, bool is_noted) {
+    remove_from_indexes(program, predicate, clause, is_noted);
     chain_remove(&predicate->clauses, &clause->link);
-    memory_free(&program->heap->memory, clause, clause_bytes(clause->size));
+    memory_free_small(&program->heap->memory, clause, clause_bytes(clause->size));
 }
 
 void erase_clause(Program *program, Predicate *predicate, Clause *clause) {
@@ -45,13 +54,13 @@ void erase_clause(Program *program, Predicate *predicate, Clause *clause) {
     if (predicate->block)
         reset_entry(program, predicate);
     clause->erased = ++program->generation;
-    chain_note_erasure(&predicate->clauses);
-    note_erasure_in_indexes(predicate, clause);
+    chain_note_erasure(&predicate->clauses, &clause->link);
     bool is_seen_by_a_search =
         predicate->readers > 0 && clause_birth(clause) <= predicate->newest_reader;
     if (!is_seen_by_a_search) {
-        free_clause(program, predicate, clause);
+        free_clause(program, predicate, clause, false);
     } else {
+        note_erasure_in_indexes(predicate, clause);
         clause->next_erased = predicate->erased;
         predicate->erased = clause;
     }
@@ -61,13 +70,13 @@ void purge_clauses(Program *program, Predicate *predicate) {
     while (predicate->erased) {
         Clause *clause = predicate->erased;
         predicate->erased = clause->next_erased;
-        free_clause(program, predicate, clause);
+        free_clause(program, predicate, clause, true);
     }
 }
 
 void free_all_clauses(Program *program, Predicate *predicate) {
     while (predicate->clauses.last)
-        free_clause(program, predicate, predicate->clauses.last->clause);
+        free_clause(program, predicate, predicate->clauses.last->clause, true);
     free_indexes(program, predicate);
 }
 

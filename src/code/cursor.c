@@ -5,8 +5,9 @@
 
 /* Compares only the keys, so a clause that passes may still fail to unify. */
 static inline bool may_match(const Clause *clause, const Term *arguments, size_t arity) {
+    const Term *parts = arguments_of(clause_head(clause));
     for (size_t index = 0; index < arity; index++) {
-        Term own = arguments_of(clause_head(clause))[index], other = dereference(arguments[index]);
+        Term own = parts[index], other = dereference(arguments[index]);
         if (own != other && !is_variable(own) && !is_variable(other)
             && (!is_pointer(own) || key_of(own) != key_of(other)))
             return false;
@@ -35,8 +36,12 @@ Cursor open_cursor(Program *program, Predicate *predicate, const Term *arguments
         candidates = find_candidates(program, predicate, arguments);
     uint64_t generation = program->generation;
     size_t arity = functor_arity(predicate->functor);
-    return (Cursor){seek(candidates.keyed, generation, arguments, arity),
-                    seek(candidates.unkeyed, generation, arguments, arity), generation};
+    Cursor cursor = {.generation = generation};
+    if (candidates.keyed)
+        cursor.keyed = seek(candidates.keyed, generation, arguments, arity);
+    if (candidates.unkeyed)
+        cursor.unkeyed = seek(candidates.unkeyed, generation, arguments, arity);
+    return cursor;
 }
 
 /* Merges the two chains, so that clauses are tried in the order in which they stand. */
@@ -46,6 +51,6 @@ Clause *advance_cursor(Cursor *cursor, const Term *arguments, size_t arity) {
         || (cursor->keyed && cursor->keyed->clause->order < cursor->unkeyed->clause->order);
     const Link **link = is_keyed ? &cursor->keyed : &cursor->unkeyed;
     Clause *clause = (*link)->clause;
-    *link = seek((*link)->next, cursor->generation, arguments, arity);
+    *link = (*link)->next ? seek((*link)->next, cursor->generation, arguments, arity) : NULL;
     return clause;
 }

@@ -42,22 +42,36 @@ struct Index {
     Index *next;
 };
 
-/* Hashes the first nodes of a term, breadth first. False if a variable is among them. */
-static bool hash_deeply(Term term, uint64_t *hash) {
+/* Hashes the first nodes of a compound, breadth first. False if a variable is among them. */
+static bool hash_compound(Term term, uint64_t *result) {
     Term queue[DEEP_KEY_NODES];
+    uint64_t hash = *result;
     size_t count = 0;
     queue[count++] = term;
     for (size_t next = 0; next < count; next++) {
         term = dereference(queue[next]);
         if (is_variable(term))
             return false;
-        *hash = mix_hash(*hash, key_of(term));
+        hash = mix_hash(hash, key_of(term));
         size_t arity = is_compound(term) ? arity_of(term) : 0;
         for (size_t index = 0; index < arity && count < DEEP_KEY_NODES; index++)
             queue[count++] = arguments_of(term)[index];
     }
+    *result = hash;
     return true;
 }
+
+/* The same for any term. If it gives false, the hash is as it was. */
+static inline bool hash_deeply(Term term, uint64_t *hash) {
+    term = dereference(term);
+    if (is_compound(term))
+        return hash_compound(term, hash);
+    if (!is_variable(term))
+        *hash = mix_hash(*hash, key_of(term));
+    return !is_variable(term);
+}
+
+static inline Term deep_key(uint64_t hash) { return hash | 1; /* Never NO_TERM. */ }
 
 /* NO_TERM if a variable is in the way. */
 static inline Term key_for(const Index *index, const Term *arguments) {
@@ -71,12 +85,12 @@ static inline Term key_for(const Index *index, const Term *arguments) {
     for (uint64_t rest = index->shape.arguments; rest; rest >>= 1, arguments++)
         if (rest & 1 && !hash_deeply(*arguments, &hash))
             return NO_TERM;
-    return hash | 1; /* Never NO_TERM. */
+    return deep_key(hash);
 }
 
 /* The bucket with this key, or the free one where it would go. Multiplying scales a hash of 32 bits
  * to the capacity, which so need not be a power of two. */
-static Bucket *find_bucket(const Index *index, Term key) {
+static inline Bucket *find_bucket(const Index *index, Term key) {
     size_t place = (size_t)((uint64_t)key_place(key, UINT32_MAX) * index->capacity >> 32);
     while (index->buckets[place].key != key && index->buckets[place].key != NO_TERM)
         place = place + 1 < index->capacity ? place + 1 : 0;
@@ -119,14 +133,14 @@ static void prepare_index(Memory *memory, Index *index) {
     if (index->count >= index->capacity / 4 * 3)
         rehash(memory, index, 2 * buckets_in_use(index));
     if (!index->spare)
-        index->spare = memory_allocate(memory, sizeof(Link));
+        index->spare = memory_allocate_small(memory, sizeof(Link));
 }
 
 /* A clause has one sibling link for each index, in order, up to the last index that holds it. */
 static void add_to_index(Index *index, Clause *clause, Link *last_sibling, bool in_front) {
     Link *link = last_sibling->sibling = index->spare;
     index->spare = NULL;
-    link->clause = clause;
+    *link = (Link){.clause = clause};
     chain_add(chain_for(index, clause), link, in_front);
 }
 
@@ -146,15 +160,18 @@ void add_to_indexes(Predicate *predicate, Clause *clause, bool in_front) {
 void note_erasure_in_indexes(Predicate *predicate, const Clause *clause) {
     Index *index = predicate->indexes;
     for (const Link *link = clause->link.sibling; link; link = link->sibling, index = index->next)
-        chain_note_erasure(chain_for(index, clause));
+        chain_note_erasure(chain_for(index, clause), link);
 }
 
-void remove_from_indexes(Program *program, Predicate *predicate, Clause *clause) {
+void remove_from_indexes(Program *program, Predicate *predicate, Clause *clause, bool is_noted) {
     Index *index = predicate->indexes;
     for (Link *link = clause->link.sibling, *sibling; link; link = sibling, index = index->next) {
         sibling = link->sibling;
-        chain_remove(chain_for(index, clause), link);
-        memory_free(&program->heap->memory, link, sizeof(Link));
+        Chain *chain = chain_for(index, clause);
+        if (!is_noted)
+            chain_note_erasure(chain, link);
+        chain_remove(chain, link);
+        memory_free_small(&program->heap->memory, link, sizeof(Link));
     }
 }
 
@@ -163,7 +180,8 @@ void free_indexes(Program *program, Predicate *predicate) {
     while (predicate->indexes) {
         Index *index = predicate->indexes;
         predicate->indexes = index->next;
-        memory_free(memory, index->spare, index->spare ? sizeof(Link) : 0);
+        if (index->spare)
+            memory_free_small(memory, index->spare, sizeof(Link));
         memory_free(memory, index->buckets, index->capacity * sizeof(Bucket));
         memory_free(memory, index, sizeof(Index));
     }
@@ -218,15 +236,20 @@ typedef struct {
     const Index *index;
 } Best;
 
-/* Takes the index's candidates, if it can serve this goal and they are fewer. */
-static inline void consult_index(const Index *index, const Term *arguments, Best *best) {
-    Term key = index ? key_for(index, arguments) : NO_TERM;
-    if (key == NO_TERM)
+/* Takes the index's candidates for a key, if they are fewer. */
+static inline void consult_key(const Index *index, Term key, Best *best) {
+    if (!index)
         return;
     const Chain *keyed = &find_bucket(index, key)->chain;
     size_t count = keyed->count + index->unkeyed.count;
     if (count < best->count)
         *best = (Best){{keyed->first, index->unkeyed.first}, count, index};
+}
+
+static void consult_index(const Index *index, const Term *arguments, Best *best) {
+    Term key = index ? key_for(index, arguments) : NO_TERM;
+    if (key != NO_TERM)
+        consult_key(index, key, best);
 }
 
 /* Only if it could say more than the shallow ones: it covers several arguments, or a compound. */
@@ -241,7 +264,7 @@ static void consult_deep_index(Program *program, Predicate *predicate, const Ter
         }
     }
     if (says_more)
-        consult_index(ensure_index(program, predicate, DEEP, mask, NULL), arguments, best);
+        consult_key(ensure_index(program, predicate, DEEP, mask, NULL), deep_key(hash), best);
 }
 
 /* A place at which one of the first candidates differs from the goal, or NO_PATH. */
@@ -285,7 +308,8 @@ Candidates find_candidates(Program *program, Predicate *predicate, const Term *a
         Term argument = dereference(arguments[position]);
         has_compound |= is_compound(argument);
         if (!is_variable(argument))
-            consult_index(ensure_index(program, predicate, position, 0, NULL), arguments, &best);
+            consult_key(ensure_index(program, predicate, position, 0, NULL), key_of(argument),
+                        &best);
     }
     if (best.count > FEW_CLAUSES)
         consult_deep_index(program, predicate, arguments, arity, &best);

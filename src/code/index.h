@@ -21,7 +21,8 @@ Candidates find_candidates(Program *program, Predicate *predicate, const Term *a
 void prepare_indexes(Program *program, Predicate *predicate);
 void add_to_indexes(Predicate *predicate, Clause *clause, bool in_front);
 void note_erasure_in_indexes(Predicate *predicate, const Clause *clause);
-void remove_from_indexes(Program *program, Predicate *predicate, Clause *clause);
+/* Notes the erasure too, unless that has been done. */
+void remove_from_indexes(Program *program, Predicate *predicate, Clause *clause, bool is_noted);
 void free_indexes(Program *program, Predicate *predicate);
 
 #endif

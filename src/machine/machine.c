@@ -107,6 +107,7 @@ void machine_destroy(Machine *machine) {
         arithmetic_destroy(&machine->arithmetic);
     atoms_destroy(&heap->atoms);
     heap_release(heap);
+    memory_release_slabs(&machine->heap.memory);
     memory_destroy(&heap->memory);
     platform_release(machine->stack.area, machine->stack.bytes);
     platform_release(machine, machine_bytes);

@@ -12,6 +12,8 @@
 #include "term/errors.h"
 #include "term/walk.h"
 
+enum { SMALL_EXPRESSION = 64 }; /* In compounds. */
+
 /* The table of functors. */
 
 static inline size_t slot_of(const Arithmetic *arithmetic, Functor functor) {
@@ -161,13 +163,14 @@ static Term advance(Evaluation *evaluation, Term latest) {
     return value;
 }
 
-static Term walk_expression(Arithmetic *arithmetic, Term root) {
+/* The root is the whole expression that the term is part of, for an error to show. */
+static Term walk_expression(Arithmetic *arithmetic, Term term, Term root) {
     Heap *heap = arithmetic->heap;
     Evaluation evaluation = {
         arithmetic, root, 0, arithmetic->random_state, {.memory = &heap->memory}};
     size_t base = heap->work.count;
     ScratchMark mark = scratch_mark(&heap->memory);
-    Term latest = enter(&evaluation, root);
+    Term latest = enter(&evaluation, term);
     while (latest != NO_TERM && heap->work.count > base)
         latest = advance(&evaluation, latest);
     heap->work.count = base;
@@ -178,9 +181,28 @@ static Term walk_expression(Arithmetic *arithmetic, Term root) {
     return latest;
 }
 
+/* Most expressions are small, and plain recursion is the fastest way through those. It enters only
+ * so many compounds, and leaves the rest to the walk, with all that is no function. */
+static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t *room) {
+    if (*room == 0 || !is_structure(term) || !is_evaluable(arithmetic, functor_of(term)))
+        return walk_expression(arithmetic, term, root);
+    --*room;
+    Term numbers[MAX_FUNCTION_ARITY];
+    for (size_t index = arity_of(term); index-- > 0;) {
+        Term operand = argument_of(term, index);
+        numbers[index] =
+            is_number(operand) ? operand : evaluate_small(arithmetic, operand, root, room);
+        if (numbers[index] == NO_TERM)
+            return NO_TERM;
+    }
+    return apply_to_numbers(arithmetic, functor_of(term), numbers);
+}
+
 static inline Term value_of(Arithmetic *arithmetic, Term expression) {
     expression = dereference(expression);
-    return LIKELY(is_number(expression)) ? expression : walk_expression(arithmetic, expression);
+    if (LIKELY(is_number(expression)))
+        return expression;
+    return evaluate_small(arithmetic, expression, expression, &(size_t){SMALL_EXPRESSION});
 }
 
 bool apply_function(Arithmetic *arithmetic, Functor functor, const Term *operands, Term *result) {

@@ -61,6 +61,8 @@ static Term keep_only(Heap *heap, Term *mark, Term integer) {
 int integer_sign(Term integer) { return is_negative_integer(integer) ? -1 : integer != ZERO; }
 
 int integer_compare(Term left, Term right) {
+    if (both_small(left, right))
+        return ((int64_t)left > (int64_t)right) - ((int64_t)left < (int64_t)right);
     if (is_negative_integer(left) != is_negative_integer(right))
         return is_negative_integer(left) ? -1 : 1;
     int order = natural_compare(MAGNITUDE(left), MAGNITUDE(right));
@@ -118,7 +120,14 @@ Term integer_subtract(Heap *heap, Term left, Term right) {
     return add_signed(heap, left, right, !is_negative_integer(right));
 }
 
+static bool is_half_word(Term integer) {
+    return is_small_integer(integer) && small_integer_value(integer) >= INT32_MIN
+           && small_integer_value(integer) <= INT32_MAX;
+}
+
 Term integer_multiply(Heap *heap, Term left, Term right) {
+    if (is_half_word(left) && is_half_word(right))
+        return make_integer(heap, small_integer_value(left) * small_integer_value(right));
     Natural first = MAGNITUDE(left), second = MAGNITUDE(right);
     if (first.count == 0 || second.count == 0)
         return ZERO;
@@ -209,6 +218,14 @@ Term integer_power(Heap *heap, Term base, Term exponent) {
     size_t length = integer_bit_length(base);
     if (length <= 1)
         return base == ZERO || integer_is_odd(exponent) ? base : ONE;
+    if (is_half_word(exponent) && length < LIMB_BITS
+        && (uint64_t)small_integer_value(exponent) * length < LIMB_BITS) {
+        int64_t power = 1;
+        for (int64_t count = small_integer_value(exponent); count > 0; count--)
+            power *= (int64_t)MAGNITUDE(base).limbs[0];
+        bool is_negative = is_negative_integer(base) && integer_is_odd(exponent);
+        return make_integer(heap, is_negative ? -power : power);
+    }
     if (!is_small_integer(exponent) || length > LIMB_BITS || small_integer_value(exponent) > 64)
         require_power(heap, base, exponent);
     size_t zeros = integer_trailing_zeros(base); /* Factors of 2 need only a shift. */

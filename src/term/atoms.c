@@ -84,7 +84,7 @@ static AtomEntry *intern(AtomTable *atoms, Text text, bool borrowed, bool is_pri
     if (atoms->first_free == 0 && atoms->count == atoms->capacity)
         grow_table(atoms);
     if (!borrowed) {
-        char *bytes = memory_allocate(atoms->memory, stored_text_size(text));
+        char *bytes = memory_allocate_small(atoms->memory, stored_text_size(text));
         store_text(bytes, text);
         text.bytes = bytes;
         atoms->recent_bytes += text.length + ENTRY_OVERHEAD_BYTES;
@@ -139,7 +139,7 @@ void atoms_create(AtomTable *atoms, Memory *memory, bool strict) {
 
 static void free_entry(AtomTable *atoms, AtomEntry *entry) {
     if (entry->text.bytes && !entry->borrowed)
-        memory_free(atoms->memory, (char *)entry->text.bytes, stored_text_size(entry->text));
+        memory_free_small(atoms->memory, (char *)entry->text.bytes, stored_text_size(entry->text));
     entry->text.bytes = NULL;
 }
 

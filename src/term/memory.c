@@ -51,13 +51,15 @@ static void *resize(Memory *memory, void *block, size_t bytes) {
     return resized;
 }
 
+void *memory_allocate_uncounted(Memory *memory, size_t bytes) {
+    return resize(memory, NULL, bytes);
+}
+
 void *memory_resize(Memory *memory, void *block, size_t old_bytes, size_t new_bytes) {
     void *resized = resize(memory, block, new_bytes);
     if (old_bytes == 0)
         memset(resized, 0, new_bytes);
-    memory->lasting_bytes += new_bytes - old_bytes;
-    if (memory_wants_measuring(memory))
-        *memory->alarm = NULL;
+    memory_count_lasting(memory, new_bytes - old_bytes);
     return resized;
 }
 

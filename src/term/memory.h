@@ -11,6 +11,8 @@
 #include <setjmp.h>
 
 typedef struct ScratchBlock ScratchBlock;
+typedef struct Slab Slab;
+enum { SLAB_SIZES = 32 };
 
 typedef struct {
     jmp_buf *escape;
@@ -25,6 +27,7 @@ typedef struct {
     ScratchBlock *scratch;
     ScratchBlock *spare;
     void *ballast;
+    Slab *slabs[SLAB_SIZES]; /* For each size in words, those that have room: see slabs.c. */
 } Memory;
 
 static inline bool memory_wants_measuring(const Memory *memory) {
@@ -57,6 +60,20 @@ void memory_require(Memory *memory, size_t count, size_t size);
 void *memory_allocate(Memory *memory, size_t bytes);
 void *memory_resize(Memory *memory, void *block, size_t old_bytes, size_t new_bytes);
 void memory_free(Memory *memory, void *block, size_t bytes);
+
+/* The same for what comes and goes in great numbers, and is mostly small. A block has one byte or
+ * more, is not zeroed, and is aligned only for a Term. */
+void *memory_allocate_small(Memory *memory, size_t bytes);
+void memory_free_small(Memory *memory, void *block, size_t bytes);
+void memory_release_slabs(Memory *memory); /* Once every such block has been freed. */
+
+/* The two halves of memory_allocate, for slabs.c. The block is not zeroed. */
+void *memory_allocate_uncounted(Memory *memory, size_t bytes);
+static inline void memory_count_lasting(Memory *memory, size_t bytes) {
+    memory->lasting_bytes += bytes;
+    if (memory_wants_measuring(memory))
+        *memory->alarm = NULL;
+}
 
 /* As memory_resize, for long-lived buffers that a program can grow without end: these count
  * against the budget. A size of 0 frees the block. */
@@ -115,6 +132,9 @@ static inline char *buffer_extend(Buffer *buffer, size_t length) {
     return buffer->bytes + buffer->length - length;
 }
 void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
+static inline void buffer_add_text(Buffer *buffer, Text text) {
+    buffer_add_bytes(buffer, text.bytes, text.length);
+}
 void buffer_add_name(Buffer *buffer, const char *name);
 void buffer_encode_character(Buffer *buffer, int32_t character);
 static inline void buffer_add_character(Buffer *buffer, int32_t character) {

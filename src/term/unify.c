@@ -101,38 +101,59 @@ static bool unify_compounds(Heap *heap, Term left, Term right) {
     return unified;
 }
 
-/* Most terms are small, and plain recursion is the fastest way through those. It is safe because
- * it enters only so many compounds, and leaves the rest to the walk. */
-static bool unify_small(Heap *heap, Term left, Term right, size_t *room) {
-    if (*room == 0)
-        return unify_compounds(heap, left, right);
-    --*room;
-    const Term *lefts = cell_of(left), *rights = cell_of(right), *end = lefts + 2;
-    if (is_structure(left)) {
-        end = lefts + 1 + functor_arity(*lefts);
-        if (*lefts++ != *rights++)
-            return false;
+/* Arguments of two compounds that are still to be visited. */
+typedef struct {
+    const Term *lefts, *rights, *end;
+} Remainder;
+
+enum { SMALL_DEPTH = 16 };
+
+/* Most terms are small, and a loop with a short stack of its own is the fastest way through those.
+ * It enters only so many compounds, and leaves the rest to the walk. */
+static bool unify_small(Heap *heap, Term left, Term right) {
+    Remainder outer[SMALL_DEPTH], *waiting = outer, here = {0};
+    for (size_t room = SHORT_WALK;;) {
+        if (UNLIKELY(room == 0 || waiting == outer + SMALL_DEPTH)) {
+            if (!unify_compounds(heap, left, right))
+                return false;
+        } else {
+            room--;
+            if (here.lefts != here.end)
+                *waiting++ = here;
+            here = (Remainder){cell_of(left), cell_of(right), cell_of(left) + 2};
+            if (is_structure(left)) {
+                here.end = here.lefts + 1 + functor_arity(*here.lefts);
+                if (*here.lefts++ != *here.rights++)
+                    return false;
+            }
+        }
+        for (;;) { /* Up to the next pair of compounds. */
+            if (here.lefts == here.end) {
+                if (waiting == outer)
+                    return true;
+                here = *--waiting;
+            }
+            left = dereference(*here.lefts++);
+            right = dereference(*here.rights++);
+            if (left == right)
+                continue;
+            if (is_variable(left) || is_variable(right))
+                bind_either(heap, left, right);
+            else if (tag_of(left) != tag_of(right) || is_immediate(left))
+                return false;
+            else if (!is_box(left))
+                break;
+            else if (!boxes_are_equal(left, right))
+                return false;
+        }
     }
-    for (; lefts < end; lefts++, rights++) {
-        Term first = *lefts, second = *rights;
-        if (first == second || (first = dereference(first)) == (second = dereference(second)))
-            continue;
-        if (is_variable(first) || is_variable(second))
-            bind_either(heap, first, second);
-        else if (tag_of(first) != tag_of(second) || is_immediate(first))
-            return false;
-        else if (is_box(first) ? !boxes_are_equal(first, second)
-                               : !unify_small(heap, first, second, room))
-            return false;
-    }
-    return true;
 }
 
 static inline bool unify_unchecked(Heap *heap, Term left, Term right) {
     left = dereference(left);
     right = dereference(right);
     if (are_distinct_compounds(left, right))
-        return unify_small(heap, left, right, &(size_t){SHORT_WALK});
+        return unify_small(heap, left, right);
     return unify_leaves(heap, left, right);
 }
 
@@ -289,7 +310,7 @@ static int compare_by_walking(Heap *heap, Term left, Term right) {
     return order;
 }
 
-/* As unify_small. */
+/* Plain recursion is safe here, because it enters only so many compounds. */
 static int compare_small(Heap *heap, Term left, Term right, size_t *room) {
     if (*room == 0)
         return compare_by_walking(heap, left, right);

@@ -41,6 +41,17 @@ test(between_counts_to_the_last_small_integer_and_past_it, Counts == [3, 5]) :-
 test(between_wakes_goals_at_each_step, all(Value == [2, 4])) :-
     freeze(Value, Value mod 2 =:= 0),
     between(1, 5, Value).
+test(powers_and_products_at_the_edge_of_a_word,
+     Values == [-9223372036854775808, 1152921504606846976, -617673396283947, 4611686018427387904,
+                -4611686016279904256, 9223372030926249001, -9223372036854775807]) :-
+    maplist([Expression, Value]>>(Value is Expression),
+            [-2 ** 63, -1024 ** 6, -3 ** 31, -2147483648 * -2147483648, -2147483648 * 2147483647,
+             -3037000499 ** 2, -9223372036854775807 ** 1],
+            Values).
+test(a_cyclic_expression_is_blamed_whole, Culprit == 1 + Cycle) :-
+    Cycle = 2 * Cycle,
+    Whole = 1 + Cycle,
+    catch(_ is Whole, error(type_error(expression, Culprit), _), true).
 
 :- end_tests(integer_functions).
 

@@ -36,5 +36,13 @@ test(occurs_check_sees_an_indirect_cycle, fail) :-
 test(occurs_check_accepts_an_old_cycle, Y == X) :- X = f(X), unify_with_occurs_check(X, Y).
 test(occurs_check_refuses_a_new_cycle_beside_an_old_one, fail) :-
     X = f(X), unify_with_occurs_check(g(X, Y), g(X, h(Y))).
+test(terms_unify_at_every_depth_on_the_left, forall(between(1, 40, Depth))) :-
+    length(Variables, Depth), numlist(1, Depth, Numbers),
+    foldl([Leaf, Inner, f(Inner, Leaf)]>>true, Variables, end, Open),
+    foldl([Leaf, Inner, f(Inner, Leaf)]>>true, Numbers, end, Closed),
+    foldl([Leaf, Inner, f(Inner, Leaf)]>>true, Numbers, other, Different),
+    Open \= Different,
+    Open = Closed,
+    Variables == Numbers.
 
 :- end_tests(compare).

@@ -36,6 +36,14 @@ test(a_running_clause_outlives_its_removal, Value == done("text")) :-
     rule(self, Value).
 test(asserta_and_assertz_choose_the_end, Left == [0, 1, 2]) :-
     items([1]), add_first(item(0)), add(item(2)), remaining(Left).
+:- dynamic sized/2.
+test(facts_of_every_size_come_and_go, Left == Expected) :-
+    forall((between(1, 1500, Key), Length is Key mod 140, numlist(0, Length, List)),
+           assertz(sized(Key, List))),
+    forall((between(1, 1500, Key), Key mod 500 =\= 139), retract(sized(Key, _))),
+    forall(between(1, 3, Key), assertz(sized(Key, [Key]))),
+    findall(Key-Last, (retract(sized(Key, List)), last(List, Last)), Left),
+    Expected = [139-139, 639-79, 1139-19, 1-1, 2-2, 3-3].
 
 :- end_tests(logical_update_view).
 
