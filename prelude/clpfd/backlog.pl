@@ -16,7 +16,7 @@
 :- use_module(clpfd_store).
 
 backlog(Backlog) :-
-    (   nb_current('$clpfd_backlog', Backlog),
+    (   '$global_value'('$clpfd_backlog', Backlog),
         Backlog = backlog(_, _, _)
     ->  true
     ;   duplicate_term(backlog(0, [], []), Backlog),
@@ -78,7 +78,7 @@ only_passes_on(function(_ * _, Z)) :-
     has_infinite([Z]).
 
 catch_up :-
-    (   nb_current('$clpfd_backlog', Backlog),
+    (   '$global_value'('$clpfd_backlog', Backlog),
         Backlog = backlog(Spent, Records, _),
         Records \== []
     ->  setarg(1, Backlog, catching_up),

@@ -98,7 +98,9 @@ Left #>= Right :- compare_sides(#>=, Left, Right).
 
 compare_sides(Operator, Left, Right) :-
     must_be_acyclic(Left - Right),
-    propagating(post_comparison(Operator, Left, Right)).
+    begin(Queue, State),
+    post_comparison(Operator, Left, Right),
+    finish(Queue, State).
 
 must_be_acyclic(Term) :-
     ( acyclic_term(Term) -> true ; domain_error(clpfd_expression, Term) ).
@@ -273,7 +275,7 @@ circuit(Successors) :-
 chain(Xs, Comparison) :-
     must_be_integrals(Xs),
     must_be_one_of([#=, #<, #>, #=<, #>=], chain_relation, Comparison),
-    neighbours(Xs, compare_sides(Comparison)).
+    propagating(neighbours(Xs, post_comparison(Comparison))).
 
 %!  lex_chain(+Lists) is semidet.
 %   Lists, all of one length, are in dictionary order. Neighbours may be equal.

@@ -27,16 +27,17 @@ run_distinct(Xs) :-
     length(Variables, Count),
     tight_domains(Variables, Count, Tight, Domains, Loose),
     masks(Domains, Masks, Values),
-    foldl(match, Masks, 0-[], Matched-Matching),
-    closed_sets(Matching, Matching, Matched, Found),
+    match_all(Masks, 0, [], Matched, Matching),
+    closed_sets(Matching, Matching, Matched, 0, Found),
     sort(Found, Sets),
-    maplist(reserve(Tight, Masks, Loose, Values), Sets).
+    reserve_all(Sets, Tight, Masks, Loose, Values).
 
 % A variable with as many values as there are variables is in no set that matters.
 tight_domains([], _, [], [], []).
 tight_domains([X|Xs], Count, Tight, Domains, Loose) :-
-    domain(X, Domain),
-    domain_size(Domain, Size),
+    get_attr(X, clpfd, Record),
+    arg(1, Record, Domain),
+    ( integer(Domain) -> Size is popcount(Domain) ; domain_size(Domain, Size) ),
     (   integer(Size), Size < Count
     ->  Tight = [X|Tights], Domains = [Domain|More],
         tight_domains(Xs, Count, Tights, More, Loose)
@@ -46,24 +47,44 @@ tight_domains([X|Xs], Count, Tight, Domains, Loose) :-
 
 % Values lists what the bits stand for, or is `same` if the domains are masks already.
 masks(Domains, Masks, Values) :-
-    (   maplist(integer, Domains)
+    (   are_masks(Domains)
     ->  Masks = Domains, Values = same
-    ;   findall(Value, ( member(Domain, Domains), domain_value(up, Domain, Value) ), All),
-        sort(All, Values),
+    ;   foldl(domain_union, Domains, 0, All),
+        domain_values(All, Values),
         maplist(mask_of(Values), Domains, Masks)
     ).
 
-mask_of([], _, 0).
-mask_of([Value|Values], Domain, Mask) :-
-    mask_of(Values, Domain, Higher),
-    ( contains(Domain, Value) -> Mask is Higher << 1 \/ 1 ; Mask is Higher << 1 ).
+are_masks([]).
+are_masks([Domain|Domains]) :-
+    integer(Domain),
+    are_masks(Domains).
 
-% A matching is a list of owner(Bit, Mask).
-match(Mask, Before-Matching, Matched-[Owner|Matching]) :-
-    Owner = owner(0, Mask),
-    rematch(Owner, Matching, Before, 0, _, Taken),
-    Taken > 0,
-    Matched is Before \/ Taken.
+mask_of(Values, Domain, Mask) :-
+    domain_values(Domain, Members),
+    add_bits(Members, Values, 0, 0, Mask).
+
+add_bits([], _, _, Mask, Mask).
+add_bits([Member|Members], [Value|Values], Position, Before, Mask) :-
+    Next is Position + 1,
+    (   Member =:= Value
+    ->  After is Before \/ (1 << Position),
+        add_bits(Members, Values, Next, After, Mask)
+    ;   add_bits([Member|Members], Values, Next, Before, Mask)
+    ).
+
+% A matching is a list of owner(Bit, Mask), and Matched has all its bits.
+match_all([], Matched, Matching, Matched, Matching).
+match_all([Mask|Masks], Before, Owners, Matched, Matching) :-
+    Free is Mask - (Mask /\ Before),
+    (   Free > 0
+    ->  Taken is Free - (Free /\ (Free - 1)),
+        Owner = owner(Taken, Mask)
+    ;   Owner = owner(0, Mask),
+        rematch(Owner, Owners, Before, 0, _, Taken),
+        Taken > 0
+    ),
+    After is Before \/ Taken,
+    match_all(Masks, After, [Owner|Owners], Matched, Matching).
 
 % Gives Owner a new value, moving other owners as needed. Taken is the free value that this used
 % up, or 0 if it cannot be done without the values in Seen.
@@ -72,11 +93,11 @@ rematch(Owner, Matching, Matched, Seen, AllSeen, Taken) :-
     Free is Mask - (Mask /\ Matched),
     Untried is Mask - (Mask /\ Seen),
     (   Free > 0
-    ->  Taken is Free /\ -Free, AllSeen = Seen,
+    ->  Taken is Free - (Free /\ (Free - 1)), AllSeen = Seen,
         setarg(1, Owner, Taken)
     ;   Untried =:= 0
     ->  Taken = 0, AllSeen = Seen
-    ;   Bit is Untried /\ -Untried,
+    ;   Bit is Untried - (Untried /\ (Untried - 1)),
         owner_of(Matching, Bit, Rival),
         Tried is Seen \/ Bit,
         rematch(Rival, Matching, Matched, Tried, Later, Result),
@@ -90,24 +111,33 @@ rematch(Owner, Matching, Matched, Seen, AllSeen, Taken) :-
 owner_of([First|Owners], Bit, Owner) :-
     ( First = owner(Bit, _) -> Owner = First ; owner_of(Owners, Bit, Owner) ).
 
-closed_sets([], _, _, []).
-closed_sets([owner(_, Mask)|Owners], Matching, Matched, Sets) :-
-    ( closure(Mask, Matching, Matched, Set) -> Sets = [Set|More] ; Sets = More ),
-    closed_sets(Owners, Matching, Matched, More).
+% Barren has the values that are known to lead to an unmatched one, or to all that are matched.
+% No new set contains one of those.
+closed_sets([], _, _, _, []).
+closed_sets([owner(Bit, Mask)|Owners], Matching, Matched, Barren, Sets) :-
+    closure(Mask, Matching, Matched, Barren, Set),
+    ( Set =:= 0 -> Sets = More ; Sets = [Set|More] ),
+    ( Set > 0, Set < Matched -> Known = Barren ; Known is Barren \/ Bit ),
+    closed_sets(Owners, Matching, Matched, Known, More).
 
-closure(Mask, Matching, Matched, Set) :-
-    Mask /\ Matched =:= Mask,
-    widen(Matching, Mask, Wider),
-    ( Wider =:= Mask -> Set = Mask ; closure(Wider, Matching, Matched, Set) ).
+% Set is 0 if there is none, or no new one.
+closure(Mask, Matching, Matched, Barren, Set) :-
+    (   Mask /\ Matched =:= Mask, Mask /\ Barren =:= 0
+    ->  widen(Matching, Mask, Wider),
+        ( Wider =:= Mask -> Set = Mask ; closure(Wider, Matching, Matched, Barren, Set) )
+    ;   Set = 0
+    ).
 
 widen([], Set, Set).
 widen([owner(Bit, Mask)|Owners], Before, Set) :-
     ( Bit /\ Before =:= 0 -> After = Before ; After is Before \/ Mask ),
     widen(Owners, After, Set).
 
-reserve(Tight, Masks, Loose, Values, Set) :-
+reserve_all([], _, _, _, _).
+reserve_all([Set|Sets], Tight, Masks, Loose, Values) :-
     outsiders(Tight, Masks, Set, Loose, Outsiders),
-    ( Outsiders == [] -> true ; exclude_bits(Set, Values, Outsiders) ).
+    ( Outsiders == [] -> true ; exclude_bits(Set, Values, Outsiders) ),
+    reserve_all(Sets, Tight, Masks, Loose, Values).
 
 outsiders([], [], _, Loose, Loose).
 outsiders([X|Xs], [Mask|Masks], Set, Loose, Outsiders) :-

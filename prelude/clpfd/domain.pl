@@ -7,7 +7,8 @@
 :- module(clpfd_domain,
           [ intervals_domain/2, values_domain/2, term_domain/2, domain_term/2,
             domain_bounds/3, domain_size/2, contains/2, domain_value/3, domain_intersection/3,
-            domain_union/3, complement/2, shifted/3, negated/2, clipped/4, without/3,
+            domain_values/2, domain_union/3, complement/2, shifted/3, negated/2, subtracted/3,
+            absolute/2, either_sign/2, clipped/4, without/3,
             at_most/2, lesser/3, greater/3, opposite/2, signed/3, moved/3
           ]).
 :- import_only.
@@ -23,10 +24,20 @@ at_most(Left, Right) :-
     ).
 
 lesser(Left, Right, Least) :-
-    ( at_most(Left, Right) -> Least = Left ; Least = Right ).
+    (   integer(Left), integer(Right)
+    ->  Least is min(Left, Right)
+    ;   ( Left == inf ; Right == sup )
+    ->  Least = Left
+    ;   Least = Right
+    ).
 
 greater(Left, Right, Most) :-
-    ( at_most(Left, Right) -> Most = Right ; Most = Left ).
+    (   integer(Left), integer(Right)
+    ->  Most is max(Left, Right)
+    ;   ( Left == inf ; Right == sup )
+    ->  Most = Right
+    ;   Most = Left
+    ).
 
 opposite(Bound, Opposite) :-
     ( integer(Bound) -> Opposite is -Bound ; Bound == inf -> Opposite = sup ; Opposite = inf ).
@@ -56,14 +67,29 @@ intervals(Domain, Intervals) :-
     ).
 
 intervals_domain(Intervals, Domain) :-
-    ( mask(Intervals, 0, Mask) -> Domain = Mask ; Domain = Intervals ).
+    mask(Intervals, 0, Intervals, Domain).
 
-mask([], Mask, Mask).
-mask([Low-High|Intervals], Before, Mask) :-
-    integer(Low), Low >= 0,
-    integer(High), High < 60,
-    After is Before \/ ((2 << High) - (1 << Low)),
-    mask(Intervals, After, Mask).
+mask([], Mask, _, Mask).
+mask([Low-High|Others], Before, Intervals, Domain) :-
+    (   integer(Low), Low >= 0,
+        integer(High), High < 60
+    ->  After is Before \/ ((((1 << (High - Low)) - 1) << 1 \/ 1) << Low),
+        mask(Others, After, Intervals, Domain)
+    ;   Domain = Intervals
+    ).
+
+% The mask of those members that a mask can hold.
+low_members([], Mask, Mask).
+low_members([Low-High|Intervals], Before, Mask) :-
+    (   integer(High), High < 0
+    ->  low_members(Intervals, Before, Mask)
+    ;   integer(Low), Low >= 60
+    ->  Mask = Before
+    ;   ( integer(Low) -> From is max(Low, 0) ; From = 0 ),
+        ( integer(High) -> To is min(High, 59) ; To = 59 ),
+        After is Before \/ ((((1 << (To - From)) - 1) << 1 \/ 1) << From),
+        low_members(Intervals, After, Mask)
+    ).
 
 values_domain(Values, Domain) :-
     sort(Values, Sorted),
@@ -78,12 +104,11 @@ joined([Low-High|Intervals], Domain) :-
 
 join([], Low, High, [Low-High]).
 join([From-To|Intervals], Low, High, Joined) :-
-    moved(High, 1, Next),
-    (   at_most(From, Next)
-    ->  greater(High, To, End),
-        join(Intervals, Low, End, Joined)
-    ;   Joined = [Low-High|More],
+    (   integer(High), integer(From), From > High + 1
+    ->  Joined = [Low-High|More],
         join(Intervals, From, To, More)
+    ;   greater(High, To, End),
+        join(Intervals, Low, End, Joined)
     ).
 
 % term_domain(+Term, -Domain): Term is as a program writes it.
@@ -154,7 +179,10 @@ contains(Domain, Value) :-
     ->  Value >= 0, Value < 60,
         (Domain >> Value) /\ 1 =:= 1
     ;   Domain = [Low-High|Intervals],
-        ( at_most(Value, High) -> at_most(Low, Value) ; contains(Intervals, Value) )
+        (   integer(High), High < Value
+        ->  contains(Intervals, Value)
+        ;   at_most(Low, Value)
+        )
     ).
 
 % domain_value(+Order, +Domain, -Value): each member of a finite set.
@@ -167,23 +195,45 @@ domain_value(down, Domain, Value) :-
     domain_value(up, Negated, Opposite),
     Value is -Opposite.
 
+% The members of a finite set, rising.
+domain_values(Domain, Values) :-
+    intervals(Domain, Intervals),
+    members(Intervals, Values).
+
+members([], []).
+members([Low-High|Intervals], Values) :-
+    members(Low, High, Intervals, Values).
+
+members(Low, High, Intervals, [Low|Values]) :-
+    (   Low < High
+    ->  Next is Low + 1,
+        members(Next, High, Intervals, Values)
+    ;   members(Intervals, Values)
+    ).
+
 % New sets from old.
 
 domain_intersection(Left, Right, Domain) :-
-    (   integer(Left), integer(Right)
-    ->  Domain is Left /\ Right
-    ;   intervals(Left, First),
-        intervals(Right, Second),
-        common(First, Second, Intervals),
+    (   integer(Left)
+    ->  ( integer(Right) -> Mask = Right ; low_members(Right, 0, Mask) ),
+        Domain is Left /\ Mask
+    ;   integer(Right)
+    ->  domain_intersection(Right, Left, Domain)
+    ;   common(Left, Right, Intervals),
         intervals_domain(Intervals, Domain)
     ).
 
 common(Left, Right, Common) :-
     (   Left = [Low-High|Lefts],
         Right = [From-To|Rights]
-    ->  greater(Low, From, Start),
-        lesser(High, To, End),
-        ( at_most(Start, End) -> Common = [Start-End|More] ; Common = More ),
+    ->  (   integer(Low), integer(High), integer(From), integer(To)
+        ->  Start is max(Low, From),
+            End is min(High, To),
+            ( Start =< End -> Common = [Start-End|More] ; Common = More )
+        ;   greater(Low, From, Start),
+            lesser(High, To, End),
+            ( at_most(Start, End) -> Common = [Start-End|More] ; Common = More )
+        ),
         ( End == High -> common(Lefts, Right, More) ; common(Left, Rights, More) )
     ;   Common = []
     ).
@@ -191,10 +241,22 @@ common(Left, Right, Common) :-
 domain_union(Left, Right, Domain) :-
     (   integer(Left), integer(Right)
     ->  Domain is Left \/ Right
-    ;   complement(Left, First),
-        complement(Right, Second),
-        domain_intersection(First, Second, Neither),
-        complement(Neither, Domain)
+    ;   intervals(Left, First),
+        intervals(Right, Second),
+        merged(First, Second, Intervals),
+        joined(Intervals, Domain)
+    ).
+
+merged(Left, Right, Merged) :-
+    (   Left = [First|Lefts], First = Low-_,
+        Right = [Second|Rights], Second = From-_
+    ->  (   ( integer(Low), integer(From) -> Low =< From ; Low == inf )
+        ->  Merged = [First|More], merged(Lefts, Right, More)
+        ;   Merged = [Second|More], merged(Left, Rights, More)
+        )
+    ;   Left == []
+    ->  Merged = Right
+    ;   Merged = Left
     ).
 
 complement(Domain, Complement) :-
@@ -221,25 +283,68 @@ shifted(Domain, Offset, Shifted) :-
 
 shift_each([], _, []).
 shift_each([Low-High|Intervals], Offset, [From-To|Moved]) :-
-    moved(Low, Offset, From),
-    moved(High, Offset, To),
+    ( integer(Low) -> From is Low + Offset ; From = inf ),
+    ( integer(High) -> To is High + Offset ; To = sup ),
     shift_each(Intervals, Offset, Moved).
 
 negated(Domain, Negated) :-
+    subtracted(Domain, 0, Negated).
+
+% Differences has Sum - Value for each Value of Domain.
+subtracted(Domain, Sum, Differences) :-
     intervals(Domain, Intervals),
-    foldl(mirror, Intervals, [], Mirrored),
-    intervals_domain(Mirrored, Negated).
+    subtract_each(Intervals, Sum, [], Mirrored),
+    intervals_domain(Mirrored, Differences).
 
-mirror(Low-High, Intervals, [From-To|Intervals]) :-
-    opposite(High, From),
-    opposite(Low, To).
+subtract_each([], _, Mirrored, Mirrored).
+subtract_each([Low-High|Intervals], Sum, Before, Mirrored) :-
+    ( integer(High) -> From is Sum - High ; From = inf ),
+    ( integer(Low) -> To is Sum - Low ; To = sup ),
+    subtract_each(Intervals, Sum, [From-To|Before], Mirrored).
 
-% clipped(+Domain, +Low, +High, -Clipped): Low and High are within the bounds of Domain.
-clipped(Domain, Low, High, Clipped) :-
-    (   integer(Domain)
-    ->  Clipped is Domain /\ ((2 << High) - (1 << Low))
-    ;   common(Domain, [Low-High], Intervals),
-        intervals_domain(Intervals, Clipped)
+absolute(Domain, Sizes) :-
+    (   ( integer(Domain) ; Domain = [Low-_|_], integer(Low), Low >= 0 )
+    ->  Sizes = Domain
+    ;   subtract_each(Domain, 0, [], Negated),
+        from(Domain, 0, Positive),
+        from(Negated, 0, Negative),
+        merged(Positive, Negative, Intervals),
+        joined(Intervals, Sizes)
+    ).
+
+% Both has each member of Sizes, of which none is negative, and its opposite.
+either_sign(Sizes, Both) :-
+    intervals(Sizes, Intervals),
+    (   Intervals = [0-High|Others]
+    ->  opposite(High, Low),
+        subtract_each(Others, 0, [Low-High|Others], Mirrored)
+    ;   subtract_each(Intervals, 0, Intervals, Mirrored)
+    ),
+    intervals_domain(Mirrored, Both).
+
+% clipped(+Intervals, +Low, +High, -Clipped): the set of the members within Low..High.
+clipped(Intervals, Low, High, Clipped) :-
+    ( integer(Low) -> from(Intervals, Low, Upper) ; Upper = Intervals ),
+    ( integer(High) -> up_to(Upper, High, Middle) ; Middle = Upper ),
+    intervals_domain(Middle, Clipped).
+
+from([], _, []).
+from([Low-High|Intervals], Least, Upper) :-
+    (   integer(High), High < Least
+    ->  from(Intervals, Least, Upper)
+    ;   ( integer(Low) -> Start is max(Low, Least) ; Start = Least ),
+        Upper = [Start-High|Intervals]
+    ).
+
+up_to([], _, []).
+up_to([Interval|Intervals], Most, Lower) :-
+    Interval = Low-High,
+    (   integer(High), High < Most
+    ->  Lower = [Interval|More],
+        up_to(Intervals, Most, More)
+    ;   integer(Low), Low > Most
+    ->  Lower = []
+    ;   Lower = [Low-Most]
     ).
 
 % without(+Intervals, +Value, -Rest): fails if Value is not a member.

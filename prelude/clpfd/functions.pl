@@ -9,6 +9,7 @@
 :- import_only.
 
 :- use_module(clpfd_bits).
+:- use_module(clpfd_combinations).
 :- use_module(clpfd_domain).
 :- use_module(clpfd_linear).
 :- use_module(clpfd_store).
@@ -83,65 +84,42 @@ run_function(Function, Z, Self) :-
     ->  retire(Self),
         narrow_function(Function, Z)
     ;   narrow_function(Function, Z),
-        try_combinations(Function, Z)
+        ( has_exact_rule(Function) -> true ; try_combinations(Function, Z) )
     ).
+
+% Once the rule changes nothing, every bound that it has left is part of a solution.
+has_exact_rule(abs(_)).
+has_exact_rule(X * _) :- is_natural(X).
+has_exact_rule(X ^ Y) :- Y == 2, is_natural(X).
+
+is_natural(X) :-
+    bounds(X, Min, _),
+    integer(Min), Min >= 0.
 
 % Given the result, the rule leaves only operands that give it.
 has_exact_inverse(abs(_)).
 has_exact_inverse(X * Y) :- X == Y.
 has_exact_inverse(_ ^ Y) :- integer(Y), Y > 0.
 
-try_combinations(Function, Z) :-
-    term_variables(Function, Variables),
-    (   foldl(few_combinations, Variables, 1, _),
-        \+ is_explosive(Function)
-    ->  maplist(domain, [Z|Variables], [Results|Domains]),
-        copy_term_nat([Z|Variables]-Function, [Result|Values]-Copy),
-        findall([Result|Values],
-                ( maplist(domain_value(up), Domains, Values),
-                  value_of(Copy, Result),
-                  contains(Results, Result)
-                ),
-                [Row|Rows]),
-        foldl(maplist(lesser), Rows, Row, Lows),
-        foldl(maplist(greater), Rows, Row, Highs),
-        maplist(narrow, [Z|Variables], Lows, Highs)
-    ;   true
-    ).
-
-few_combinations(X, Before, Count) :-
-    size(X, Size),
-    integer(Size),
-    Count is Before * Size,
-    Count =< 128.
-
-is_explosive(Function) :-
-    ( Function = _ ^ Y ; Function = _ << Y ; Function = _ >> Y ),
-    magnitude(Y, Most),
-    \+ at_most(Most, 4096).
-
-narrow_function(Function, Z) :-
-    ( rule(Function, Z, Goal) -> call(Goal) ; true ).
-
-rule(X * _, Z, narrow_power(X, 2, Z)).
-rule(X ^ Y, Z, narrow_power(X, Y, Z)).
-rule(abs(X), Z, narrow_absolute(X, Z)).
-rule(sign(X), Z, narrow_sign(X, Z)).
-rule(min(X, Y), Z, narrow_minimum(X, Y, Z)).
-rule(max(X, Y), Z, narrow_maximum(X, Y, Z)).
-rule(X // Y, Z, narrow_quotient(//, X, Y, Z)).
-rule(X div Y, Z, narrow_quotient(div, X, Y, Z)).
-rule(X mod Y, Z, narrow_remainder(X, Y, Y, Z)).
-rule(X rem Y, Z, narrow_remainder(X, Y, X, Z)).
-rule(X << Y, Z, narrow_shift(1, X, Y, Z)).
-rule(X >> Y, Z, narrow_shift(-1, X, Y, Z)).
-rule(X /\ Y, Z, narrow_and(X, Y, Z)).
-rule(X \/ Y, Z, narrow_or(X, Y, Z)).
-rule(X xor Y, Z, narrow_xor(X, Y, Z)).
-rule(\ X, Z, narrow_complement(X, Z)).
-rule(msb(X), Z, narrow_highest_bit(X, Z)).
-rule(lsb(X), Z, narrow_lowest_bit(X, Z)).
-rule(popcount(X), Z, narrow_bit_count(X, Z)).
+narrow_function(X * _, Z) :- narrow_power(X, 2, Z).
+narrow_function(X ^ Y, Z) :- narrow_power(X, Y, Z).
+narrow_function(abs(X), Z) :- narrow_absolute(X, Z).
+narrow_function(sign(X), Z) :- narrow_sign(X, Z).
+narrow_function(min(X, Y), Z) :- narrow_minimum(X, Y, Z).
+narrow_function(max(X, Y), Z) :- narrow_maximum(X, Y, Z).
+narrow_function(X // Y, Z) :- narrow_quotient(//, X, Y, Z).
+narrow_function(X div Y, Z) :- narrow_quotient(div, X, Y, Z).
+narrow_function(X mod Y, Z) :- narrow_remainder(X, Y, Y, Z).
+narrow_function(X rem Y, Z) :- narrow_remainder(X, Y, X, Z).
+narrow_function(X << Y, Z) :- narrow_shift(1, X, Y, Z).
+narrow_function(X >> Y, Z) :- narrow_shift(-1, X, Y, Z).
+narrow_function(X /\ Y, Z) :- narrow_and(X, Y, Z).
+narrow_function(X \/ Y, Z) :- narrow_or(X, Y, Z).
+narrow_function(X xor Y, Z) :- narrow_xor(X, Y, Z).
+narrow_function(\ X, Z) :- narrow_complement(X, Z).
+narrow_function(msb(X), Z) :- narrow_highest_bit(X, Z).
+narrow_function(lsb(X), Z) :- narrow_lowest_bit(X, Z).
+narrow_function(popcount(X), Z) :- narrow_bit_count(X, Z).
 
 % Products.
 
@@ -156,9 +134,16 @@ narrow_product(X, Y, Z) :-
     narrow_factor(Y, X, Z).
 
 corners(Operation, XMin, XMax, YMin, YMax, Low, High) :-
-    maplist(corner(Operation), [XMin, XMin, XMax, XMax], [YMin, YMax, YMin, YMax], [First|Others]),
-    foldl(lesser, Others, First, Low),
-    foldl(greater, Others, First, High).
+    corner(Operation, XMin, YMin, A),
+    corner(Operation, XMin, YMax, B),
+    corner(Operation, XMax, YMin, C),
+    corner(Operation, XMax, YMax, D),
+    (   integer(A), integer(B), integer(C), integer(D)
+    ->  Low is min(min(A, B), min(C, D)),
+        High is max(max(A, B), max(C, D))
+    ;   foldl(lesser, [B, C, D], A, Low),
+        foldl(greater, [B, C, D], A, High)
+    ).
 
 % The Operation on two bounds. A divisor is positive.
 corner(shift_down, X, Y, Z) :-
@@ -184,21 +169,21 @@ corner(ceiling, X, Y, Z) :-
 narrow_factor(X, Y, Z) :-
     bounds(Y, YMin, YMax),
     bounds(Z, ZMin, ZMax),
-    domain(Y, Domain),
     (   at_most(1, YMin)
     ->  divide(X, ZMin, ZMax, YMin, YMax)
     ;   at_most(YMax, -1)
     ->  maplist(opposite, [ZMax, ZMin, YMax, YMin], [Low, High, From, To]),
         divide(X, Low, High, From, To)
-    ;   contains(Domain, 0)
+    ;   domain(Y, Domain), contains(Domain, 0)
     ->  true
     ;   magnitude(Z, Most),
         within(X, Most)
     ).
 
+% Of the four corners, the sign of a dividend tells which divisor matters.
 divide(X, ZMin, ZMax, YMin, YMax) :-
-    corners(ceiling, ZMin, ZMax, YMin, YMax, Low, _),
-    corners(div, ZMin, ZMax, YMin, YMax, _, High),
+    ( at_most(0, ZMin) -> corner(ceiling, ZMin, YMax, Low) ; corner(ceiling, ZMin, YMin, Low) ),
+    ( at_most(0, ZMax) -> corner(div, ZMax, YMin, High) ; corner(div, ZMax, YMax, High) ),
     narrow(X, Low, High).
 
 magnitude(X, Most) :-
@@ -207,15 +192,22 @@ magnitude(X, Most) :-
     greater(Depth, Max, Most).
 
 least_magnitude(X, Least) :-
-    domain(X, Domain),
-    absolute(Domain, Sizes),
-    domain_bounds(Sizes, Least, _).
+    bounds(X, Min, _),
+    (   integer(Min), Min >= 0
+    ->  Least = Min
+    ;   domain(X, Domain),
+        absolute(Domain, Sizes),
+        domain_bounds(Sizes, Least, _)
+    ).
 
 % The magnitude of X is in Least..Most.
 sized(X, Least, Most) :-
     at_most(Least, Most),
-    either_sign([Least-Most], Allowed),
-    restrict(X, Allowed).
+    (   is_natural(X)
+    ->  narrow(X, Least, Most)
+    ;   either_sign([Least-Most], Allowed),
+        restrict(X, Allowed)
+    ).
 
 within(X, Most) :-
     opposite(Most, Least),
@@ -229,9 +221,8 @@ narrow_power(X, Y, Z) :-
     ->  (   Y mod 2 =:= 1
         ->  narrow_rising_power(XMin, XMax, Y, Z, Low, High),
             narrow(X, Low, High)
-        ;   domain(X, Domain),
-            absolute(Domain, Sizes),
-            domain_bounds(Sizes, Least, Most),
+        ;   least_magnitude(X, Least),
+            magnitude(X, Most),
             narrow(Z, 0, sup),
             narrow_rising_power(Least, Most, Y, Z, Low, High),
             sized(X, Low, High)
@@ -314,7 +305,9 @@ narrow_rising_power(Min, Max, Exponent, Z, Low, High) :-
 
 % A bound too large to be worth computing is taken as Otherwise.
 power(Base, Exponent, Otherwise, Power) :-
-    (   integer(Base), integer(Exponent), msb(abs(Base) \/ 1) * Exponent < 65536
+    (   Exponent == 2, integer(Base), abs(Base) < 1 << 30
+    ->  Power is Base * Base
+    ;   integer(Base), integer(Exponent), msb(abs(Base) \/ 1) * Exponent < 65536
     ->  Power is Base ^ Exponent
     ;   Power = Otherwise
     ).
@@ -327,6 +320,8 @@ root(Bound, Exponent, Root) :-
     ->  Size is -Bound - 1,
         root(Size, Exponent, Below),
         Root is -Below - 1
+    ;   Exponent =:= 2, Bound < 1 << 50   % A float is precise enough.
+    ->  Root is truncate(sqrt(Bound))
     ;   Bit is 1 << (msb(Bound \/ 1) // Exponent),
         root_bits(Bit, Bound, Exponent, 0, Root)
     ).
@@ -359,16 +354,9 @@ narrow_absolute(X, Z) :-
     either_sign(Left, Allowed),
     restrict(X, Allowed).
 
-absolute(Domain, Sizes) :-
-    either_sign(Domain, Both),
-    domain_intersection(Both, [0-sup], Sizes).
-
-either_sign(Domain, Both) :-
-    negated(Domain, Negated),
-    domain_union(Domain, Negated, Both).
-
 narrow_minimum(X, Y, Z) :-
-    maplist(bounds, [X, Y], [XMin, YMin], [XMax, YMax]),
+    bounds(X, XMin, XMax),
+    bounds(Y, YMin, YMax),
     lesser(XMin, YMin, Low),
     lesser(XMax, YMax, High),
     narrow(Z, Low, High),
@@ -377,7 +365,8 @@ narrow_minimum(X, Y, Z) :-
     ( at_most(XMin, Max) -> narrow(Y, Min, sup) ; narrow(Y, Min, Max) ).
 
 narrow_maximum(X, Y, Z) :-
-    maplist(bounds, [X, Y], [XMin, YMin], [XMax, YMax]),
+    bounds(X, XMin, XMax),
+    bounds(Y, YMin, YMax),
     greater(XMin, YMin, Low),
     greater(XMax, YMax, High),
     narrow(Z, Low, High),
@@ -407,7 +396,8 @@ narrow_quotient(Rounding, X, Y, Z) :-
         narrow(X, Start, End)
     ;   magnitude(X, Most),
         within(Z, Most),
-        maplist(magnitude, [Y, Z], [Divisor, Quotient]),
+        magnitude(Y, Divisor),
+        magnitude(Z, Quotient),
         (   integer(Divisor), integer(Quotient)
         ->  Dividend is (Quotient + 1) * Divisor - 1,
             within(X, Dividend)
@@ -417,9 +407,12 @@ narrow_quotient(Rounding, X, Y, Z) :-
 
 % The exact quotient is less than 1 away from Z, and only div rounds it away from zero.
 narrow_divisor(Rounding, X, Y, Z) :-
-    maplist(least_magnitude, [X, Z], [XLeast, ZLeast]),
-    maplist(magnitude, [X, Z], [XMost, ZMost]),
-    maplist(bounds, [X, Z], [XMin, ZMin], [XMax, ZMax]),
+    least_magnitude(X, XLeast),
+    least_magnitude(Z, ZLeast),
+    magnitude(X, XMost),
+    magnitude(Z, ZMost),
+    bounds(X, XMin, XMax),
+    bounds(Z, ZMin, ZMax),
     ( Rounding == div, \+ at_most(0, ZMin) -> Exact is ZLeast - 1 ; Exact = ZLeast ),
     ( integer(XMost), Exact > 0 -> Most is XMost // Exact ; Most = sup ),
     ( integer(ZMost) -> Least is XLeast // (ZMost + 1) + 1 ; Least = 1 ),
@@ -460,7 +453,9 @@ narrow_remainder(X, Y, Signed, Z) :-
 
 % Y divides X - Z, so it is no larger, unless those two are equal.
 narrow_modulus(X, Y, Signed, Z) :-
-    maplist(bounds, [X, Signed, Z], [XMin, Min, ZMin], [XMax, Max, ZMax]),
+    bounds(X, XMin, XMax),
+    bounds(Signed, Min, Max),
+    bounds(Z, ZMin, ZMax),
     ( at_most(1, ZMin) -> narrow(Signed, 1, sup) ; true ),
     ( at_most(ZMax, -1) -> narrow(Signed, inf, -1) ; true ),
     (   ( Signed == X ; at_most(0, XMin), at_most(0, Min) ; at_most(XMax, 0), at_most(Max, 0) )
@@ -470,7 +465,8 @@ narrow_modulus(X, Y, Signed, Z) :-
     ),
     least_magnitude(Z, Remainder),
     Least is Remainder + 1,
-    maplist(domain, [X, Z], [Dividends, Remainders]),
+    domain(X, Dividends),
+    domain(Z, Remainders),
     (   domain_intersection(Dividends, Remainders, 0),
         sum_bounds([1*X, -1*Z], 0, Low, High)
     ->  opposite(Low, Depth),

@@ -97,7 +97,9 @@ operand(Expression, X, Functions, More) :-
 % simplified(+Terms, +Before, -Simple, -Constant): no integers, and each variable once.
 simplified(Terms, Before, Simple, Constant) :-
     unknowns(Terms, Before, Open, Constant),
-    (   (   Open = [_*X, _*Y]
+    (   (   ( Open == [] ; Open = [_] )
+        ->  true
+        ;   Open = [_*X, _*Y]
         ->  X \== Y
         ;   term_variables(Open, Variables),
             same_length(Variables, Open)
@@ -142,14 +144,16 @@ post_linear(Relation, Given, Before) :-
     ;   Relation == (\=)
     ->  post(value, linear(\=, Terms, Constant))
     ;   Relation == (=)
-    ->  foldl(common_divisor, Terms, 0, Divisor),
+    ->  common_divisor(Terms, 0, Divisor),
         Constant mod Divisor =:= 0,
         post(bounds, linear(=, Terms, Constant))
     ;   post(bounds, linear(=<, Terms, Constant))
     ).
 
-common_divisor(A*_, Before, Divisor) :-
-    Divisor is gcd(A, Before).
+common_divisor([], Divisor, Divisor).
+common_divisor([A*_|Terms], Before, Divisor) :-
+    After is gcd(A, Before),
+    ( After =:= 1 -> Divisor = 1 ; common_divisor(Terms, After, Divisor) ).
 
 holds(=, Constant) :- Constant =:= 0.
 holds(\=, Constant) :- Constant =\= 0.
@@ -177,19 +181,21 @@ post_offset(\=, X, Y, Offset) :-
 negation(=, Terms, Constant, \=, Terms, Constant).
 negation(\=, Terms, Constant, =, Terms, Constant).
 negation(=<, Terms, Constant, =<, Opposites, Other) :-
-    maplist(opposite_term, Terms, Opposites),
+    opposite_terms(Terms, Opposites),
     Other is 1 - Constant.
 
-opposite_term(A*X, B*X) :-
-    B is -A.
+opposite_terms([], []).
+opposite_terms([A*X|Terms], [B*X|Opposites]) :-
+    B is -A,
+    opposite_terms(Terms, Opposites).
 
 % Propagation.
 
 run_offset(X, Y, Offset, Self) :-
     (   integer(Y)
-    ->  retire(Self), X is Y + Offset
+    ->  retire(Self), Value is Y + Offset, assign(X, Value)
     ;   integer(X)
-    ->  retire(Self), Y is X - Offset
+    ->  retire(Self), Value is X - Offset, assign(Y, Value)
     ;   Opposite is -Offset,
         follow(X, Y, Offset),
         follow(Y, X, Opposite)
@@ -203,117 +209,135 @@ follow(X, Y, Offset) :-
 % X + Y is Sum.
 run_mirror(X, Y, Sum, Self) :-
     (   integer(Y)
-    ->  retire(Self), X is Sum - Y
+    ->  retire(Self), Value is Sum - Y, assign(X, Value)
     ;   integer(X)
-    ->  retire(Self), Y is Sum - X
+    ->  retire(Self), Value is Sum - X, assign(Y, Value)
     ;   reflect(X, Y, Sum),
         reflect(Y, X, Sum)
     ).
 
 reflect(X, Y, Sum) :-
     domain(Y, Domain),
-    negated(Domain, Negated),
-    shifted(Negated, Sum, Reflected),
+    subtracted(Domain, Sum, Reflected),
     restrict(X, Reflected).
 
 run_linear(Relation, Terms, Constant, Self) :-
     (   Relation == (\=)
     ->  unknowns(Terms, Constant, Open, Rest),
         ( Open = [_, _|_] -> true ; retire(Self), post_linear(\=, Open, Rest) )
-    ;   finite_sum(Terms, Constant, Constant, Low, High, Spans)
-    ->  Low =< 0,
-        Rise is -Low,
-        (   Relation == (=)
-        ->  High >= 0,
-            (   Spans = [span(A, _, _, _), span(B, _, _, _)], abs(A) =:= abs(B),
-                Terms = [_, _, _]
-            ->  retire(Self),   % X + Y #= Z with one of them known also passes on holes.
-                post_linear(=, Terms, Constant)
-            ;   tighten(Spans, Rise, High)
-            )
-        ;   High =< 0
-        ->  retire(Self)
-        ;   Fall is High - Low,
-            tighten(Spans, Rise, Fall)
-        )
-    ;   unknowns(Terms, Constant, Open, Rest),
-        (   ( Open = [_] ; Open = [A*_, B*_], Relation == (=), abs(A) =:= abs(B) )
-        ->  retire(Self),
-            post_linear(Relation, Open, Rest)
-        ;   Relation == (=)
-        ->  maplist(opposite_term, Open, Opposites),
-            Opposite is -Rest,
-            limit_unbounded(Open, Rest),
-            limit_unbounded(Opposites, Opposite)
-        ;   sum_bounds(Open, Rest, _, High), at_most(High, 0)
-        ->  retire(Self)
-        ;   limit_unbounded(Open, Rest)
-        )
+    ;   measure(Terms, Constant, 0, Spans, Spans, Self)
     ).
 
-% The least and greatest value of the sum, and the bounds that gave them. Fails if one is infinite.
-finite_sum([], Low, High, Low, High, []).
-finite_sum([A*X|Terms], LowSoFar, HighSoFar, Low, High, Spans) :-
+% Adds up the least value of the sum and the width of its range, and then narrows. Each unknown term
+% leaves span(Width, Factor, X, Min, Max).
+measure([], Low, Width, [], Spans, Self) :-
+    Low =< 0,
+    Self = propagator(_, linear(Relation, Terms, Constant)),
+    Rise is -Low,
+    (   Relation == (=)
+    ->  Fall is Low + Width,
+        Fall >= 0,
+        (   Terms = [_, _, _],
+            Spans = [span(_, A, _, _, _), span(_, B, _, _, _)], abs(A) =:= abs(B)
+        ->  retire(Self),   % X + Y #= Z with one of them known also passes on holes.
+            post_linear(=, Terms, Constant)
+        ;   tighten(Spans, Rise, Fall)
+        )
+    ;   Width =< Rise
+    ->  retire(Self)
+    ;   tighten(Spans, Rise, Width)
+    ).
+measure([A*X|Terms], Low, Width, End, Spans, Self) :-
     (   integer(X)
-    ->  NextLow is LowSoFar + A * X, NextHigh is HighSoFar + A * X,
-        finite_sum(Terms, NextLow, NextHigh, Low, High, Spans)
+    ->  NextLow is Low + A * X,
+        measure(Terms, NextLow, Width, End, Spans, Self)
     ;   get_attr(X, clpfd, Record),
         Record = fd(_, Min, Max, _, _, _, _, _),
-        integer(Min), integer(Max),
-        (   A > 0
-        ->  NextLow is LowSoFar + A * Min, NextHigh is HighSoFar + A * Max
-        ;   NextLow is LowSoFar + A * Max, NextHigh is HighSoFar + A * Min
+        integer(Min), integer(Max)
+    ->  (   A > 0
+        ->  NextLow is Low + A * Min, Own is A * (Max - Min)
+        ;   NextLow is Low + A * Max, Own is A * (Min - Max)
         ),
-        Spans = [span(A, X, Min, Max)|More],
-        finite_sum(Terms, NextLow, NextHigh, Low, High, More)
+        NextWidth is Width + Own,
+        End = [span(Own, A, X, Min, Max)|More],
+        measure(Terms, NextLow, NextWidth, More, Spans, Self)
+    ;   run_unbounded(Self)
     ).
 
 % No term may be more than Rise above its least value, or more than Fall below its greatest.
 tighten([], _, _).
-tighten([span(A, X, Min, Max)|Spans], Rise, Fall) :-
-    (   abs(A) * (Max - Min) =< min(Rise, Fall)
-    ->  true
-    ;   A > 0
-    ->  Low is Max - Fall // A, High is Min + Rise // A,
-        narrow(X, Low, High)
-    ;   Low is Max + Rise // A, High is Min - Fall // A,
-        narrow(X, Low, High)
-    ),
-    tighten(Spans, Rise, Fall).
+tighten([span(Width, A, X, Min, Max)|Spans], Rise, Fall) :-
+    (   Width =< Rise, Width =< Fall
+    ->  tighten(Spans, Rise, Fall)
+    ;   (   A =:= 1
+        ->  Low is Max - Fall, High is Min + Rise
+        ;   A > 0
+        ->  Low is Max - Fall // A, High is Min + Rise // A
+        ;   Size is -A,
+            Low is Max - Rise // Size, High is Min + Fall // Size
+        ),
+        narrow(X, Low, High),
+        tighten(Spans, Rise, Fall)
+    ).
+
+run_unbounded(Self) :-
+    Self = propagator(_, linear(Relation, Terms, Constant)),
+    unknowns(Terms, Constant, Open, Rest),
+    (   ( Open = [_] ; Open = [A*_, B*_], Relation == (=), abs(A) =:= abs(B) )
+    ->  retire(Self),
+        post_linear(Relation, Open, Rest)
+    ;   Relation == (=)
+    ->  opposite_terms(Open, Opposites),
+        Opposite is -Rest,
+        limit_unbounded(Open, Rest),
+        limit_unbounded(Opposites, Opposite)
+    ;   sum_bounds(Open, Rest, _, High), at_most(High, 0)
+    ->  retire(Self)
+    ;   limit_unbounded(Open, Rest)
+    ).
 
 % Keeps a sum at or below zero. A term has a limit only if all the others have a least value.
 limit_unbounded(Terms, Constant) :-
-    maplist(term_bounds, Terms, Lows, _),
-    pairs_keys_values(Pairs, Lows, Terms),
-    partition(is_unbounded, Pairs, Unbounded, Bounded),
-    pairs_keys(Bounded, Finite),
-    sum_list([Constant|Finite], Least),
+    least_values(Terms, Constant, Least, Bounded, Unbounded),
     (   Unbounded == []
     ->  Least =< 0,
-        maplist(limit_term(Least), Bounded)
-    ;   Unbounded = [_-Term]
-    ->  limit_term(Least, 0-Term)
+        limit_terms(Bounded, Least)
+    ;   Unbounded = [A*X]
+    ->  solve(=<, A, X, Least)
     ;   true
     ).
 
-is_unbounded(inf-_).
-
-limit_term(Least, Own-A*X) :-
-    Others is Least - Own,
-    solve(=<, A, X, Others).
-
-term_bounds(A*X, Low, High) :-
+least_values([], Least, Least, [], []).
+least_values([A*X|Terms], Before, Least, Bounded, Unbounded) :-
     bounds(X, Min, Max),
-    ( A > 0 -> From = Min, To = Max ; From = Max, To = Min ),
-    ( integer(From) -> Low is A * From ; Low = inf ),
-    ( integer(To) -> High is A * To ; High = sup ).
+    ( A > 0 -> End = Min ; End = Max ),
+    (   integer(End)
+    ->  Own is A * End,
+        After is Before + Own,
+        Bounded = [Own-A*X|More],
+        least_values(Terms, After, Least, More, Unbounded)
+    ;   Unbounded = [A*X|More],
+        least_values(Terms, Before, Least, Bounded, More)
+    ).
+
+limit_terms([], _).
+limit_terms([Own-A*X|Terms], Least) :-
+    Others is Least - Own,
+    solve(=<, A, X, Others),
+    limit_terms(Terms, Least).
 
 sum_bounds(Terms, Constant, Low, High) :-
     add_bounds(Terms, Constant, Constant, Low, High).
 
 add_bounds([], Low, High, Low, High).
-add_bounds([Term|Terms], LowSoFar, HighSoFar, Low, High) :-
-    term_bounds(Term, From, To),
-    ( integer(LowSoFar), integer(From) -> NextLow is LowSoFar + From ; NextLow = inf ),
-    ( integer(HighSoFar), integer(To) -> NextHigh is HighSoFar + To ; NextHigh = sup ),
+add_bounds([A*X|Terms], LowSoFar, HighSoFar, Low, High) :-
+    (   integer(X)
+    ->  From = X, To = X
+    ;   get_attr(X, clpfd, Record)
+    ->  Record = fd(_, Min, Max, _, _, _, _, _),
+        ( A > 0 -> From = Min, To = Max ; From = Max, To = Min )
+    ;   From = inf, To = sup
+    ),
+    ( integer(LowSoFar), integer(From) -> NextLow is LowSoFar + A * From ; NextLow = inf ),
+    ( integer(HighSoFar), integer(To) -> NextHigh is HighSoFar + A * To ; NextHigh = sup ),
     add_bounds(Terms, NextLow, NextHigh, Low, High).

@@ -93,24 +93,24 @@ run_reified(Relation, Terms, Constant, Truth, Self) :-
     ->  retire(Self),
         negation(Relation, Terms, Constant, Opposite, OtherTerms, OtherConstant),
         post_linear(Opposite, OtherTerms, OtherConstant)
-    ;   decided(Relation, Terms, Constant, Value)
-    ->  retire(Self),
-        Truth = Value
-    ;   true
+    ;   verdict(Relation, Terms, Constant, Value),
+        ( integer(Value) -> retire(Self), assign(Truth, Value) ; true )
     ).
 
-decided(=<, Terms, Constant, Truth) :-
+% Truth is 0, 1 or `open`.
+verdict(=<, Terms, Constant, Truth) :-
     sum_bounds(Terms, Constant, Low, High),
-    ( at_most(High, 0) -> Truth = 1 ; at_most(1, Low), Truth = 0 ).
-decided(\=, Terms, Constant, Truth) :-
-    decided(=, Terms, Constant, Opposite),
-    Truth is 1 - Opposite.
-decided(=, Given, Before, Truth) :-
+    ( integer(High), High =< 0 -> Truth = 1 ; integer(Low), Low > 0 -> Truth = 0 ; Truth = open ).
+verdict(\=, Terms, Constant, Truth) :-
+    verdict(=, Terms, Constant, Opposite),
+    ( integer(Opposite) -> Truth is 1 - Opposite ; Truth = open ).
+verdict(=, Given, Before, Truth) :-
     simplified(Given, Before, Terms, Constant),
     (   Terms == []
     ->  ( Constant =:= 0 -> Truth = 1 ; Truth = 0 )
-    ;   \+ may_be_zero(Terms, Constant),
-        Truth = 0
+    ;   may_be_zero(Terms, Constant)
+    ->  Truth = open
+    ;   Truth = 0
     ).
 
 may_be_zero(Terms, Constant) :-

@@ -3,6 +3,7 @@ prelude_sources += files(
 
   'backlog.pl',
   'bits.pl',
+  'combinations.pl',
   'cumulative.pl',
   'derived.pl',
   'distinct.pl',

@@ -10,12 +10,18 @@ search(Options, Variables) :-
     must_be(list, Options),
     must_be(list, Variables),
     maplist(must_be_finite, Variables),
+    (   Options == []
+    ->  assign_all(Variables, leftmost, up, step)
+    ;   search_with(Options, Variables)
+    ).
+
+search_with(Options, Variables) :-
     maplist(option_kind, Options, Kinds),
     pairs_keys_values(Pairs, Kinds, Options),
     maplist(setting(Pairs, Options), [selection-leftmost, order-up, branching-step],
             [Selection, Order, Branching]),
     convlist(objective, Options, Objectives),
-    optimise(Objectives, assign(Variables, Selection, Order, Branching)).
+    optimise(Objectives, assign_all(Variables, Selection, Order, Branching)).
 
 must_be_finite(X) :-
     must_be_integral(X),
@@ -79,17 +85,17 @@ cost_within(Search, Cost, Low, High, Found) :-
     findall(Cost, once(( propagating(narrow(Cost, Low, High)), Search, must_be(integer, Cost) )),
             [Found]).
 
-assign([], _, _, _).
-assign([First|Others], Selection, Order, Branching) :-
+assign_all([], _, _, _).
+assign_all([First|Others], Selection, Order, Branching) :-
     (   integer(First)
-    ->  assign(Others, Selection, Order, Branching)
+    ->  assign_all(Others, Selection, Order, Branching)
     ;   Selection == leftmost
     ->  branch(Branching, Order, First),
-        assign([First|Others], Selection, Order, Branching)
+        assign_all([First|Others], Selection, Order, Branching)
     ;   rank(Selection, First, Rank),
         choose(Others, Selection, First, Rank, Chosen, Open),
         branch(Branching, Order, Chosen),
-        assign([First|Open], Selection, Order, Branching)
+        assign_all([First|Open], Selection, Order, Branching)
     ).
 
 % Chosen is the first variable of the lowest rank. Open are those that have no value yet.
@@ -99,7 +105,7 @@ choose([X|Xs], Selection, Best, Lowest, Chosen, Open) :-
     ->  choose(Xs, Selection, Best, Lowest, Chosen, Open)
     ;   Open = [X|More],
         rank(Selection, X, Rank),
-        (   Rank @< Lowest
+        (   ( integer(Rank) -> Rank < Lowest ; Rank @< Lowest )
         ->  choose(Xs, Selection, X, Rank, Chosen, More)
         ;   choose(Xs, Selection, Best, Lowest, Chosen, More)
         )
@@ -108,7 +114,7 @@ choose([X|Xs], Selection, Best, Lowest, Chosen, Open) :-
 rank(ff, X, Size) :-
     get_attr(X, clpfd, Record),
     arg(1, Record, Domain),
-    domain_size(Domain, Size).
+    ( integer(Domain) -> Size is popcount(Domain) ; domain_size(Domain, Size) ).
 rank(ffc, X, Size-Rank) :-
     size(X, Size),
     degree(X, Degree),
@@ -135,15 +141,22 @@ is_spent(propagator(retired, _)).
 
 branch(step, Order, X) :-
     ( Order == up -> bounds(X, Value, _) ; bounds(X, _, Value) ),
-    ( X = Value ; propagating(exclude_value(X, Value)) ).
+    begin(Queue, State),
+    ( assign(X, Value) ; exclude_value(X, Value) ),
+    finish(Queue, State).
 branch(enum, Order, X) :-
     domain(X, Domain),
+    begin(Queue, State),
     domain_value(Order, Domain, Value),
-    X = Value.
+    assign(X, Value),
+    finish(Queue, State).
 branch(bisect, Order, X) :-
     bounds(X, Min, Max),
     Middle is min((Min + Max) // 2, Max - 1),
     Next is Middle + 1,
-    ( Order == up -> Halves = [Min-Middle, Next-Max] ; Halves = [Next-Max, Min-Middle] ),
-    member(Low-High, Halves),
-    propagating(narrow(X, Low, High)).
+    begin(Queue, State),
+    (   Order == up
+    ->  ( narrow(X, Min, Middle) ; narrow(X, Next, Max) )
+    ;   ( narrow(X, Next, Max) ; narrow(X, Min, Middle) )
+    ),
+    finish(Queue, State).

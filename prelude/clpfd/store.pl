@@ -17,7 +17,8 @@
 :- module(clpfd_store,
           [ record/2, domain/2, bounds/3, size/2, must_be_integral/1, restrict/2, narrow/3,
             exclude_value/2, exclude_from_all/2, add_watcher/3, post/2, post/3, retire/1,
-            propagating/1, unified/2, current_round/1, pass_on/1, schedule/1
+            assign/2, propagating/1, begin/2, finish/2, unified/2, current_round/1, pass_on/1,
+            schedule/1
           ]).
 :- import_only.
 
@@ -46,7 +47,9 @@ must_be_integral(Term) :-
 
 domain(X, Domain) :-
     (   integer(X)
-    ->  intervals_domain([X-X], Domain)
+    ->  ( X >= 0, X < 60 -> Domain is 1 << X ; Domain = [X-X] )
+    ;   get_attr(X, clpfd, Record)
+    ->  arg(1, Record, Domain)
     ;   record(X, fd(Domain, _, _, _, _, _, _, _))
     ).
 
@@ -67,42 +70,63 @@ size(X, Size) :-
 restrict(X, Allowed) :-
     (   integer(X)
     ->  contains(Allowed, X)
-    ;   record(X, Record),
-        arg(1, Record, Old),
+    ;   get_attr(X, clpfd, Record)
+    ->  arg(1, Record, Old),
         domain_intersection(Old, Allowed, New),
         ( New == Old -> true ; update(X, Record, New) )
+    ;   record(X, _),
+        restrict(X, Allowed)
     ).
 
 narrow(X, Low, High) :-
     (   integer(X)
-    ->  at_most(Low, X),
-        at_most(X, High)
-    ;   record(X, Record),
-        Record = fd(Old, Min, Max, _, _, _, _, _),
-        (   integer(Low), integer(High), integer(Min), integer(Max)
-        ->  From is max(Low, Min),
-            To is min(High, Max),
-            From =< To
+    ->  ( integer(Low) -> Low =< X ; Low == inf ),
+        ( integer(High) -> X =< High ; High == sup )
+    ;   get_attr(X, clpfd, Record)
+    ->  Record = fd(_, Min, Max, _, _, _, _, _),
+        (   integer(Min), integer(Max)
+        ->  ( integer(Low) -> From is max(Low, Min) ; Low == inf, From = Min ),
+            ( integer(High) -> To is min(High, Max) ; High == sup, To = Max ),
+            From =< To,
+            ( From =:= Min, To =:= Max -> true ; clip(X, Record, From, To) )
         ;   greater(Low, Min, From),
             lesser(High, Max, To),
-            at_most(From, To)
-        ),
-        (   From == Min, To == Max
-        ->  true
-        ;   clipped(Old, From, To, New),
-            update(X, Record, New)
+            at_most(From, To),
+            ( From == Min, To == Max -> true ; clip(X, Record, From, To) )
         )
+    ;   record(X, _),
+        narrow(X, Low, High)
+    ).
+
+clip(X, Record, From, To) :-
+    arg(1, Record, Old),
+    (   integer(Old)
+    ->  New is (Old >> From << From) - (Old >> To >> 1 << To << 1),
+        New > 0,
+        ( (New >> From) /\ 1 =:= 1 -> Min = From ; Min is lsb(New) ),
+        ( New >> To =:= 1 -> Max = To ; Max is msb(New) ),
+        update_mask(X, Record, New, Min, Max)
+    ;   clipped(Old, From, To, New),
+        update(X, Record, New)
     ).
 
 exclude_value(X, Value) :-
     (   integer(X)
     ->  X =\= Value
     ;   get_attr(X, clpfd, Record)
-    ->  arg(1, Record, Old),
+    ->  Record = fd(Old, Min, Max, _, _, OnDomain, _, _),
         (   integer(Old)
-        ->  (   Value >= 0, Value < 60, (Old >> Value) /\ 1 =:= 1
+        ->  (   Value >= Min, Value =< Max, (Old >> Value) /\ 1 =:= 1
             ->  New is Old - (1 << Value),
-                update(X, Record, New)
+                (   Value =:= Min
+                ->  Least is lsb(New),
+                    update_mask(X, Record, New, Least, Max)
+                ;   Value =:= Max
+                ->  Greatest is msb(New),
+                    update_mask(X, Record, New, Min, Greatest)
+                ;   setarg(1, Record, New),
+                    schedule(OnDomain)
+                )
             ;   true
             )
         ;   without(Old, Value, Intervals)
@@ -114,25 +138,26 @@ exclude_value(X, Value) :-
         exclude_value(X, Value)
     ).
 
+% As X = Value, but what follows from it may be left in the queue.
+assign(X, Value) :-
+    (   get_attr(X, clpfd, Record),
+        '$bind_quietly'(X, clpfd, Value)
+    ->  arg(1, Record, Domain),
+        contains(Domain, Value),
+        valued(Record, Value)
+    ;   X = Value
+    ).
+
+% update(+X, +Record, +Domain): Domain is smaller than the one in Record.
 update(X, Record, Domain) :-
     Record = fd(_, OldMin, OldMax, _, OnBounds, OnDomain, _, _),
-    (   integer(Domain)
-    ->  Domain > 0,
-        Min is lsb(Domain),
-        Max is msb(Domain)
-    ;   domain_bounds(Domain, Min, Max)
-    ),
+    domain_bounds(Domain, Min, Max),
     (   Min == Max
-    ->  del_attr(X, clpfd),
-        X = Min,
-        valued(Record, Min)
+    ->  settle(X, Record, Min)
     ;   setarg(1, Record, Domain),
-        (   Min == OldMin, Max == OldMax
-        ->  Affected = []
-        ;   setarg(2, Record, Min),
-            setarg(3, Record, Max),
-            Affected = OnBounds
-        ),
+        ( Min == OldMin -> true ; setarg(2, Record, Min) ),
+        ( Max == OldMax -> true ; setarg(3, Record, Max) ),
+        ( Min == OldMin, Max == OldMax -> Affected = [] ; Affected = OnBounds ),
         (   integer(OldMin), integer(OldMax)
         ->  Waits = false
         ;   Affected == [], OnDomain == []
@@ -143,12 +168,29 @@ update(X, Record, Domain) :-
             Waits = false
         ),
         (   Waits == false,
-            ( integer(Domain) -> true ; is_worth_telling(Record, Min, Max) )
-        ->  schedule(Affected),
-            schedule(OnDomain)
+            (   integer(Min), integer(Max), Max - Min =< 10000000
+            ->  true
+            ;   is_worth_telling(Record, Min, Max)
+            )
+        ->  schedule(Affected, OnDomain)
         ;   true
         )
     ).
+
+% The commonest update: the domain was a mask, and has lost a bound.
+update_mask(X, Record, Mask, Min, Max) :-
+    (   Min =:= Max
+    ->  settle(X, Record, Min)
+    ;   Record = fd(_, OldMin, OldMax, _, OnBounds, OnDomain, _, _),
+        setarg(1, Record, Mask),
+        ( Min =:= OldMin -> true ; setarg(2, Record, Min) ),
+        ( Max =:= OldMax -> true ; setarg(3, Record, Max) ),
+        schedule(OnBounds, OnDomain)
+    ).
+
+settle(X, Record, Value) :-
+    ( '$bind_quietly'(X, clpfd, Value) -> true ; del_attr(X, clpfd), X = Value ),
+    valued(Record, Value).
 
 stays_infinite(OldMin, OldMax, Min, Max) :-
     (   Max == sup
@@ -163,8 +205,7 @@ pass_on(fd(_, _, _, _, OnBounds, OnDomain, _, _)) :-
     Queue = queue(_, Waiting, _, Batch),
     setarg(2, Queue, []),
     setarg(4, Queue, []),
-    schedule(OnBounds),
-    schedule(OnDomain),
+    schedule(OnBounds, OnDomain),
     finish(Queue, State),
     setarg(2, Queue, Waiting),
     setarg(4, Queue, Batch).
@@ -174,7 +215,7 @@ pass_on(fd(_, _, _, _, OnBounds, OnDomain, _, _)) :-
 % constraint is checked when its variables get their values.
 is_worth_telling(Record, Min, Max) :-
     (   integer(Min), integer(Max)
-    ->  ( Max - Min =< 10000000 -> true ; spend_effort(Record, 1000) )
+    ->  spend_effort(Record, 1000)
     ;   ( integer(Min) -> End = Min ; integer(Max) -> End = Max ; End = 0 ),
         msb(abs(End) + 1) < 4096,
         spend_effort(Record, 50)
@@ -191,32 +232,41 @@ current_round(Round) :-
 
 valued(fd(_, _, _, OnValue, OnBounds, OnDomain, _, _), Value) :-
     tell_value(OnValue, Value),
-    schedule(OnBounds),
-    schedule(OnDomain).
+    schedule(OnBounds, OnDomain).
 
 tell_value([], _).
 tell_value([Watcher|Watchers], Value) :-
-    tell(Watcher, Value),
-    tell_value(Watchers, Value).
+    tell(Watcher, Watchers, Value).
 
-tell(differs(Y, Offset), Value) :-
+tell(differs(Y, Offset), Watchers, Value) :-
     Taken is Value + Offset,
-    exclude_value(Y, Taken).
-tell(apart(Y, Distance), Value) :-
-    Below is Value - Distance,
-    Above is Value + Distance,
-    exclude_value(Y, Below),
-    exclude_value(Y, Above).
-tell(among(Before, After), Value) :-
+    ( integer(Y) -> Y =\= Taken ; exclude_value(Y, Taken) ),
+    tell_value(Watchers, Value).
+tell(apart(Y, Distance), Watchers, Value) :-
+    (   integer(Y)
+    ->  abs(Y - Value) =\= Distance
+    ;   Below is Value - Distance,
+        Above is Value + Distance,
+        exclude_value(Y, Below),
+        exclude_value(Y, Above)
+    ),
+    tell_value(Watchers, Value).
+tell(among(Before, After), Watchers, Value) :-
     exclude_from_all(Before, Value),
-    exclude_from_all(After, Value).
-tell(propagator(Shared), _) :-
-    schedule([Shared]).
+    exclude_from_all(After, Value),
+    tell_value(Watchers, Value).
+tell(propagator(Shared), Watchers, Value) :-
+    schedule([Shared]),
+    tell_value(Watchers, Value).
 
 exclude_from_all([], _).
 exclude_from_all([X|Xs], Value) :-
-    ( integer(X) -> X =\= Value ; exclude_value(X, Value) ),
-    exclude_from_all(Xs, Value).
+    (   integer(X)
+    ->  X =\= Value,
+        exclude_from_all(Xs, Value)
+    ;   exclude_value(X, Value),
+        exclude_from_all(Xs, Value)
+    ).
 
 % unified(+Record, +Other): the program has unified the variable that had Record with Other.
 unified(Record, Other) :-
@@ -238,8 +288,7 @@ merge(Record, Kept, X) :-
     maplist(recheck(X), OnDomain),
     restrict(X, Domain),
     Kept = fd(_, _, _, _, AllOnBounds, AllOnDomain, _, _),
-    schedule(AllOnBounds),
-    schedule(AllOnDomain).
+    schedule(AllOnBounds, AllOnDomain).
 
 merge_watchers(Record, Kept, Position) :-
     arg(Position, Record, Added),
@@ -303,16 +352,32 @@ event_position(domain, 6).
 retire(Propagator) :-
     setarg(1, Propagator, retired).
 
-schedule([]).
-schedule([Propagator|Propagators]) :-
-    (   Propagator = propagator(idle, _)
+schedule(Propagators) :-
+    schedule(Propagators, []).
+
+% schedule(+Propagators, +Others): queues those of both lists that are idle. The queue is fetched
+% only if there is one, and changed only once.
+schedule([], Others) :-
+    ( Others == [] -> true ; schedule(Others, []) ).
+schedule([Propagator|Propagators], Others) :-
+    Propagator = propagator(State, _),
+    (   State == idle
     ->  setarg(1, Propagator, queued),
         b_getval('$clpfd_queue', Queue),
         arg(2, Queue, Waiting),
-        setarg(2, Queue, [Propagator|Waiting])
-    ;   true
-    ),
-    schedule(Propagators).
+        enqueue(Propagators, Others, [Propagator|Waiting], Queue)
+    ;   schedule(Propagators, Others)
+    ).
+
+enqueue([], Others, Waiting, Queue) :-
+    ( Others == [] -> setarg(2, Queue, Waiting) ; enqueue(Others, [], Waiting, Queue) ).
+enqueue([Propagator|Propagators], Others, Waiting, Queue) :-
+    Propagator = propagator(State, _),
+    (   State == idle
+    ->  setarg(1, Propagator, queued),
+        enqueue(Propagators, Others, [Propagator|Waiting], Queue)
+    ;   enqueue(Propagators, Others, Waiting, Queue)
+    ).
 
 % propagating(:Goal): runs Goal, which narrows domains or posts constraints, and all that follows.
 propagating(Goal) :-
@@ -323,7 +388,7 @@ propagating(Goal) :-
 % The queue is queue(State, Waiting, Round, Batch). Batch is being run, and Waiting comes next.
 % A frozen goal may wake in the middle of that, so an inner call empties the queue as well.
 begin(Queue, State) :-
-    (   nb_current('$clpfd_queue', Queue),
+    (   '$global_value'('$clpfd_queue', Queue),
         Queue = queue(State, _, Round, _)
     ->  (   State == busy
         ->  true
@@ -338,20 +403,23 @@ begin(Queue, State) :-
 
 finish(Queue, State) :-
     Queue = queue(_, Waiting, _, Batch),
-    (   Batch = [Propagator|Rest]
-    ->  setarg(4, Queue, Rest),
-        (   Propagator = propagator(queued, Constraint)
-        ->  setarg(1, Propagator, idle),
-            run(Constraint, Propagator)
-        ;   true
-        ),
-        finish(Queue, State)
-    ;   Waiting == []
-    ->  setarg(1, Queue, State)
-    ;   setarg(2, Queue, []),
-        setarg(4, Queue, Waiting),
-        finish(Queue, State)
+    (   Batch \== []
+    ->  run_first(Batch, Queue, State)
+    ;   Waiting \== []
+    ->  setarg(2, Queue, []),
+        run_first(Waiting, Queue, State)
+    ;   setarg(1, Queue, State)
     ).
+
+run_first([Propagator|Rest], Queue, State) :-
+    Propagator = propagator(Own, Constraint),
+    setarg(4, Queue, Rest),
+    (   Own == queued
+    ->  setarg(1, Propagator, idle),
+        run(Constraint, Propagator)
+    ;   true
+    ),
+    finish(Queue, State).
 
 run(linear(Relation, Terms, Constant), Self) :- run_linear(Relation, Terms, Constant, Self).
 run(offset(X, Y, Offset), Self) :- run_offset(X, Y, Offset, Self).

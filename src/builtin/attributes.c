@@ -16,10 +16,24 @@ static Term *find_entry(Term variable, Term module) {
 }
 
 static bool builtin_get_attr(Machine *machine, const Term *arguments) {
-    if (!is_attributed(arguments[0]) || !expect_atom(&machine->heap, arguments[1]))
+    if (!is_attributed(arguments[0]))
         return false;
     Term entry = *find_entry(arguments[0], arguments[1]);
-    return is_structure(entry) && unify(&machine->heap, arguments[2], arguments_of(entry)[VALUE]);
+    if (is_structure(entry))
+        return unify_output(&machine->heap, arguments[2], arguments_of(entry)[VALUE]);
+    expect_atom(&machine->heap, arguments[1]);
+    return false;
+}
+
+static bool builtin_bind_quietly(Machine *machine, const Term *arguments) {
+    Term variable = arguments[0];
+    if (!is_attributed(variable) || !is_structure(*attributes_of(variable)))
+        return false;
+    const Term *entry = arguments_of(*attributes_of(variable));
+    if (entry[MODULE] != arguments[1] || entry[MORE] != ATOM_NIL)
+        return false;
+    bind_without_waking(&machine->heap, variable, arguments[2]);
+    return true;
 }
 
 static void log_attributed(Machine *machine, Term variable) {
@@ -137,6 +151,8 @@ static bool builtin_unifiable(Machine *machine, const Term *arguments) {
 const Builtin attributes_builtins[] = {
     {"get_attr", 3, builtin_get_attr, PURE, "@Variable, +Module, -Value",
      "Variable has this attribute."},
+    {"$bind_quietly", 3, builtin_bind_quietly, PURE, "-Variable, +Module, +Atomic",
+     "Binds Variable and calls no hook. Fails unless its only attribute is that of Module."},
     {"put_attr", 3, builtin_put_attr, DETERMINISTIC, "-Variable, +Module, +Value",
      "Sets an attribute, until backtracking. Binding Variable then calls "
      "Module:attr_unify_hook(Value, Other)."},

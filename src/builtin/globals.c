@@ -39,7 +39,7 @@ static bool builtin_getval(Machine *machine, const Term *arguments) {
     Term holder = holder_of(machine, arguments[0]);
     if (holder == NO_TERM || !has_value(holder))
         return raise_existence_error(heap, "variable", arguments[0]);
-    return unify(heap, arguments[1], arguments_of(holder)[0]);
+    return unify_output(heap, arguments[1], arguments_of(holder)[0]);
 }
 
 static bool builtin_nb_delete(Machine *machine, const Term *arguments) {
@@ -54,7 +54,7 @@ static bool builtin_nb_delete(Machine *machine, const Term *arguments) {
 static bool builtin_global_value(Machine *machine, const Term *arguments) {
     Term holder = is_atom(arguments[0]) ? holder_of(machine, arguments[0]) : NO_TERM;
     return holder != NO_TERM && has_value(holder)
-           && unify(&machine->heap, arguments[1], arguments_of(holder)[0]);
+           && unify_output(&machine->heap, arguments[1], arguments_of(holder)[0]);
 }
 
 static bool builtin_global_names(Machine *machine, const Term *arguments) {

@@ -85,10 +85,10 @@ static bool builtin_table_find(Machine *machine, const Term *arguments) {
     if (table->status == TABLE_INCOMPLETE && table->depth < machine->tables.suspended_count)
         return raise_permission_error(heap, "access", "incomplete_table", arguments[0]);
     Term variables = variables_of_call(heap, &key);
-    return unify(heap, arguments[1], make_small_integer(table->number))
-           && unify(heap, arguments[2], variables)
-           && unify(heap, arguments[3],
-                    table->status == TABLE_UNEVALUATED ? ATOM_TRUE : ATOM_FALSE);
+    return unify_output(heap, arguments[1], make_small_integer(table->number))
+           && unify_output(heap, arguments[2], variables)
+           && unify_output(heap, arguments[3],
+                           table->status == TABLE_UNEVALUATED ? ATOM_TRUE : ATOM_FALSE);
 }
 
 static bool builtin_table_is_complete(Machine *machine, const Term *arguments) {
@@ -251,7 +251,7 @@ static bool builtin_table_best(Machine *machine, const Term *arguments) {
     if (!table || !make_answer_key(machine, arguments[0], &key))
         return false;
     const Variant *known = variants_find(&table->keys, &key);
-    return known && unify(heap, arguments[1], restore_answer(machine, table, known->note));
+    return known && unify_output(heap, arguments[1], restore_answer(machine, table, known->note));
 }
 
 static bool builtin_table_replace(Machine *machine, const Term *arguments) {

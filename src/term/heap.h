@@ -140,6 +140,13 @@ static inline void bind_plain(Heap *heap, Term variable, Term value) {
         *heap->trail_top++ = variable;
 }
 
+static inline void bind_without_waking(Heap *heap, Term attributed, Term value) {
+    Term *cell = cell_of(attributed);
+    *cell = value;
+    if (cell < heap->boundary)
+        *heap->trail_top++ = attributed;
+}
+
 /* From now on only the collector can free the cells that exist. */
 static inline void keep_from_backtracking(Heap *heap) { heap->floor = heap->boundary = heap->top; }
 

@@ -53,11 +53,8 @@ static inline void pair_walk_end(PairWalk *walk) {
 }
 
 static void bind_attributed(Heap *heap, Term variable, Term value) {
-    Term *cell = cell_of(variable);
-    schedule_goal(heap, MAKE_UPCALL(heap, WAKE, cell[1], value));
-    *cell = value;
-    if (cell < heap->boundary)
-        *heap->trail_top++ = variable;
+    schedule_goal(heap, MAKE_UPCALL(heap, WAKE, cell_of(variable)[1], value));
+    bind_without_waking(heap, variable, value);
 }
 
 /* Of two variables, a plain one is bound before an attributed one, and else the younger. */

@@ -21,6 +21,11 @@ test(a_chain_takes_linear_work, [forall(chain_of(Size, Goal)), true(Large < 5 * 
     work(Size, 500, Goal, Small),
     work(Size, 2000, Goal, Large).
 
+test(chain_takes_linear_work_on_finite_domains, true(Large < 5 * Small)) :-
+    Goal = ( length(Xs, Size), Xs ins 1..10000, chain(Xs, #<) ),
+    work(Size, 500, Goal, Small),
+    work(Size, 2000, Goal, Large).
+
 test(a_long_chain_shows_its_bounds, Shown == [499, 499..sup, clpfd:(Copy in 499..sup)]) :-
     falling(500, [First|_]),
     findall(Least, fd_inf(First, Least), [Least]),
