@@ -96,9 +96,10 @@ static bool builtin_univ(Machine *machine, const Term *arguments) {
 }
 
 /* The cell of a compound's argument, counting from 1; NULL if there is none, or on an error. */
-static Term *find_argument(Heap *heap, Term position, Term compound) {
-    size_t index;
-    if (!expect_compound(heap, compound) || !expect_size(heap, position, &index))
+static inline Term *find_argument(Heap *heap, Term position, Term compound) {
+    size_t index = saturated_size((uint64_t)small_integer_value(position));
+    bool is_usual = is_structure(compound) && is_small_integer(position) && (int64_t)position > 0;
+    if (!is_usual && (!expect_compound(heap, compound) || !expect_size(heap, position, &index)))
         return NULL;
     return index >= 1 && index <= arity_of(compound) ? arguments_of(compound) + index - 1 : NULL;
 }
