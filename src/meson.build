@@ -82,6 +82,7 @@ core_sources = files(
   'machine/operands.c',
   'machine/query.c',
   'machine/search.c',
+  'machine/shapes.c',
   'machine/solutions.c',
   'machine/stack.c',
   'machine/sweep.c',

@@ -148,10 +148,16 @@ call(Goal, A, B, C, D, E, F, G) :- call(Goal, A, B, C, D, E, F, G).
 
 % '$run_body'(+Body, +Module, +Level): a cut in Body goes back to Level. This is the one interpreter
 % of control constructs: whatever watches a body replaces its goals, and then runs it here.
+%
+% Level is -1 for a small body with no cut. Its later goals then go back to call/1, which compiles
+% them if they are run often (src/machine/shapes.h), as in ( between(1, 1000, N), a(N), b(N) ).
 '$run_body'((First, Second), Module, Level) :-
     !,
     '$run_body'(First, Module, Level),
-    '$run_body'(Second, Module, Level).
+    (   Level == -1
+    ->  call(Module:Second)
+    ;   '$run_body'(Second, Module, Level)
+    ).
 '$run_body'((First ; Second), Module, Level) :-
     !,
     branch(First, Second, Module, Level).

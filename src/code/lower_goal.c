@@ -191,7 +191,8 @@ static void lower_call(Lowering *lowering, const Step *step) {
     bool calls_users_code = !is_prelude(callee) && callee->flags & IS_DEFINED;
     bool is_meta_call =
         !calls_users_code && functor_name(callee->functor) == ATOM_CALL && arity > 0;
-    bool returns_here = !step->is_last || (lowering->is_users && !calls_users_code);
+    bool has_lines = lowering->is_users && !lowering->is_shape;
+    bool returns_here = !step->is_last || (has_lines && !calls_users_code);
     const Operand *arguments = lower_goal_arguments(lowering, step, is_meta_call);
     if (is_meta_call)
         EMIT(lowering, step->is_last ? OP_EXECUTE_GOAL : OP_CALL_GOAL, operand(WORD, arity - 1),
@@ -200,7 +201,7 @@ static void lower_call(Lowering *lowering, const Step *step) {
         EMIT(lowering, returns_here ? OP_CALL : OP_EXECUTE,
              (Operand){.role = WORD, .word.predicate = callee});
     add_operands(lowering, arguments, arity);
-    if (returns_here || is_meta_call)
+    if (returns_here || is_meta_call || lowering->is_shape)
         note_site(lowering);
     lowering->may_have_pending = false; /* A call does all that a WAKE does. */
     lowering->last_wake = lowering->routine.operations.count;
@@ -224,7 +225,10 @@ void lower_goal(Lowering *lowering, const Step *step, Label failure) {
         emit_wake(lowering);
     if (lowering->is_users)
         count_occurrence(lowering, step);
-    if (classify_goal(lowering, step) != GOAL_OTHER && lower_specially(lowering, step, failure))
+    bool calls_nothing = classify_goal(lowering, step) != GOAL_OTHER;
+    if (calls_nothing && lowering->is_shape)
+        wake_if_needed(lowering); /* The interpreter wakes goals even between two unifications. */
+    if (calls_nothing && lower_specially(lowering, step, failure))
         return;
     if (builtin && builtin->kind != NONDETERMINISTIC) {
         wake_if_needed(lowering);

@@ -28,14 +28,15 @@ typedef enum {
     IS_DYNAMIC = 2,
     IS_DISCONTIGUOUS = 4,
     IS_MULTIFILE = 8,
-    IS_PROTECTED = 16,    /* No module may define its own. */
-    IS_SYSTEM = 32,       /* Built in, in C or in the prelude. */
-    IS_LIBRARY = 64,      /* From one of the prelude's libraries. */
-    IS_LINKED = 128,      /* Compiled code relies on what this name means now. */
-    IS_TABLED = 256,      /* Its entry stays PREPARE, which sends each call to its table. */
-    IS_OPEN = 512,        /* From a library whose clauses lead to nothing private. */
-    IS_META = 1024,       /* It has meta_arguments. */
-    IS_TRANSPARENT = 2048 /* Declared by module_transparent/1. */
+    IS_PROTECTED = 16,     /* No module may define its own. */
+    IS_SYSTEM = 32,        /* Built in, in C or in the prelude. */
+    IS_LIBRARY = 64,       /* From one of the prelude's libraries. */
+    IS_LINKED = 128,       /* Compiled code relies on what this name means now. */
+    IS_TABLED = 256,       /* Its entry stays PREPARE, which sends each call to its table. */
+    IS_OPEN = 512,         /* From a library whose clauses lead to nothing private. */
+    IS_META = 1024,        /* It has meta_arguments. */
+    IS_TRANSPARENT = 2048, /* Declared by module_transparent/1. */
+    IS_SHAPE = 4096 /* It stands for goals of call/1 (machine/shapes.h), and is never shown. */
 } PredicateFlag;
 
 enum { MAX_META_ARGUMENTS = 32 };

@@ -12,6 +12,7 @@
 typedef struct {
     Program *program;
     Heap *heap;
+    bool is_shape;
     Steps steps, tasks;
 } Flattener;
 
@@ -135,12 +136,15 @@ static Term passing_context(Heap *heap, Step task) {
                   : MAKE_UPCALL(heap, SAME_CONTEXT, goal);
 }
 
-/* A program may define its own forall/2, and then that is what it must call. */
+/* A program may define its own forall/2, and then that is what it must call. A shape leaves to
+ * call/1 a name that is not settled yet, since the first call from a clause may import it. */
 static void add_goal(Flattener *flattener, Step task) {
     Functor functor = callable_functor(task.goal);
     task.predicate = link_predicate(flattener->program, task.module, functor);
     Term replacement = passing_context(flattener->heap, task);
-    if (replacement != NO_TERM)
+    if (flattener->is_shape && !(task.predicate->flags & IS_DEFINED))
+        plan_part(flattener, task, wrap_in_call(flattener->heap, task.goal));
+    else if (replacement != NO_TERM)
         plan_part(flattener, task, in_system(flattener->heap, replacement));
     else if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task))
         add_step(flattener, task);
@@ -184,7 +188,8 @@ static void take_apart(Flattener *flattener, Step task) {
 }
 
 Steps flatten_body(Program *program, Term body, const Predicate *owner) {
-    Flattener flattener = {.program = program, .heap = program->heap};
+    Flattener flattener = {
+        .program = program, .heap = program->heap, .is_shape = owner->flags & IS_SHAPE};
     plan_step(&flattener, (Step){.goal = body,
                                  .module = owner->module,
                                  .inherits_context = inherits_context(owner),

@@ -54,21 +54,40 @@ static Predicate *find_callee(Machine *machine, Term module, Functor functor) {
     return predicate;
 }
 
+/* A control construct runs as compiled code if its shape is a common one, and is otherwise
+ * interpreted. */
+static Predicate *call_construct(Machine *machine, Term module, Term goal) {
+    Term *registers = machine->registers;
+    Shape shape;
+    bool has_shape = find_shape(&machine->heap, module, goal, &shape);
+    Predicate *compiled =
+        has_shape ? predicate_for_shape(&machine->program, &machine->shapes, &shape) : NULL;
+    if (compiled) {
+        for (size_t index = 0; index < shape.arity; index++)
+            registers[index] = shape.arguments[index];
+        return compiled;
+    }
+    registers[0] = has_shape ? goal : convert_body(&machine->heap, goal);
+    registers[1] = module;
+    registers[2] = make_small_integer(-1); /* No level, if there is no cut. */
+    if (registers[0] == NO_TERM)
+        return NULL;
+    return has_shape && !shape.has_cut ? machine->calls.run_body : machine->calls.call_body;
+}
+
 /* The goal is in the registers. It is unknown, has arguments to qualify, or is no plain call. */
 static Predicate *find_unusual_callee(Machine *machine, Term module, Functor functor) {
     Heap *heap = &machine->heap;
-    Term *registers = machine->registers;
     bool is_colon = functor == FUNCTOR(ATOM_COLON, 2);
     if (!is_colon && !is_control_functor(functor))
         return find_callee(machine, module, functor);
-    Term goal = make_compound(heap, functor, registers), plain = strip_module(goal, &module);
+    Term goal = make_compound(heap, functor, machine->registers);
+    Term plain = strip_module(goal, &module);
     if (has_functor(plain, FUNCTOR(ATOM_COLON, 2))) {
         raise_wrong_type(heap, "module", argument_of(plain, 0));
         return NULL;
     }
-    registers[0] = convert_body(heap, goal);
-    registers[1] = module;
-    return registers[0] != NO_TERM ? machine->calls.call_body : NULL;
+    return call_construct(machine, module, goal);
 }
 
 /* call(plus(1), 2, X) arrives as plus(1), 2, X in the first three registers, and leaves as

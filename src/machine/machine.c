@@ -99,6 +99,7 @@ void machine_destroy(Machine *machine) {
     tables_truncate(&heap->memory, &machine->tables, 0);
     free_stored_term(heap, machine->exception.ball);
     free_stored_term(heap, machine->exception.goal);
+    shapes_destroy(&machine->program, &machine->shapes);
     program_destroy(&machine->program);
     syntaxes_destroy(&machine->syntaxes);
     if (machine->streams.heap)

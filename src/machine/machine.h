@@ -12,6 +12,7 @@
 #include "machine/exception.h"
 #include "machine/globals.h"
 #include "machine/limits.h"
+#include "machine/shapes.h"
 #include "machine/solutions.h"
 #include "machine/tables.h"
 #include "stream/stream.h"
@@ -44,8 +45,9 @@ typedef struct {
     Term arguments[MAX_BUILTIN_ARITY]; /* Of the running built-in, dereferenced. */
     const Builtin *builtin;            /* The last that was called as a predicate. */
     UnknownFlag unknown;
-    Predicate *call_body, *run_pending, *tabled_call, *untabled_call; /* Looked up once. */
-    Code search[2]; /* The entry of a tabled predicate's own clauses, if they are searched. */
+    Predicate *call_body, *run_body, *run_pending, *tabled_call,
+        *untabled_call; /* Looked up once. */
+    Code search[2];     /* The entry of a tabled predicate's own clauses, if they are searched. */
 } Calls;
 
 struct Machine {
@@ -64,6 +66,7 @@ struct Machine {
     Globals globals;
     Tables tables;
     Continuations continuations;
+    Shapes shapes;
 
     /* The layers below. */
     Program program;

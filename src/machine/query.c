@@ -13,6 +13,7 @@ Query query_open(Machine *machine, Term goal) {
     Stack *stack = &machine->stack;
     if (!machine->calls.run_pending) {
         machine->calls.call_body = system_predicate(&machine->program, UPCALL(CALL_BODY));
+        machine->calls.run_body = system_predicate(&machine->program, UPCALL(RUN_BODY));
         machine->calls.run_pending = system_predicate(&machine->program, UPCALL(RUN_PENDING));
     }
     /* If there is room for all three, none of them can fail half way. */

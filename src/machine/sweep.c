@@ -72,6 +72,8 @@ void sweep_atoms(Machine *machine) {
          predicate = predicate->next)
         for (const Link *link = predicate->clauses.last; link; link = link->previous)
             mark_atoms_in(heap, link->clause->cells, link->clause->size);
+    for (const CompiledShape *shape = machine->shapes.all; shape; shape = shape->next)
+        mark_atoms_in(heap, shape->words, shape->length);
     mark_atoms_in_blocks(heap, machine->program.blocks);
     mark_atoms_in_blocks(heap, machine->program.retired_blocks);
     mark_atoms_in(heap, machine->solutions.kept.cells, machine->solutions.kept.count);

@@ -11,6 +11,7 @@
 #define UPCALLS(X)                                                                                 \
     /* From the machine. */                                                                        \
     X(CALL_BODY,         "$call_body",         2, "call/1 of a control construct, in a module.")   \
+    X(RUN_BODY,          "$run_body",          3, "The same, if it is small and has no cut.")      \
     X(RUN_PENDING,       "$run_pending",       1, "Runs the goals that have been scheduled.")      \
     X(WAKE,              "$wake",              2, "A variable with attributes has been bound.")    \
     X(CLEANUP,           "$cleanup",           1, "The choice point of a cleanup has gone.")       \
