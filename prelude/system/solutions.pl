@@ -59,5 +59,8 @@ free_variables(Goal, Bound, Free) :-
 %   Gives the Nth variable of every witness one name, so that variants become identical.
 share_variables([], _).
 share_variables([Witness-_|Pairs], Variables) :-
-    term_variables(Witness, Variables, _),
+    (   ground(Witness)
+    ->  true
+    ;   term_variables(Witness, Variables, _)
+    ),
     share_variables(Pairs, Variables).

@@ -33,10 +33,12 @@ static bool concatenate(Machine *machine, const Term *arguments, TextKind kind) 
             return false;
     Text front = texts[0], back = texts[1], whole = texts[2];
     if (front.bytes && back.bytes) {
-        Buffer joined = {.memory = &heap->memory};
-        buffer_add_text(&joined, front);
-        buffer_add_text(&joined, back);
-        return unify_text(heap, arguments[2], buffer_text(&joined), kind);
+        size_t length = front.length + back.length;
+        char *bytes = scratch_allocate(&heap->memory, length + 1, 1);
+        memcpy(bytes, front.bytes, front.length);
+        memcpy(bytes + front.length, back.bytes, back.length + 1);
+        Text joined = {bytes, length, front.character_count + back.character_count};
+        return unify_text(heap, arguments[2], joined, kind);
     }
     if (!whole.bytes)
         return raise_instantiation_error(heap);

@@ -21,7 +21,7 @@ static bool unify_length(Heap *heap, Term length, Text text) {
     if (!is_variable(length)
         && !(heap->strict ? expect_size(heap, length, &given) : expect_integer(heap, length)))
         return false;
-    return unify(heap, length, make_small_integer((int64_t)text.character_count));
+    return unify_immediate(heap, length, make_small_integer((int64_t)text.character_count));
 }
 
 static bool builtin_atom_length(Machine *machine, const Term *arguments) {
@@ -44,7 +44,7 @@ static bool builtin_char_code(Machine *machine, const Term *arguments) {
     if (known < 0 && !is_variable(character))
         return raise_type_error(heap, "character", character);
     if (known >= 0 && is_variable(code))
-        return unify(heap, code, make_small_integer(known));
+        return unify_immediate(heap, code, make_small_integer(known));
     return expect_integer(heap, code) && expect_character_code(heap, code)
            && unify(heap, character, make_character(heap, (int32_t)small_integer_value(code)));
 }

@@ -61,19 +61,12 @@ static inline bool read_clause(Heap *heap, Term clause, Head *head, Term *body, 
     return read_head(heap, has_body ? argument_of(clause, 0) : clause, head);
 }
 
-static bool is_flat(Term term) {
-    for (size_t index = 0; is_compound(term) && index < arity_of(term); index++)
-        if (is_compound(argument_of(term, index)))
-            return false;
-    return true;
-}
-
 /* Gives the term to store, or NO_TERM. */
 static Term check_clause(Heap *heap, Term clause, Head *head) {
     Term body, module;
     if (!read_clause(heap, clause, head, &body, &module))
         return NO_TERM;
-    if ((body != ATOM_TRUE || !is_flat(head->head)) && !term_is_acyclic(heap, clause)) {
+    if (!term_is_acyclic(heap, body == ATOM_TRUE ? head->head : clause)) {
         raise_representation_error(heap, "cyclic_term");
         return NO_TERM;
     }

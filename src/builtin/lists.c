@@ -49,13 +49,32 @@ static inline bool clash(Term left, Term right) {
            || (!is_list_cell(left) && *cell_of(left) != *cell_of(right));
 }
 
+/* Pairs, records and short lists mostly differ near their start. */
+static inline bool plainly_differ(Term left, Term right) {
+    enum { STEPS = 4 };
+    for (size_t step = 0; step < STEPS; step++) {
+        if (clash(left, right))
+            return true;
+        if (!is_compound(left) || !is_compound(right))
+            return false;
+        if (is_structure(left)) {
+            for (size_t index = 0; index < arity_of(left) && index < STEPS; index++)
+                if (clash(argument_of(left, index), argument_of(right, index)))
+                    return true;
+            return false;
+        }
+        if (clash(head_of(left), head_of(right)))
+            return true;
+        left = tail_of(left);
+        right = tail_of(right);
+    }
+    return false;
+}
+
 typedef enum { NO_MATCH, MATCH, MATCH_IF_GOALS_SUCCEED } Match;
 
 static Match try_match(Heap *heap, Term left, Term right) {
-    /* Pairs and the like mostly differ in their first argument. */
-    if (clash(left, right)
-        || (is_compound(left) && is_compound(right) && arity_of(left) > 0
-            && clash(argument_of(left, 0), argument_of(right, 0))))
+    if (plainly_differ(left, right))
         return NO_MATCH;
     Trial trial = begin_trial(heap);
     bool unifies = unify(heap, left, right), wakes = heap->pending_goals != trial.pending_goals;

@@ -5,7 +5,7 @@
 #include "term/unify.h"
 
 /* The first known element decides whether a list holds codes or characters. */
-static TextKind kind_of_list(const Heap *heap, Term list, unsigned kinds) {
+static NOT_INLINED TextKind kind_of_list(const Heap *heap, Term list, unsigned kinds) {
     if ((kinds & TEXT_LIST) != TEXT_LIST)
         return (TextKind)(kinds & TEXT_LIST);
     if (is_variable(head_of(list))) {
@@ -24,7 +24,7 @@ static int32_t code_of_element(const Heap *heap, Term element, TextKind kind) {
     return is_character_code(element) ? (int32_t)small_integer_value(element) : -1;
 }
 
-static bool get_list_text(Heap *heap, Term list, TextKind kind, Text *text) {
+static NOT_INLINED bool get_list_text(Heap *heap, Term list, TextKind kind, Text *text) {
     size_t count, length = 0;
     if (skip_list(list, &count) != ATOM_NIL)
         return false;
@@ -43,10 +43,11 @@ static bool get_list_text(Heap *heap, Term list, TextKind kind, Text *text) {
     return true;
 }
 
-static Text number_text(Heap *heap, Term number) {
+static NOT_INLINED Text number_text(Heap *heap, Term number) {
     Buffer buffer = {.memory = &heap->memory};
     buffer_add_number(&buffer, heap, number);
-    return buffer_text(&buffer);
+    *buffer_extend(&buffer, 0) = '\0';
+    return (Text){buffer.bytes, buffer.length, buffer.length}; /* It is all ASCII. */
 }
 
 bool get_text(Heap *heap, Term term, unsigned kinds, Text *text) {

@@ -73,33 +73,37 @@ void natural_shift_right(Limb *result, Natural number, unsigned bits) {
 
 /* Multiplication. */
 
-static inline Limb scale_limb(Limb *product, Limb limb, Limb factor, Limb carry) {
-    LimbPair step = limb_multiply_add(limb, factor, carry);
-    *product = step.low;
-    return step.high;
+/* Unrolled, because the speed of so short a loop depends on where it lies in memory. */
+static Limb scale_with_carries(Limb *product, const Limb *limb, const Limb *end, Limb factor,
+                               Limb carry) {
+#pragma GCC unroll 8
+    while (limb < end) {
+        LimbPair step = limb_multiply_add(*limb++, factor, carry);
+        *product++ = step.low;
+        carry = step.high;
+    }
+    return carry;
 }
 
-/* Each step waits for the carry of the one before. So the two halves of a long number are done side
- * by side, and the carry out of the lower is added afterwards. */
+/* With a small factor the high half of a product is small too, and adding it to the next low half
+ * hardly ever overflows. Until it does, no step has to wait for the one before. */
 Limb natural_scale(Limb *product, Natural number, Limb factor, Limb addend) {
-    enum { LEAST_HALVED = 16 };
-    size_t half = number.count < LEAST_HALVED ? 0 : number.count / 2;
-    const Limb *upper = number.limbs + half;
-    Limb *upper_product = product + half, carry = half > 0 ? 0 : addend;
-#pragma GCC unroll 4
-    for (size_t index = 0; index < half; index++) {
-        addend = scale_limb(product + index, number.limbs[index], factor, addend);
-        carry = scale_limb(upper_product + index, upper[index], factor, carry);
+    enum { SMALL_FACTOR_BITS = 48, BATCH = 8 };
+    const Limb *limb = number.limbs, *end = limb + number.count;
+    if (factor >> SMALL_FACTOR_BITS == 0) {
+        for (; end - limb >= BATCH; limb += BATCH, product += BATCH) {
+#pragma GCC unroll 8
+            for (size_t index = 0; index < BATCH; index++) {
+                LimbPair step = limb_multiply(limb[index], factor);
+                Limb sum = step.low + addend;
+                if (UNLIKELY(sum < addend))
+                    return scale_with_carries(product + index, limb + index, end, factor, addend);
+                product[index] = sum;
+                addend = step.high;
+            }
+        }
     }
-    for (size_t index = 2 * half; index < number.count; index++)
-        carry = scale_limb(product + index, number.limbs[index], factor, carry);
-    if (half == 0)
-        return carry;
-    for (size_t index = half; addend != 0 && index < number.count; index++) {
-        product[index] += addend;
-        addend = product[index] < addend;
-    }
-    return carry + addend;
+    return scale_with_carries(product, limb, end, factor, addend);
 }
 
 static Limb add_multiple(Limb *total, Natural number, Limb factor) {
@@ -181,8 +185,10 @@ static void multiply(Memory *memory, Limb *product, Natural left, Natural right,
 /* Numbers with many factors of 2, such as factorials and powers of ten, end in limbs that are 0. */
 static Natural skip_zeros(Natural number, Limb **product) {
     size_t zeros = 0;
-    while (zeros + 1 < number.count && number.limbs[zeros] == 0)
-        (*product)[zeros++] = 0;
+    while (zeros + 2 < number.count && (number.limbs[zeros] | number.limbs[zeros + 1]) == 0)
+        zeros += 2;
+    if (zeros > 0)
+        memset(*product, 0, zeros * sizeof(Limb));
     *product += zeros;
     return high_part(number, zeros);
 }

@@ -112,7 +112,7 @@ Term *copy_if_ground(Term *cells, Term *next, const Term *end, Term offset) {
 void relocate_cells(Term *target, const Term *source, size_t count, Term offset) {
     for (size_t index = 0; index < count; index++) {
         Term cell = source[index];
-        target[index] = is_pointer(cell) ? cell + offset : cell;
+        target[index] = cell + offset * is_pointer(cell); /* A branch would be mispredicted. */
         if (UNLIKELY(is_box_header(cell))) {
             memcpy(target + index + 1, source + index + 1, box_header_size(cell) * sizeof(Term));
             index += box_header_size(cell);

@@ -57,26 +57,31 @@ static void bind_attributed(Heap *heap, Term variable, Term value) {
     bind_without_waking(heap, variable, value);
 }
 
-/* Of two variables, a plain one is bound before an attributed one, and else the younger. */
-static inline void bind_either(Heap *heap, Term left, Term right) {
+/* Of two variables, a plain one is bound before an attributed one, and else the younger. False if
+ * neither term is a plain variable. */
+static inline bool bind_if_plain(Heap *heap, Term left, Term right) {
     if (tag_of(left) == TAG_REFERENCE && (tag_of(right) != TAG_REFERENCE || right < left))
         bind_plain(heap, left, right);
     else if (tag_of(right) == TAG_REFERENCE)
         bind_plain(heap, right, left);
-    else if (is_attributed(left) && (!is_attributed(right) || right < left))
-        bind_attributed(heap, left, right);
     else
+        return false;
+    return true;
+}
+
+static NOT_INLINED bool unify_rare_leaves(Heap *heap, Term left, Term right) {
+    if (is_attributed(left) && (!is_attributed(right) || right < left))
+        bind_attributed(heap, left, right);
+    else if (is_attributed(right))
         bind_attributed(heap, right, left);
+    else
+        return is_box(left) && is_box(right) && boxes_are_equal(left, right);
+    return true;
 }
 
 static inline bool unify_leaves(Heap *heap, Term left, Term right) {
-    if (left == right)
-        return true;
-    if (is_variable(left) || is_variable(right)) {
-        bind_either(heap, left, right);
-        return true;
-    }
-    return is_box(left) && is_box(right) && boxes_are_equal(left, right);
+    return left == right || bind_if_plain(heap, left, right)
+           || (!is_immediate(left & right) && unify_rare_leaves(heap, left, right));
 }
 
 static inline bool are_distinct_compounds(Term left, Term right) {
@@ -103,60 +108,74 @@ typedef struct {
     const Term *lefts, *rights, *end;
 } Remainder;
 
+/* For two compounds with the same tag. False if their functors differ. */
+static inline bool open_compounds(Term left, Term right, Remainder *remainder) {
+    const Term *lefts = cell_of(left), *rights = cell_of(right);
+    if (is_list_cell(left)) {
+        *remainder = (Remainder){lefts, rights, lefts + 2};
+        return true;
+    }
+    *remainder = (Remainder){lefts + 1, rights + 1, lefts + 1 + functor_arity(*lefts)};
+    return *lefts == *rights;
+}
+
 enum { SMALL_DEPTH = 16 };
 
 /* Most terms are small, and a loop with a short stack of its own is the fastest way through those.
  * It enters only so many compounds, and leaves the rest to the walk. */
-static bool unify_small(Heap *heap, Term left, Term right) {
-    Remainder outer[SMALL_DEPTH], *waiting = outer, here = {0};
-    for (size_t room = SHORT_WALK;;) {
-        if (UNLIKELY(room == 0 || waiting == outer + SMALL_DEPTH)) {
+static NOT_INLINED bool unify_small(Heap *heap, const Term *lefts, const Term *rights,
+                                    const Term *end) {
+    Remainder outer[SMALL_DEPTH], here = {lefts, rights, end};
+    for (size_t room = SHORT_WALK, depth = 0;;) {
+        if (here.lefts == here.end) {
+            if (depth == 0)
+                return true;
+            here = outer[--depth];
+        }
+        Term left = dereference(*here.lefts++), right = dereference(*here.rights++);
+        if (!are_distinct_compounds(left, right)) {
+            if (!unify_leaves(heap, left, right))
+                return false;
+        } else if (UNLIKELY(room == 0 || depth == SMALL_DEPTH)) {
             if (!unify_compounds(heap, left, right))
                 return false;
         } else {
             room--;
             if (here.lefts != here.end)
-                *waiting++ = here;
-            here = (Remainder){cell_of(left), cell_of(right), cell_of(left) + 2};
-            if (is_structure(left)) {
-                here.end = here.lefts + 1 + functor_arity(*here.lefts);
-                if (*here.lefts++ != *here.rights++)
-                    return false;
-            }
-        }
-        for (;;) { /* Up to the next pair of compounds. */
-            if (here.lefts == here.end) {
-                if (waiting == outer)
-                    return true;
-                here = *--waiting;
-            }
-            left = dereference(*here.lefts++);
-            right = dereference(*here.rights++);
-            if (left == right)
-                continue;
-            if (is_variable(left) || is_variable(right))
-                bind_either(heap, left, right);
-            else if (tag_of(left) != tag_of(right) || is_immediate(left))
-                return false;
-            else if (!is_box(left))
-                break;
-            else if (!boxes_are_equal(left, right))
+                outer[depth++] = here;
+            if (!open_compounds(left, right, &here))
                 return false;
         }
     }
+}
+
+/* Smaller still are those whose arguments are constants and plain variables, or that differ before
+ * any other. This loop calls nothing, and so has no registers to save. */
+static inline bool unify_flat(Heap *heap, Term left, Term right) {
+    Remainder here;
+    if (!open_compounds(left, right, &here))
+        return false;
+    for (; here.lefts != here.end; here.lefts++, here.rights++) {
+        left = dereference(*here.lefts);
+        right = dereference(*here.rights);
+        if (left != right && !bind_if_plain(heap, left, right))
+            return !is_immediate(left & right)
+                   && unify_small(heap, here.lefts, here.rights, here.end);
+    }
+    return true;
 }
 
 static inline bool unify_unchecked(Heap *heap, Term left, Term right) {
     left = dereference(left);
     right = dereference(right);
     if (are_distinct_compounds(left, right))
-        return unify_small(heap, left, right);
+        return unify_flat(heap, left, right);
     return unify_leaves(heap, left, right);
 }
 
 /* Many callers of unify take false for a plain "no" and go on. So an error is not left pending:
  * the unification stands, and the next goal throws. */
-static bool unify_checked(Heap *heap, Term left, Term right, OccursCheck check) {
+static NOT_INLINED bool unify_checked(Heap *heap, Term left, Term right, OccursCheck check) {
     Trial trial = begin_trial(heap);
     bool unified = unify_unchecked(heap, left, right);
     Term cycle = unified ? find_cyclic_binding(heap, trial, left) : NO_TERM;

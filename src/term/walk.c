@@ -96,7 +96,25 @@ static inline Term next_variable(Walk *walk, size_t limit) {
     return NO_TERM;
 }
 
+/* Passes over constants, and on into last arguments, for as long as that needs no stack. What it
+ * gives has the same variables as the term, and a cycle if that has one. */
+static inline Term skip_constants(Term term) {
+    for (size_t steps = 0; is_compound(term = dereference(term)) && steps < SHORT_WALK; steps++) {
+        size_t arity = arity_of(term);
+        if (arity == 0)
+            return ATOM_NIL;
+        for (size_t index = 0; index + 1 < arity; index++)
+            if (!is_atomic(argument_of(term, index)))
+                return term;
+        term = arguments_of(term)[arity - 1];
+    }
+    return term;
+}
+
 bool term_is_ground(Heap *heap, Term term) {
+    term = skip_constants(term);
+    if (!is_compound(term))
+        return !is_variable(term);
     Walk walk = walk_begin(heap, term);
     bool is_ground = next_variable(&walk, SIZE_MAX) == NO_TERM;
     walk_end(&walk);
@@ -164,6 +182,9 @@ static bool shared_subterms_are_acyclic(Heap *heap, Term root, const PairTable *
 }
 
 bool term_is_acyclic(Heap *heap, Term term) {
+    term = skip_constants(term);
+    if (!is_compound(term))
+        return true;
     Walk walk = walk_begin(heap, term);
     while (next_variable(&walk, SHORT_WALK) != NO_TERM)
         continue;

@@ -58,5 +58,10 @@ test(set_operations, [Union, Common, Rest] == [[a, c, b], [b], [a]]) :-
     union([a, b], [c, b], Union), intersection([a, b], [c, b], Common),
     subtract([a, b], [c, b], Rest).
 test(subset) :- subset([b, a], [a, b, c]), \+ subset([d], [a]).
+test(memberchk_looks_past_terms_that_differ_late_or_not_at_all, Found == [e, 2.5, [z]]) :-
+    memberchk([a, b, c, d, Last, y], [[a, b], [a, b, c, d, x, x], [a, b, c, d, e, y]]),
+    memberchk(s(1, Float, "b"), [s(1, 1.5, "a"), s(1, 2.5), s(1, 2.5, "b")]),
+    memberchk([f(), q|Tail], [[f(), p], [f(), q, z]]),
+    Found = [Last, Float, Tail].
 
 :- end_tests(lists).

@@ -114,9 +114,9 @@ test(a_shared_random_operand_is_drawn_each_time) :-
 test(a_cyclic_expression_is_a_type_error, Type == expression) :-
     Sum = Sum + 1,
     catch(_ is Sum, error(type_error(Type, _), _), true).
-test(a_carry_passes_through_the_upper_half_of_a_product, forall(between(15, 35, Limbs))) :-
-    Third is (1 << (64 * Limbs) + 2) // 3,
-    Third * 3 =:= 1 << (64 * Limbs) + 2.
+test(a_small_factor_carries_from_any_limb, forall(between(0, 17, Limbs))) :-
+    Third is ((1 << 640 + 2) // 3) << (64 * Limbs) + 1,
+    Third * 3 =:= Third + Third + Third.
 test(low_limbs_that_are_zero, forall((member(Left, [0, 64, 640]), member(Right, [64, 129, 640])))) :-
     Large is 7 ** 900, Small is 1 << 61 + 1,
     (Large << Left) * (Small << Right) =:= (Large * Small) << (Left + Right),

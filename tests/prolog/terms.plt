@@ -88,5 +88,10 @@ test(identical_cyclic_terms_have_one_hash) :-
     Short = f(Short, a), Long = f(f(Long, a), a), Other = f(Other, b), Open = f(Open, _),
     maplist(term_hash, [Short, Long, Other, Open], [First, Second, Third, None]),
     integer(First), First == Second, First \== Third, var(None).
+test(a_variable_or_a_cycle_is_found_after_any_number_of_constants,
+     forall(member(Length, [1, 255, 256, 257, 600]))) :-
+    numlist(1, Length, Closed), ground(Closed), acyclic_term(Closed),
+    append(Closed, Tail, Open), \+ ground(Open),
+    Tail = Open, ground(Open), \+ acyclic_term(Open).
 
 :- end_tests(terms).
