@@ -100,34 +100,45 @@ delete([Element|Elements], Pattern, Kept) :-
 %!  nth0(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 0.
 nth0(Index, List, Element) :-
-    nth(Index, 0, List, Element).
+    (   integer(Index)
+    ->  Index >= 0,
+        element_after(Index, List, Element)
+    ;   any_element(Index, 0, List, Element)
+    ).
 
 %!  nth1(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 1.
 nth1(Index, List, Element) :-
-    nth(Index, 1, List, Element).
-
-nth(Index, Base, List, Element) :-
     (   integer(Index)
-    ->  Skip is Index - Base,
-        Skip >= 0,
+    ->  Index >= 1,
+        Skip is Index - 1,
         element_after(Skip, List, Element)
-    ;   var(Index)
-    ->  List = [First|Rest],
-        indexed_member(Rest, First, Base, Index, Element)
-    ;   type_error(integer, Index)
+    ;   any_element(Index, 1, List, Element)
     ).
 
 % Long strides save most of the counting.
-element_after(Skip, [First|Rest], Element) :-
+element_after(Skip, List, Element) :-
     (   Skip >= 8
-    ->  Rest = [_, _, _, _, _, _, _|Later],
+    ->  List = [_, _, _, _, _, _, _, _|Later],
         Fewer is Skip - 8,
         element_after(Fewer, Later, Element)
-    ;   Skip =:= 0
-    ->  Element = First
-    ;   Fewer is Skip - 1,
-        element_after(Fewer, Rest, Element)
+    ;   early_element(Skip, List, Element)
+    ).
+
+early_element(0, [Element|_], Element).
+early_element(1, [_, Element|_], Element).
+early_element(2, [_, _, Element|_], Element).
+early_element(3, [_, _, _, Element|_], Element).
+early_element(4, [_, _, _, _, Element|_], Element).
+early_element(5, [_, _, _, _, _, Element|_], Element).
+early_element(6, [_, _, _, _, _, _, Element|_], Element).
+early_element(7, [_, _, _, _, _, _, _, Element|_], Element).
+
+any_element(Index, Base, List, Element) :-
+    (   var(Index)
+    ->  List = [First|Rest],
+        indexed_member(Rest, First, Base, Index, Element)
+    ;   type_error(integer, Index)
     ).
 
 indexed_member(_, Element, Index, Index, Element).

@@ -60,9 +60,11 @@ columns([Row|Rows], Columns) :-
     foldl(next_column, Row, Columns, [Row|Rows], _).
 
 next_column(_, Column, Rows, Rests) :-
-    maplist(first_and_rest, Rows, Column, Rests).
+    firsts_and_rests(Rows, Column, Rests).
 
-first_and_rest([First|Rest], First, Rest).
+firsts_and_rests([], [], []).
+firsts_and_rests([[First|Rest]|Rows], [First|Firsts], [Rest|Rests]) :-
+    firsts_and_rests(Rows, Firsts, Rests).
 
 % global_cardinality/2.
 

@@ -81,7 +81,7 @@ fresh(Parameters, Body, List, Goal) :-
 % What is ground or in Free is shared. The large ground terms are remembered, so as not to be walked
 % again, and backtracking forgets them before it can unbind any part of them.
 renamed(Term, Free, Renamed) :-
-    ( nb_current('$yall_ground', Known) -> true ; Known = [] ),
+    ( '$global_value'('$yall_ground', Known) -> true ; Known = [] ),
     (   '$rename'(Term, Free, Known, Copy, NowKnown)
     ->  ( NowKnown == [] -> true ; b_setval('$yall_ground', NowKnown) ),
         Renamed = Copy

@@ -12,12 +12,27 @@
 %       ?- char_type('7', digit(Weight)).
 %       Weight = 7.
 char_type(Char, Type) :-
-    character_type(Char, Type, char).
+    (   atom(Char), atom_length(Char, 1), nonvar(Type)
+    ->  char_code(Char, Code),
+        test_code(Type, Code, char)
+    ;   character_type(Char, Type, char)
+    ).
 
 %!  code_type(?Code, ?Type) is nondet.
 %   As char_type/2, for a character code.
 code_type(Code, Type) :-
-    character_type(Code, Type, code).
+    (   integer(Code), Code >= -1, nonvar(Type)
+    ->  test_code(Type, Code, code)
+    ;   character_type(Code, Type, code)
+    ).
+
+% Only a code that fails the test has the type itself checked.
+test_code(Type, Code, Form) :-
+    (   has_type(Type, Code, Form)
+    ->  true
+    ;   \+ last_code(Type, _),
+        type_error(char_type, Type)
+    ).
 
 character_type(Character, Type, Form) :-
     (   var(Type)
@@ -125,9 +140,14 @@ has_type(prolog_identifier_continue, Code, _) :-
     memberchk(Class, [lower, upper, digit, mark]).
 has_type(prolog_symbol, Code, _) :- '$character_class'(Code, symbol).
 has_type(ascii, Code, _) :- Code >= 0, Code =< 127.
-has_type(white, Code, _) :- memberchk(Code, ` \t`).
+has_type(white, Code, _) :- ( Code == 0'\s -> true ; Code == 0'\t ).
 has_type(cntrl, Code, _) :-
-    ( between(0, 31, Code) ; between(127, 159, Code) ; between(0x2028, 0x2029, Code) ).
+    (   Code < 127
+    ->  Code >= 0, Code =< 31
+    ;   Code =< 159
+    ->  true
+    ;   Code >= 0x2028, Code =< 0x2029
+    ).
 has_type(digit, Code, _) :- Code >= 0'0, Code =< 0'9.
 has_type(decimal, Code, _) :- '$character_has'(Code, decimal).
 has_type(space, Code, _) :- '$character_class'(Code, layout).
@@ -137,7 +157,7 @@ has_type(lower, Code, _) :- '$character_has'(Code, lowercase).
 has_type(upper, Code, _) :- '$character_has'(Code, uppercase).
 has_type(punct, Code, _) :- has_type(graph, Code, _), \+ has_type(alnum, Code, _).
 has_type(end_of_file, -1, _).
-has_type(end_of_line, Code, _) :- between(0'\n, 0'\r, Code).
+has_type(end_of_line, Code, _) :- Code >= 0'\n, Code =< 0'\r.
 has_type(newline, 0'\n, _).
 has_type(period, Code, _) :- memberchk(Code, `.!?`).
 has_type(quote, Code, _) :- memberchk(Code, `'"\``).

@@ -101,12 +101,11 @@ current_prolog_flag(Qualified, Value) :-
     flag_name(Qualified, Name),
     (   var(Name)
     ->  ( known_flag(Name, _, _) ; idle_flag(Name, _) ; created(Name, _) )
-    ;   must_be(atom, Name),
-        (   flag_type(Name, _)
-        ->  true
-        ;   '$strict',
-            domain_error(prolog_flag, Name)
-        )
+    ;   \+ atom(Name)
+    ->  type_error(atom, Name)
+    ;   '$strict', \+ flag_type(Name, _)
+    ->  domain_error(prolog_flag, Name)
+    ;   true
     ),
     stored_value(Name, Qualified, Stored),
     (   '$strict', switch(Name), switch_value(Spelled, Stored)

@@ -145,6 +145,8 @@ run(Qualified, Input, Rest, Caller) :-
     strip_module(Qualified, Module, Body),
     (   var(Body)
     ->  throw(error(instantiation_error, context(Caller, _)))
+    ;   is_list(Body)
+    ->  joined(Body, Rest, Input)
     ;   callable(Body),
         \+ construct(Body)
     ->  call(Module:Body, Input, Rest)
@@ -154,7 +156,11 @@ run(Qualified, Input, Rest, Caller) :-
 
 % Only the first cell is checked: phrase/3 may be called at each step of a long parse.
 expect_list_start(List, Caller) :-
-    (   ( var(List) ; List == [] ; List = [_|_] )
+    (   var(List)
+    ->  true
+    ;   List == []
+    ->  true
+    ;   List = [_|_]
     ->  true
     ;   throw(error(type_error(list, List), context(Caller, _)))
     ).

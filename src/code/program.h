@@ -110,12 +110,20 @@ Predicate *add_predicate(Program *program, Term module, Functor functor, unsigne
 /* The defined predicate that a goal means in a module, or NULL. */
 Predicate *resolve_slowly(Program *program, Term module, Functor functor);
 /* The same through a cache, for call/N. The shifts drop the tag bits, which never differ. */
-static inline Predicate *resolve_predicate(Program *program, Term module, Functor functor) {
+static inline Resolution *resolution_place(Program *program, Term module, Functor functor) {
     size_t place = (size_t)(functor >> 32) * 5 + (size_t)(functor >> 4) + (size_t)(module >> 3);
-    Resolution *known = &program->resolutions[place % RESOLUTION_COUNT];
+    return &program->resolutions[place % RESOLUTION_COUNT];
+}
+static inline Predicate *resolve_predicate(Program *program, Term module, Functor functor) {
+    Resolution *known = resolution_place(program, module, functor);
     if (UNLIKELY(known->functor != functor || known->module != module))
         *known = (Resolution){module, functor, resolve_slowly(program, module, functor)};
     return known->predicate;
+}
+/* Only what the cache has, and otherwise NULL. */
+static inline Predicate *known_resolution(Program *program, Term module, Functor functor) {
+    const Resolution *known = resolution_place(program, module, functor);
+    return known->functor == functor && known->module == module ? known->predicate : NULL;
 }
 void forget_resolutions(Program *program);
 /* As resolve_predicate, for the compiler: the code is discarded if the meaning changes. For an

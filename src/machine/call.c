@@ -92,31 +92,56 @@ static Predicate *find_unusual_callee(Machine *machine, Term module, Functor fun
 
 /* call(plus(1), 2, X) arrives as plus(1), 2, X in the first three registers, and leaves as
  * 1, 2, X: the extra arguments are moved to make room for the goal's own. */
-Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
-    Term *registers = machine->registers, goal = strip_module(registers[0], &module);
-    Functor functor;
-    if (is_atom(goal)) {
-        functor = FUNCTOR(goal, extra);
+static inline void spread_arguments(Term *registers, Term goal, size_t count, size_t extra) {
+    if (count == 0)
         for (size_t index = 0; index < extra; index++)
             registers[index] = registers[index + 1];
-    } else if (LIKELY(is_compound(goal))) {
-        size_t own = arity_of(goal);
-        functor = FUNCTOR(name_of(goal), own + extra);
-        if (UNLIKELY(own + extra > MAX_PREDICATE_ARITY))
-            return handle_unknown(machine, module, functor);
-        if (own != 1)
-            memmove(registers + own, registers + 1, extra * sizeof(Term));
-        for (const Term *arguments = arguments_of(goal); own-- > 0;)
-            registers[own] = arguments[own];
-    } else {
+    if (count > 1)
+        for (size_t index = extra; index > 0; index--)
+            registers[count + index - 1] = registers[index];
+    for (size_t index = 0; index < count; index++)
+        registers[index] = arguments_of(goal)[index];
+}
+
+/* A control construct has arguments to qualify, or during the build is still unknown. */
+static inline bool is_plain_callee(const Predicate *predicate) {
+    return predicate && !(predicate->flags & (IS_META | IS_TRANSPARENT));
+}
+
+static Predicate *spread_any_goal(Machine *machine, size_t extra, Term module) {
+    Term goal = strip_module(machine->registers[0], &module);
+    if (!is_callable(goal)) {
         raise_wrong_type(&machine->heap, "callable", goal);
         return NULL;
     }
-    /* A control construct has arguments to qualify, or during the build is still unknown. */
+    size_t count = functor_arity(callable_functor(goal));
+    Functor functor = FUNCTOR(functor_name(callable_functor(goal)), count + extra);
+    if (count + extra > MAX_PREDICATE_ARITY)
+        return handle_unknown(machine, module, functor);
+    spread_arguments(machine->registers, goal, count, extra);
     Predicate *predicate = resolve_predicate(&machine->program, module, functor);
-    return LIKELY(predicate && !(predicate->flags & (IS_META | IS_TRANSPARENT)))
-               ? predicate
-               : find_unusual_callee(machine, module, functor);
+    return is_plain_callee(predicate) ? predicate : find_unusual_callee(machine, module, functor);
+}
+
+/* The usual goal has one qualifier at most, and has been called before. That case is by itself
+ * here, where it needs no call of any other function. */
+Predicate *spread_goal(Machine *machine, size_t extra, Term module) {
+    Term goal = dereference(machine->registers[0]), inner = module;
+    if (is_qualified(goal)) {
+        inner = argument_of(goal, 0);
+        goal = argument_of(goal, 1);
+    }
+    if (UNLIKELY(!is_structure(goal) && !is_atom(goal)))
+        return spread_any_goal(machine, extra, module);
+    Functor own = is_atom(goal) ? FUNCTOR(goal, 0) : *untag(goal, TAG_COMPOUND);
+    size_t count = functor_arity(own);
+    Functor functor = FUNCTOR(functor_name(own), count + extra);
+    Predicate *predicate = known_resolution(&machine->program, inner, functor);
+    if (UNLIKELY(!is_plain_callee(predicate) || own == FUNCTOR(ATOM_COLON, 2)
+                 || count > MAX_PREDICATE_ARITY))
+        return spread_any_goal(machine, extra, module);
+    spread_arguments(machine->registers, goal, count, extra);
+    return predicate;
 }
 
 /* Turns the call of a tabled predicate into '$tabled_call'(Module:Goal). */

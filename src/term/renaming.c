@@ -69,6 +69,35 @@ static Result renamed_variable(const Renamer *renamer, Term variable) {
     return (Result){pair[1], pair[1] == pair[0] ? RENAMED : KEPT, false};
 }
 
+/* Most terms are too small to be cyclic or worth remembering, and so can be walked by recursion.
+ * The result is NO_TERM if this one turns out not to be. */
+static Result rename_small(const Renamer *renamer, Term term, size_t *room) {
+    enum { MOST_PARTS = 8 };
+    if (is_variable(term))
+        return renamed_variable(renamer, term);
+    Result result = {term, GROUND, false};
+    if (!is_compound(term) || is_known(renamer->known, term))
+        return result;
+    size_t count = count_of_parts(term);
+    if (count > MOST_PARTS || (*room)-- == 0)
+        return (Result){NO_TERM, GROUND, false};
+    Term parts[MOST_PARTS];
+    for (size_t index = 0; index < count; index++) {
+        parts[index] = dereference(parts_of(term)[index]);
+        if (is_immediate(parts[index]))
+            continue;
+        Result part = rename_small(renamer, parts[index], room);
+        if (part.term == NO_TERM)
+            return part;
+        parts[index] = part.term;
+        if (part.outcome > result.outcome)
+            result.outcome = part.outcome;
+    }
+    if (result.outcome == RENAMED)
+        result.term = make_compound(renamer->heap, functor_of(term), parts);
+    return result;
+}
+
 /* Pushes the term's result, or else a visit. False if the term is inside itself. */
 static bool enter(Renamer *renamer, Term term) {
     Memory *memory = &renamer->heap->memory;
@@ -127,6 +156,9 @@ static void leave(Renamer *renamer, Visit visit) {
 
 static Term rename_from(Renamer *renamer, Term root, Outcome of_variables) {
     renamer->of_variables = of_variables;
+    Term small = rename_small(renamer, dereference(root), &(size_t){LARGE_TERM}).term;
+    if (small != NO_TERM)
+        return small;
     enter(renamer, dereference(root));
     while (renamer->visits.count > 0) {
         Visit *visit = &renamer->visits.items[renamer->visits.count - 1];
