@@ -326,8 +326,8 @@ static inline bool read_answers(Machine *machine, const Term *state, bool is_ret
         return false;
     }
     Term answer = state[READER_ANSWER];
-    uint32_t next = skip_withdrawn(answers, position_after(answers, position));
-    if (next < answers->end || table->status != TABLE_COMPLETE) {
+    uint32_t next = position_after(answers, position);
+    if (table->status != TABLE_COMPLETE || skip_withdrawn(answers, next) < answers->end) {
         if (is_retry)
             keep_alternative(machine);
         else

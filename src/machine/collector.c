@@ -12,6 +12,7 @@
 #include "code/block.h"
 #include "machine/engine.h"
 #include "machine/sweep.h"
+#include "term/limb.h"
 #include "term/walk.h"
 
 typedef struct {
@@ -43,21 +44,6 @@ static void set_bits(uint64_t *bits, size_t first, size_t count) {
     for (size_t word = first / 64; word < last / 64; word++, mask = UINT64_MAX)
         bits[word] |= mask;
     bits[last / 64] |= mask & UINT64_MAX >> (63 - last % 64);
-}
-
-/* Adds up the bits in pairs, then in fours, then in bytes. */
-static inline size_t count_bits(uint64_t word) {
-    word -= word >> 1 & 0x5555555555555555U;
-    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
-    return (size_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-}
-
-static inline size_t lowest_bit(uint64_t word) {
-#if defined(__GNUC__) && !defined(HORNLET_ISO_C)
-    return (size_t)__builtin_ctzll(word);
-#else
-    return count_bits((word & (0 - word)) - 1);
-#endif
 }
 
 /* Marking. A variable keeps only its own cell alive, not the compound that it is part of. */
@@ -188,7 +174,7 @@ static inline Term *new_address(const Collector *collector, Term *cell) {
         return cell;
     size_t index = (size_t)(cell - collector->heap->base);
     uint64_t before = collector->heap->marks[index / 64] & (((uint64_t)1 << index % 64) - 1);
-    return collector->heap->base + collector->live_before[index / 64] + count_bits(before);
+    return collector->heap->base + collector->live_before[index / 64] + limb_count_bits(before);
 }
 
 static inline Term updated(const Collector *collector, Term term) {
@@ -234,7 +220,7 @@ static void count_marks(Collector *collector, size_t word_count) {
         collector->live_before[word] = live;
         if (heap->marks[word] == 0)
             continue;
-        live += count_bits(heap->marks[word]);
+        live += limb_count_bits(heap->marks[word]);
         full_words += live == (word + 1) * 64;
     }
     collector->first_moved = heap->base + full_words * 64;
@@ -260,7 +246,7 @@ static void update_roots(Collector *collector, size_t word_count) {
     Heap *heap = collector->heap;
     for (size_t word = 0; word < word_count; word++) {
         for (uint64_t bits = collector->roots[word]; bits; bits &= bits - 1) {
-            Term *slot = collector->stack + word * 64 + lowest_bit(bits);
+            Term *slot = collector->stack + word * 64 + limb_trailing_zeros(bits);
             *slot = updated(collector, *slot);
         }
     }
@@ -278,7 +264,7 @@ static void slide(const Collector *shared, size_t word_count) {
     size_t raw = 0; /* How many of the next cells are the words of a box. */
     for (size_t word = 0; word < word_count; word++) {
         for (uint64_t bits = heap->marks[word]; bits; bits &= bits - 1) {
-            Term cell = heap->base[word * 64 + lowest_bit(bits)];
+            Term cell = heap->base[word * 64 + limb_trailing_zeros(bits)];
             if (UNLIKELY(raw > 0))
                 raw--;
             else if (UNLIKELY(is_box_header(cell)))

@@ -10,6 +10,7 @@
 
 #include "number/functions.h"
 #include "term/errors.h"
+#include "term/limb.h"
 #include "term/walk.h"
 
 enum { SMALL_EXPRESSION = 64 }; /* In compounds. */
@@ -205,7 +206,37 @@ static inline Term value_of(Arithmetic *arithmetic, Term expression) {
     return evaluate_small(arithmetic, expression, expression, &(size_t){SMALL_EXPRESSION});
 }
 
+/* The usual cases of the functions on small integers that have no instruction of their own. Gives
+ * NO_TERM for any other. */
+static inline Term apply_quickly(Functor functor, const Term *operands) {
+    if (functor_arity(functor) == 0 || !is_small_integer(operands[0]))
+        return NO_TERM;
+    int64_t left = small_integer_value(operands[0]), right;
+    switch (functor) {
+    case FUNCTOR(ATOM_PLUS, 1): return operands[0];
+    case FUNCTOR(ATOM_MINUS, 1):
+        return left > SMALL_INTEGER_MIN ? make_small_integer(-left) : NO_TERM;
+    case FUNCTOR(ATOM_LSB, 1):
+        return left > 0 ? make_small_integer((int64_t)limb_trailing_zeros((Limb)left)) : NO_TERM;
+    case FUNCTOR(ATOM_MSB, 1):
+        return left > 0 ? make_small_integer(63 - limb_leading_zeros((Limb)left)) : NO_TERM;
+    case FUNCTOR(ATOM_POPCOUNT, 1):
+        return left >= 0 ? make_small_integer((int64_t)limb_count_bits((Limb)left)) : NO_TERM;
+    case FUNCTOR(ATOM_XOR, 2):
+        return is_small_integer(operands[1]) ? (operands[0] ^ operands[1]) | TAG_INTEGER : NO_TERM;
+    case FUNCTOR(ATOM_FLOOR_DIVIDE, 2):
+        right = is_small_integer(operands[1]) ? small_integer_value(operands[1]) : 0;
+        return right > 0 ? make_small_integer(left / right - (left % right < 0)) : NO_TERM;
+    default: return NO_TERM;
+    }
+}
+
 bool apply_function(Arithmetic *arithmetic, Functor functor, const Term *operands, Term *result) {
+    Term quick = arithmetic->heap->strict ? NO_TERM : apply_quickly(functor, operands);
+    if (quick != NO_TERM) {
+        *result = quick;
+        return true;
+    }
     size_t arity = functor_arity(functor);
     if (UNLIKELY(arity > MAX_FUNCTION_ARITY || !is_evaluable(arithmetic, functor))) {
         Term term =

@@ -82,4 +82,20 @@ static inline Limb limb_gcd(Limb left, Limb right) {
     return left;
 }
 
+/* Adds up the bits in pairs, then in fours, then in bytes. */
+static inline size_t limb_count_bits(Limb limb) {
+    limb -= limb >> 1 & 0x5555555555555555U;
+    limb = (limb & 0x3333333333333333U) + (limb >> 2 & 0x3333333333333333U);
+    return (size_t)(((limb + (limb >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+/* The limb is not 0. */
+static inline size_t limb_trailing_zeros(Limb limb) {
+#if defined(__GNUC__) && !defined(HORNLET_ISO_C)
+    return (size_t)__builtin_ctzll(limb);
+#else
+    return limb_count_bits((limb & (0 - limb)) - 1);
+#endif
+}
+
 #endif

@@ -139,7 +139,8 @@ static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >
     X(RECORD_REFERENCE, "$record") X(ABORTED, "$aborted") X(FRAME, "$frame")                       \
     X(NOT_UNIFIABLE, "\\=") X(ARG, "arg") X(FLOAT, "float")                                        \
     X(CALLABLE, "callable") X(ABS, "abs") X(SIGN, "sign") X(MIN, "min") X(MAX, "max") X(ATT, "att") \
-    X(DICT, "dict") X(TREE, "t")
+    X(DICT, "dict") X(TREE, "t") X(FLOOR_DIVIDE, "div") X(XOR, "xor") X(LSB, "lsb") X(MSB, "msb")  \
+    X(POPCOUNT, "popcount")
 // clang-format on
 
 #define AS_ATOM_INDEX(name, ...) ATOM_INDEX_##name,

@@ -5,10 +5,14 @@
 enum { SMALL_SET = 8, MOST_FLAT_CELLS = 32, MOST_CELLS = (1 << 30) - 1 };
 #define NO_POSITION UINT32_MAX
 
+static inline uint64_t add_to_hash(uint64_t hash, Term cell) {
+    return ((hash << 23 | hash >> 41) ^ cell) * UINT64_C(0x9E3779B97F4A7C15);
+}
+
 static inline uint32_t hash_cells(const Term *cells, size_t count) {
     uint64_t hash = 0;
     for (size_t index = 0; index < count; index++)
-        hash = ((hash << 23 | hash >> 41) ^ cells[index]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash = add_to_hash(hash, cells[index]);
     return (uint32_t)(hash >> 32);
 }
 
@@ -67,19 +71,22 @@ bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cell
 }
 
 bool lay_out_flat_key(Heap *heap, Term term, VariantKey *key) {
-    size_t size = is_structure(term) ? 2 + arity_of(term) : 1;
+    size_t size = is_structure(term) ? 2 + functor_arity(*cell_of(term)) : 1;
     if (size == 1 ? !is_immediate(term) : size > MOST_FLAT_CELLS)
         return false;
     Term *cells = heap_allocate(heap, size);
     heap->top = cells;
-    cells[0] = size == 1 ? term : offset_pointer(1, TAG_COMPOUND);
-    for (size_t index = 1; index < size; index++) {
-        cells[index] = dereference(cell_of(term)[index - 1]);
-        if (index > 1 && !is_immediate(cells[index]))
+    uint64_t hash = add_to_hash(0, cells[0] = size == 1 ? term : offset_pointer(1, TAG_COMPOUND));
+    if (size > 1)
+        hash = add_to_hash(hash, cells[1] = *cell_of(term));
+    for (size_t index = 2; index < size; index++) {
+        Term argument = cells[index] = dereference(cell_of(term)[index - 1]);
+        if (!is_immediate(argument))
             return false;
+        hash = add_to_hash(hash, argument);
     }
-    *key = (VariantKey){
-        .cells = cells, .size = size, .hash = hash_cells(cells, size), .is_flat = true};
+    *key =
+        (VariantKey){.cells = cells, .size = size, .hash = (uint32_t)(hash >> 32), .is_flat = true};
     return true;
 }
 

@@ -170,3 +170,20 @@ test(the_bound_must_be_positive, Error == domain_error(not_less_than_one, 0)) :-
 test(a_seed_must_be_an_integer, error(type_error(seed, abc))) :- set_random(seed(abc)).
 
 :- end_tests(chance).
+
+:- begin_tests(small_functions).
+
+test(compiled_functions_agree_with_evaluation, [forall(edge_pair(X, Y)), Compiled == Evaluated]) :-
+    Size is abs(X) + 1,
+    A is -X, B is X div Y, C is X xor Y, D is lsb(Size), E is msb(Size), F is popcount(Size),
+    Compiled = [A, B, C, D, E, F],
+    Big is Size << 70,
+    maplist(is, Evaluated, [ 0 - X, (X - X mod Y) // Y, (X \/ Y) - (X /\ Y), lsb(Big) - 70,
+                             msb(Big) - 70, popcount(Big) ]).
+
+edge_pair(X, Y) :-
+    Edges = [-0x1000000000000000, -7, -6, -1, 1, 3, 7, 0xffffffffffffffe, 0xfffffffffffffff],
+    member(X, [0|Edges]),
+    member(Y, Edges).
+
+:- end_tests(small_functions).
