@@ -126,6 +126,16 @@ static bool builtin_table_call(Machine *machine, const Term *arguments) {
 
 /* Running clauses. */
 
+static inline void admit_arrivals(Machine *machine) {
+    Tables *tables = &machine->tables;
+    if (tables->arrivals.count > 0) {
+        uint32_t count = tables->running->answers.count;
+        variants_add_batch(&machine->heap.memory, &tables->running->answers, &tables->arrivals);
+        if (tables->running->answers.count > count)
+            note_news(tables->running, 0);
+    }
+}
+
 static void start_run(Tables *tables, Table *table) {
     tables->running = table;
     table->is_reading = false;
@@ -137,6 +147,7 @@ static bool builtin_table_begin(Machine *machine, const Term *arguments) {
     Table *table = table_of(machine, arguments[0]);
     if (!table || table->status != TABLE_UNEVALUATED)
         return false;
+    admit_arrivals(machine);
     table->status = TABLE_INCOMPLETE;
     table->level = machine->stack.choice;
     table->caller = tables->running;
@@ -169,6 +180,7 @@ static bool builtin_table_next(Machine *machine, const Term *arguments) {
     Table *table = table_of(machine, arguments[0]);
     if (!table || table->status != TABLE_INCOMPLETE)
         return false;
+    admit_arrivals(machine);
     end_run(tables, table);
     bool is_leader = table->lowest_depth == table->depth;
     Table *due = is_leader ? take_due(&machine->heap.memory, tables, table) : NULL;
@@ -221,6 +233,10 @@ static bool builtin_table_add(Machine *machine, const Term *arguments) {
     VariantKey key;
     if (!table || !make_answer_key(machine, arguments[0], &key))
         return false;
+    if (!machine->tables.has_had_delays
+        && variants_put_off(&table->answers, &machine->tables.arrivals, &key))
+        return true;
+    admit_arrivals(machine);
     if (machine->tables.has_had_delays)
         add_answer_with_care(machine, table, &key);
     else if (variants_insert(&machine->heap.memory, &table->answers, &key))
@@ -317,6 +333,8 @@ static inline bool read_answers(Machine *machine, const Term *state, bool is_ret
     const VariantSet *answers = &table->answers;
     uint32_t position =
         skip_withdrawn(answers, (uint32_t)small_integer_value(state[READER_POSITION]));
+    if (position >= answers->end && table == machine->tables.running)
+        admit_arrivals(machine);
     if (position >= answers->end) {
         int64_t bookmark = small_integer_value(state[READER_BOOKMARK]);
         if (table->status == TABLE_INCOMPLETE && machine->tables.running)

@@ -59,6 +59,7 @@ static void mark_atoms_in_variants(Heap *heap, const VariantSet *set) {
 static void mark_atoms_in_tables(Heap *heap, const Tables *tables) {
     mark_atoms_in_variants(heap, &tables->calls);
     mark_atoms_in_variants(heap, &tables->ground.nodes);
+    mark_atoms_in(heap, tables->arrivals.cells, tables->arrivals.end);
     for (uint32_t index = 0; index < tables->count; index++) {
         mark_atoms_in_variants(heap, &tables->items[index]->answers);
         mark_atoms_in_variants(heap, &tables->items[index]->offers);

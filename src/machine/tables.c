@@ -80,6 +80,7 @@ void tables_abandon(Memory *memory, Tables *tables, const Choice *level) {
     while (tables->running && tables->running->level <= level) {
         const Table *table = tables->running;
         tables->interruptions++;
+        tables->arrivals.count = tables->arrivals.end = 0;
         reopen_from(memory, tables, table);
         tables->running = table->caller;
         if (tables->running) {

@@ -70,6 +70,9 @@ typedef struct {
     int64_t abolitions;
     bool has_had_delays; /* Until then, nobody need look for any. */
     bool are_obsolete;   /* To be abolished when none is running. */
+    /* Answers of the running table. They go in before anyone could miss them: when a reader comes
+     * to its end, or it stops running. */
+    VariantBatch arrivals;
 } Tables;
 
 /* The table of a call, which is made if there is none. */

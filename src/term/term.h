@@ -24,10 +24,12 @@
 #if defined(__GNUC__) && !defined(HORNLET_ISO_C)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
 #define NOT_INLINED __attribute__((noinline)) /* Keeps a rare case from slowing its caller. */
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
 #define NOT_INLINED
 #endif
 

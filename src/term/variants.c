@@ -2,7 +2,7 @@
 #include "term/variants.h"
 #include "term/copy.h"
 
-enum { SMALL_SET = 8, MOST_FLAT_CELLS = 32, MOST_CELLS = (1 << 30) - 1 };
+enum { SMALL_SET = 8, LARGE_INDEX = 1 << 15, MOST_FLAT_CELLS = 32, MOST_CELLS = (1 << 30) - 1 };
 #define NO_POSITION UINT32_MAX
 
 static inline uint64_t add_to_hash(uint64_t hash, Term cell) {
@@ -231,6 +231,34 @@ Variant *variants_ensure(Memory *memory, VariantSet *set, const VariantKey *key)
     Variant *variant = append(memory, set, key);
     *slot = (VariantSlot){key->hash, position_of_variant(set, variant)};
     return variant;
+}
+
+bool variants_put_off(const VariantSet *set, VariantBatch *batch, const VariantKey *key) {
+    if (set->slot_count < LARGE_INDEX || batch->count == BATCH_KEYS
+        || key->size > BATCH_CELLS - batch->end)
+        return false;
+    PREFETCH(&set->slots[home_of(set, key->hash)]);
+    Term *cells = batch->cells + batch->end;
+    for (size_t index = 0; index < key->size; index++)
+        cells[index] = key->cells[index];
+    batch->end += (uint32_t)key->size;
+    batch->keys[batch->count++] =
+        (VariantKey){cells, key->size, key->hash, key->has_nodes, key->is_flat, NULL, 0};
+    return true;
+}
+
+void variants_add_batch(Memory *memory, VariantSet *set, VariantBatch *batch) {
+    const VariantKey *end = batch->keys + batch->count;
+    for (const VariantKey *key = batch->keys; key < end; key++) {
+        uint32_t place = home_of(set, key->hash);
+        while (set->slots[place].hash != key->hash && set->slots[place].position != NO_POSITION)
+            place = place_after(set, place);
+        if (set->slots[place].position != NO_POSITION)
+            PREFETCH(variant_at(set, set->slots[place].position)->cells);
+    }
+    for (const VariantKey *key = batch->keys; key < end; key++)
+        variants_ensure(memory, set, key);
+    batch->count = batch->end = 0;
 }
 
 void variants_truncate(Memory *memory, VariantSet *set, uint32_t end) {

@@ -59,6 +59,20 @@ void variants_truncate(Memory *memory, VariantSet *set, uint32_t end);
 /* Saves memory, for a set that from now on is only read in order. */
 void variants_drop_index(Memory *memory, VariantSet *set);
 
+/* A search of a large set mostly waits for memory. Keys that are put off, and then added together,
+ * do that waiting side by side. It starts as {0}. */
+enum { BATCH_KEYS = 32, BATCH_CELLS = 256 };
+typedef struct {
+    uint32_t count, end;
+    VariantKey keys[BATCH_KEYS];
+    Term cells[BATCH_CELLS];
+} VariantBatch;
+
+/* False if the set is too small to gain by it, or the batch has no room. */
+bool variants_put_off(const VariantSet *set, VariantBatch *batch, const VariantKey *key);
+/* Adds those that are absent, in order, and empties the batch. */
+void variants_add_batch(Memory *memory, VariantSet *set, VariantBatch *batch);
+
 enum { VARIANT_HEADER_CELLS = sizeof(Variant) / sizeof(Term) };
 
 static inline Variant *variant_at(const VariantSet *set, uint32_t position) {
