@@ -351,8 +351,7 @@ narrow_absolute(X, Z) :-
     absolute(Domain, Sizes),
     restrict(Z, Sizes),
     domain(Z, Left),
-    either_sign(Left, Allowed),
-    restrict(X, Allowed).
+    ( Left == Sizes -> true ; either_sign(Left, Allowed), restrict(X, Allowed) ).
 
 narrow_minimum(X, Y, Z) :-
     bounds(X, XMin, XMax),

@@ -196,15 +196,18 @@ run_offset(X, Y, Offset, Self) :-
     ->  retire(Self), Value is Y + Offset, assign(X, Value)
     ;   integer(X)
     ->  retire(Self), Value is X - Offset, assign(Y, Value)
-    ;   Opposite is -Offset,
-        follow(X, Y, Offset),
-        follow(Y, X, Opposite)
+    ;   domain(X, Own),
+        domain(Y, Other),
+        shifted(Other, Offset, Shifted),
+        (   Shifted == Own
+        ->  true
+        ;   restrict(X, Shifted),
+            domain(X, Left),
+            Opposite is -Offset,
+            shifted(Left, Opposite, Back),
+            restrict(Y, Back)
+        )
     ).
-
-follow(X, Y, Offset) :-
-    domain(Y, Domain),
-    shifted(Domain, Offset, Shifted),
-    restrict(X, Shifted).
 
 % X + Y is Sum.
 run_mirror(X, Y, Sum, Self) :-
@@ -212,14 +215,17 @@ run_mirror(X, Y, Sum, Self) :-
     ->  retire(Self), Value is Sum - Y, assign(X, Value)
     ;   integer(X)
     ->  retire(Self), Value is Sum - X, assign(Y, Value)
-    ;   reflect(X, Y, Sum),
-        reflect(Y, X, Sum)
+    ;   domain(X, Own),
+        domain(Y, Other),
+        subtracted(Other, Sum, Reflected),
+        (   Reflected == Own
+        ->  true
+        ;   restrict(X, Reflected),
+            domain(X, Left),
+            subtracted(Left, Sum, Back),
+            restrict(Y, Back)
+        )
     ).
-
-reflect(X, Y, Sum) :-
-    domain(Y, Domain),
-    subtracted(Domain, Sum, Reflected),
-    restrict(X, Reflected).
 
 run_linear(Relation, Terms, Constant, Self) :-
     (   Relation == (\=)
