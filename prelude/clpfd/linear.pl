@@ -21,7 +21,9 @@ comparison(#>=, Left, Right, =<, Right - Left, 0).
 comparison(#>,  Left, Right, =<, Right - Left, 1).
 
 post_comparison(Operator, Left, Right) :-
-    (   Operator == (#\=),
+    (   Operator == (#\=), var(Left), var(Right), Left \== Right
+    ->  post_offset(\=, Right, Left, 0)
+    ;   Operator == (#\=),
         ( distance(Left, Right, X, Y, Distance) ; distance(Right, Left, X, Y, Distance) )
     ->  add_watcher(value, X, apart(Y, Distance)),
         add_watcher(value, Y, apart(X, Distance))
