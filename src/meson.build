@@ -65,6 +65,7 @@ core_sources = files(
   'code/program.c',
   'code/qualifier.c',
   'code/selection.c',
+  'code/specialise.c',
   'code/steps.c',
   'machine/agenda.c',
   'machine/attention.c',

@@ -1,7 +1,9 @@
 % apply.pl: calling one goal for each element of a list.
 %
 % Each predicate hands over to a worker that takes the lists first, so that indexing picks the
-% clause and the goal is qualified with its module only once.
+% clause and the goal is qualified with its module only once. The compiler makes a copy of both for
+% a closure that a clause names (src/code/specialise.h). So each predicate here must have exactly
+% one closure, first if it is exported, and call/N must call nothing else.
 :- module(apply,
           [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7,
             foldl/4, foldl/5, foldl/6, foldl/7,

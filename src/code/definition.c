@@ -3,14 +3,23 @@
 #include "code/definition.h"
 #include "code/block.h"
 
+static void unlink_specialisations(Program *program, const Predicate *original) {
+    for (size_t index = 0; index < SPECIALISATION_BUCKETS; index++)
+        for (Specialisation *made = program->specialisations[index]; made; made = made->next)
+            if (made->original == original)
+                unlink_calls(program, &made->predicate);
+}
+
 /* The name is about to mean something else, or to be called in another way. Discarded code may
  * still be running, so its calls of the old meaning are undone as well. */
 static void change_meaning(Program *program, Predicate *predicate) {
     if (predicate->flags & IS_LINKED) {
         const Predicate *old = resolve_slowly(program, predicate->module, predicate->functor);
         discard_user_code(program);
-        if (old && old != predicate)
+        if (old && old != predicate) {
             unlink_calls(program, old);
+            unlink_specialisations(program, old);
+        }
     }
     forget_resolutions(program);
     predicate->flags &= ~(unsigned)IS_LINKED;

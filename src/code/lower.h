@@ -44,7 +44,7 @@ typedef struct {
     Guard guard;               /* Whether a COMMIT lies ahead. */
 
     /* Only the user's goals get a Site, for error messages. */
-    bool is_users, is_shape;
+    bool is_users, is_generated;
     Origin origin;
     PairTable occurrences; /* How many goals so far have had each functor. */
     Site site;             /* Of the goal in hand. */

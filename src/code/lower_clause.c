@@ -163,7 +163,7 @@ void compile_clause(Assembler *assembler, const Predicate *predicate, const Clau
                      .section = SECTION_HOT,
                      .origin = clause->origin,
                      .is_users = !is_prelude(predicate),
-                     .is_shape = predicate->flags & IS_SHAPE,
+                     .is_generated = predicate->flags & IS_GENERATED,
                      .occurrences.memory = &heap->memory},
         .steps = flatten_body(program, body, predicate)};
     Lowering *lowering = &compiler.lowering;

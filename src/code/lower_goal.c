@@ -191,7 +191,7 @@ static void lower_call(Lowering *lowering, const Step *step) {
     bool calls_users_code = !is_prelude(callee) && callee->flags & IS_DEFINED;
     bool is_meta_call =
         !calls_users_code && functor_name(callee->functor) == ATOM_CALL && arity > 0;
-    bool has_lines = lowering->is_users && !lowering->is_shape;
+    bool has_lines = lowering->is_users && !lowering->is_generated;
     bool returns_here = !step->is_last || (has_lines && !calls_users_code);
     const Operand *arguments = lower_goal_arguments(lowering, step, is_meta_call);
     if (is_meta_call)
@@ -199,9 +199,10 @@ static void lower_call(Lowering *lowering, const Step *step) {
              constant(step->module));
     else
         EMIT(lowering, returns_here ? OP_CALL : OP_EXECUTE,
-             (Operand){.role = WORD, .word.predicate = callee});
+             (Operand){.role = WORD,
+                       .word.predicate = step->specialised ? step->specialised : callee});
     add_operands(lowering, arguments, arity);
-    if (returns_here || is_meta_call || lowering->is_shape)
+    if (returns_here || is_meta_call || lowering->is_generated)
         note_site(lowering);
     lowering->may_have_pending = false; /* A call does all that a WAKE does. */
     lowering->last_wake = lowering->routine.operations.count;
@@ -226,7 +227,7 @@ void lower_goal(Lowering *lowering, const Step *step, Label failure) {
     if (lowering->is_users)
         count_occurrence(lowering, step);
     bool calls_nothing = classify_goal(lowering, step) != GOAL_OTHER;
-    if (calls_nothing && lowering->is_shape)
+    if (calls_nothing && lowering->is_generated)
         wake_if_needed(lowering); /* The interpreter wakes goals even between two unifications. */
     if (calls_nothing && lower_specially(lowering, step, failure))
         return;

@@ -54,6 +54,12 @@ void free_entries(Program *program) {
         next = predicate->next;
         memory_free(memory, predicate, sizeof(Predicate));
     }
+    for (size_t index = 0; index < SPECIALISATION_BUCKETS; index++) {
+        for (Specialisation *made = program->specialisations[index], *next; made; made = next) {
+            next = made->next;
+            memory_free(memory, made, sizeof(Specialisation));
+        }
+    }
     for (Module *module = program->modules, *next; module; module = next) {
         next = module->next;
         memory_free(memory, module, sizeof(Module));
@@ -174,6 +180,7 @@ void set_meta(Program *program, Predicate *predicate, Term specification) {
 Term predicate_indicator(Heap *heap, const Predicate *predicate) {
     Term indicator = make_indicator(heap, predicate->functor);
     return predicate->module == ATOM_USER || is_prelude(predicate)
+                   || predicate->flags & IS_GENERATED
                ? indicator
                : make_pair(heap, ATOM_COLON, predicate->module, indicator);
 }

@@ -36,7 +36,8 @@ typedef enum {
     IS_OPEN = 512,         /* From a library whose clauses lead to nothing private. */
     IS_META = 1024,        /* It has meta_arguments. */
     IS_TRANSPARENT = 2048, /* Declared by module_transparent/1. */
-    IS_SHAPE = 4096 /* It stands for goals of call/1 (machine/shapes.h), and is never shown. */
+    IS_GENERATED = 4096,   /* A shape (machine/shapes.h) or a specialisation: no trace shows it. */
+    IS_SPECIALISED = 8192
 } PredicateFlag;
 
 enum { MAX_META_ARGUMENTS = 32 };
@@ -62,6 +63,16 @@ struct Predicate {
     Predicate *next_in_bucket, *next;
 };
 
+/* A predicate of the library, for the closures Module:Name(...) alone: see specialise.h. */
+typedef struct Specialisation {
+    Predicate predicate;
+    const Predicate *original;
+    Term module;
+    Functor closure;
+    struct Specialisation *next;
+} Specialisation;
+enum { SPECIALISATION_BUCKETS = 64 };
+
 typedef struct Module {
     Term name;
     struct Module *parent, *next, *next_in_bucket;
@@ -84,6 +95,7 @@ typedef struct Program {
     Predicate **buckets, *first, *last;
     size_t count, bucket_count;
     Module *modules, *module_buckets[MODULE_BUCKETS];
+    Specialisation *specialisations[SPECIALISATION_BUCKETS];
     uint64_t generation; /* Counts the changes to clauses. */
     Block *blocks, *retired_blocks;
     size_t retired_bytes, retired_allowance;

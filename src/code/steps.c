@@ -6,13 +6,14 @@
  */
 #include "code/steps.h"
 #include "code/body.h"
+#include "code/specialise.h"
 #include "term/errors.h"
 
 /* A task is a step to add, or if its kind is STEP_GOAL a part of the body to take apart. */
 typedef struct {
     Program *program;
     Heap *heap;
-    bool is_shape;
+    const Predicate *owner;
     Steps steps, tasks;
 } Flattener;
 
@@ -136,18 +137,33 @@ static Term passing_context(Heap *heap, Step task) {
                   : MAKE_UPCALL(heap, SAME_CONTEXT, goal);
 }
 
-/* A program may define its own forall/2, and then that is what it must call. A shape leaves to
+/* What stands for a goal that is not to be called as it is, or NO_TERM. Generated code leaves to
  * call/1 a name that is not settled yet, since the first call from a clause may import it. */
+static Term replacement_for(Flattener *flattener, Step task) {
+    Heap *heap = flattener->heap;
+    if (flattener->owner->flags & IS_GENERATED) {
+        Term direct = task.predicate->flags & IS_DEFINED
+                          ? direct_call(heap, flattener->owner, task.module, task.goal)
+                          : wrap_in_call(heap, task.goal);
+        if (direct != NO_TERM)
+            return direct;
+    }
+    Term passing = passing_context(heap, task);
+    return passing != NO_TERM ? in_system(heap, passing) : NO_TERM;
+}
+
+/* A program may define its own forall/2, and then that is what it must call. */
 static void add_goal(Flattener *flattener, Step task) {
-    Functor functor = callable_functor(task.goal);
-    task.predicate = link_predicate(flattener->program, task.module, functor);
-    Term replacement = passing_context(flattener->heap, task);
-    if (flattener->is_shape && !(task.predicate->flags & IS_DEFINED))
-        plan_part(flattener, task, wrap_in_call(flattener->heap, task.goal));
-    else if (replacement != NO_TERM)
-        plan_part(flattener, task, in_system(flattener->heap, replacement));
-    else if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task))
+    Program *program = flattener->program;
+    task.predicate = link_predicate(program, task.module, callable_functor(task.goal));
+    Term replacement = replacement_for(flattener, task);
+    if (replacement != NO_TERM) {
+        plan_part(flattener, task, replacement);
+    } else if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task)) {
+        task.specialised =
+            specialised_callee(program, flattener->owner, task.predicate, task.module, task.goal);
         add_step(flattener, task);
+    }
 }
 
 /* Such as M:foo with M unbound, or what is no goal at all: call/1 will run it or raise the error.
@@ -188,8 +204,7 @@ static void take_apart(Flattener *flattener, Step task) {
 }
 
 Steps flatten_body(Program *program, Term body, const Predicate *owner) {
-    Flattener flattener = {
-        .program = program, .heap = program->heap, .is_shape = owner->flags & IS_SHAPE};
+    Flattener flattener = {.program = program, .heap = program->heap, .owner = owner};
     plan_step(&flattener, (Step){.goal = body,
                                  .module = owner->module,
                                  .inherits_context = inherits_context(owner),

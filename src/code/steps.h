@@ -31,7 +31,9 @@ typedef struct {
     bool inherits_context; /* For a goal: its context is that of the clause's caller. */
     Term goal, module;     /* For a goal: without its qualifier, and the module that it runs in. */
     Predicate *predicate;  /* For a goal: what it calls. */
-    Construct construct;   /* For an OPEN. */
+    Predicate
+        *specialised;    /* For a goal: what to call instead, with the same arguments, or NULL. */
+    Construct construct; /* For an OPEN. */
     size_t scope; /* For a cut: the OPEN of the condition that it is local to, or WHOLE_CLAUSE. */
     bool has_cut; /* For an OPEN: a cut is local to its condition. */
 } Step;

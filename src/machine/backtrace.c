@@ -38,7 +38,7 @@ Term backtrace_frames(Machine *machine) {
         const Predicate *caller;
         const Site *site =
             find_site(&machine->program, machine->exception.addresses[index], &caller);
-        if (!site || caller->flags & IS_SHAPE)
+        if (!site || caller->flags & IS_GENERATED)
             continue;
         Term frame =
             BUILD(heap, "frame", predicate_indicator(heap, caller), atom_at(site->origin.file),

@@ -30,7 +30,7 @@ static void say_atom(Machine *machine, Term atom) {
 /* False if the address is in none of the program's own clauses. */
 static bool say_place(Machine *machine, const Code *address, bool is_first) {
     const Block *block = block_at(&machine->program, address);
-    if (!block || is_prelude(block->predicate) || block->predicate->flags & IS_SHAPE)
+    if (!block || is_prelude(block->predicate) || block->predicate->flags & IS_GENERATED)
         return false;
     const Predicate *predicate = block->predicate;
     const Site *site = find_site(&machine->program, address, &predicate);

@@ -144,7 +144,7 @@ static CompiledShape *add_compiled(Program *program, Shapes *shapes, size_t arit
     CompiledShape *compiled = memory_allocate(&program->heap->memory, sizeof(CompiledShape));
     compiled->predicate = (Predicate){.functor = FUNCTOR(ATOM_CALL_BODY, arity),
                                       .module = ATOM_USER,
-                                      .flags = IS_DEFINED | IS_SHAPE};
+                                      .flags = IS_DEFINED | IS_GENERATED};
     compiled->next = shapes->all;
     return shapes->all = compiled;
 }
