@@ -54,10 +54,12 @@ static void add_by_way_of_heap(Heap *heap, Solutions *solutions, Term answer) {
 }
 
 void solutions_add(Heap *heap, Solutions *solutions, Term answer) {
-    size_t place = solutions->kept.count;
-    if (!add_directly(&solutions->kept, answer))
+    size_t place = solutions->kept.count - solutions->start;
+    size_t last_size = place - (size_t)small_integer_value(current_header(solutions)[LAST]);
+    if (last_size > SMALL_COPY_CELLS /* Then this one is likely to be large too. */
+        || !add_directly(&solutions->kept, answer))
         add_by_way_of_heap(heap, solutions, answer);
-    current_header(solutions)[LAST] = make_small_integer((int64_t)(place - solutions->start));
+    current_header(solutions)[LAST] = make_small_integer((int64_t)place);
 }
 
 static void drop_collection(Heap *heap, Solutions *solutions) {

@@ -35,6 +35,7 @@ Limb natural_bits_from(Natural number, size_t position) {
 
 Limb natural_add(Limb *sum, Natural left, Natural right) {
     Limb carry = 0;
+#pragma GCC unroll 4
     for (size_t index = 0; index < right.count; index++) {
         Limb partial = left.limbs[index] + right.limbs[index], total = partial + carry;
         carry = (Limb)(partial < left.limbs[index]) + (total < partial);
@@ -49,6 +50,7 @@ Limb natural_add(Limb *sum, Natural left, Natural right) {
 
 Limb natural_subtract(Limb *difference, Natural left, Natural right) {
     Limb borrow = 0;
+#pragma GCC unroll 4
     for (size_t index = 0; index < right.count; index++) {
         Limb partial = left.limbs[index] - right.limbs[index], total = partial - borrow;
         borrow = (Limb)(partial > left.limbs[index]) + (total > partial);

@@ -35,6 +35,8 @@ static inline size_t cell_count(Term term) {
 /* The new cells still point at the old term; the scan reaches them later. */
 static inline Term copy_cells(Heap *heap, Term term) {
     const Term *source = cell_of(term);
+    if (is_list_cell(term))
+        return make_list_cell(heap, source[0], source[1]);
     size_t count = cell_count(term);
     Term *target = heap_allocate(heap, count);
     for (size_t index = 0; index < count; index++)
@@ -55,34 +57,36 @@ static inline Term copy_subterm(Copier *copier, Term term) {
     return copy_cells(copier->heap, term);
 }
 
-static bool attempt_copy(Copier *copier, Term root) {
-    Heap *heap = copier->heap;
-    Term *trail_mark = heap->trail_top, *scan = copier->start;
+static bool attempt_copy(Copier copier, Term root) {
+    Heap *heap = copier.heap;
+    Term *trail_mark = heap->trail_top, *scan = copier.start;
     heap->top = scan;
     *heap_allocate(heap, 1) = root;
     for (; scan < heap->top; scan++) {
+        if (is_immediate(*scan))
+            continue;
         Term term = dereference(*scan);
         if (is_variable(term))
-            *scan = copy_variable(copier, term, scan);
+            *scan = copy_variable(&copier, term, scan);
         else if (is_box_header(term))
             scan += box_header_size(term);
-        else if ((*scan = is_pointer(term) ? copy_subterm(copier, term) : term) == NO_TERM)
+        else if ((*scan = is_pointer(term) ? copy_subterm(&copier, term) : term) == NO_TERM)
             break;
     }
     undo_trail(heap, trail_mark);
-    if (copier->entered > SHORT_WALK)
+    if (copier.entered > SHORT_WALK)
         clear_marks(heap);
     return scan == heap->top;
 }
 
 Term *copy_to_top(Heap *heap, Term term, CopyMode mode) {
     Copier copier = {heap, mode, heap->top, 0, NULL};
-    if (!attempt_copy(&copier, term)) {
+    if (!attempt_copy(copier, term)) {
         ScratchMark mark = scratch_mark(&heap->memory);
         PairTable shared = {.memory = &heap->memory};
         find_shared_subterms(heap, term, mode == KEEP_ATTRIBUTES, &shared);
         copier.shared = &shared;
-        attempt_copy(&copier, term);
+        attempt_copy(copier, term);
         scratch_release(&heap->memory, mark);
     }
     return copier.start;

@@ -88,7 +88,7 @@ static inline bool are_distinct_compounds(Term left, Term right) {
     return left != right && tag_of(left) == tag_of(right) && is_compound(left);
 }
 
-static bool unify_compounds(Heap *heap, Term left, Term right) {
+static NOT_INLINED bool unify_compounds(Heap *heap, Term left, Term right) {
     PairWalk walk = pair_walk_begin(heap);
     bool unified;
     do {
@@ -119,14 +119,14 @@ static inline bool open_compounds(Term left, Term right, Remainder *remainder) {
     return *lefts == *rights;
 }
 
-enum { SMALL_DEPTH = 16 };
+enum { SMALL_DEPTH = 32, SMALL_COMPOUNDS = 4096 };
 
 /* Most terms are small, and a loop with a short stack of its own is the fastest way through those.
  * It enters only so many compounds, and leaves the rest to the walk. */
 static NOT_INLINED bool unify_small(Heap *heap, const Term *lefts, const Term *rights,
                                     const Term *end) {
     Remainder outer[SMALL_DEPTH], here = {lefts, rights, end};
-    for (size_t room = SHORT_WALK, depth = 0;;) {
+    for (size_t room = SMALL_COMPOUNDS, depth = 0;;) {
         if (here.lefts == here.end) {
             if (depth == 0)
                 return true;
@@ -137,6 +137,7 @@ static NOT_INLINED bool unify_small(Heap *heap, const Term *lefts, const Term *r
             if (!unify_leaves(heap, left, right))
                 return false;
         } else if (UNLIKELY(room == 0 || depth == SMALL_DEPTH)) {
+            room = 0; /* Or a term that is deep and shared would be walked many times. */
             if (!unify_compounds(heap, left, right))
                 return false;
         } else {
@@ -289,12 +290,7 @@ static int order_atoms(const Heap *heap, Term left, Term right) {
     return order != 0 ? order : ORDER(left, right); /* One of two namesakes is private. */
 }
 
-/* Compares two different words, but not the arguments of compounds. */
-static inline int compare_roots(const Heap *heap, Term left, Term right) {
-    if (is_small_integer(left & right))
-        return ORDER((int64_t)left, (int64_t)right);
-    if (is_structure(left) && is_structure(right) && functor_of(left) == functor_of(right))
-        return 0;
+static NOT_INLINED int compare_rare_roots(const Heap *heap, Term left, Term right) {
     if (rank_of(left) != rank_of(right))
         return ORDER(rank_of(left), rank_of(right));
     switch (rank_of(left)) {
@@ -303,14 +299,21 @@ static inline int compare_roots(const Heap *heap, Term left, Term right) {
     case RANK_STRING: return compare_text(string_text(left), string_text(right));
     case RANK_ATOM: return order_atoms(heap, left, right);
     default:
-        if (functor_of(left) == functor_of(right))
-            return 0;
         return arity_of(left) != arity_of(right) ? ORDER(arity_of(left), arity_of(right))
                                                  : order_atoms(heap, name_of(left), name_of(right));
     }
 }
 
-static int compare_by_walking(Heap *heap, Term left, Term right) {
+/* Compares two different words, but not the arguments of compounds. */
+static inline int compare_roots(const Heap *heap, Term left, Term right) {
+    if (is_small_integer(left & right))
+        return ORDER((int64_t)left, (int64_t)right);
+    if (is_compound(left) && is_compound(right) && functor_of(left) == functor_of(right))
+        return 0;
+    return compare_rare_roots(heap, left, right);
+}
+
+static NOT_INLINED int compare_by_walking(Heap *heap, Term left, Term right) {
     PairWalk walk = pair_walk_begin(heap);
     int order = 0;
     do {
@@ -326,23 +329,35 @@ static int compare_by_walking(Heap *heap, Term left, Term right) {
     return order;
 }
 
-/* Plain recursion is safe here, because it enters only so many compounds. */
-static int compare_small(Heap *heap, Term left, Term right, size_t *room) {
-    if (*room == 0)
-        return compare_by_walking(heap, left, right);
-    --*room;
-    const Term *lefts = arguments_of(left), *rights = arguments_of(right);
-    for (const Term *end = lefts + arity_of(left); lefts < end; lefts++, rights++) {
-        Term first = dereference(*lefts), second = dereference(*rights);
-        if (first == second)
+/* As unify_small, for two compounds with one functor. */
+static NOT_INLINED int compare_small(Heap *heap, Term left, Term right) {
+    Remainder outer[SMALL_DEPTH], here;
+    open_compounds(left, right, &here);
+    for (size_t room = SMALL_COMPOUNDS, depth = 0;;) {
+        if (here.lefts == here.end) {
+            if (depth == 0)
+                return 0;
+            here = outer[--depth];
+        }
+        left = dereference(*here.lefts++);
+        right = dereference(*here.rights++);
+        if (left == right)
             continue;
-        int order = compare_roots(heap, first, second);
-        if (order == 0 && is_compound(first))
-            order = compare_small(heap, first, second, room);
+        int order = compare_roots(heap, left, right);
+        if (order == 0 && is_compound(left)) {
+            if (UNLIKELY(room == 0 || depth == SMALL_DEPTH)) {
+                room = 0;
+                order = compare_by_walking(heap, left, right);
+            } else {
+                room--;
+                if (here.lefts != here.end)
+                    outer[depth++] = here;
+                open_compounds(left, right, &here);
+            }
+        }
         if (order != 0)
             return order;
     }
-    return 0;
 }
 
 int compare_terms(Heap *heap, Term left, Term right) {
@@ -351,6 +366,5 @@ int compare_terms(Heap *heap, Term left, Term right) {
     if (left == right)
         return 0;
     int order = compare_roots(heap, left, right);
-    return order == 0 && is_compound(left) ? compare_small(heap, left, right, &(size_t){SHORT_WALK})
-                                           : order;
+    return order == 0 && is_compound(left) ? compare_small(heap, left, right) : order;
 }

@@ -9,23 +9,9 @@ void work_grow(Heap *heap) {
     work->capacity = capacity;
 }
 
-/* The words of the bitmap that are in use form a range, which clear_marks wipes. */
 void work_release(Heap *heap) {
     memory_resize_charged(&heap->memory, heap->work.items, heap->work.capacity * sizeof(Term), 0);
     heap->work = (WorkStack){0};
-}
-
-bool mark_cell(Heap *heap, const Term *cell) {
-    size_t index = (size_t)(cell - heap->base), word = index / 64;
-    uint64_t bit = (uint64_t)1 << index % 64;
-    if (heap->marks[word] & bit)
-        return false;
-    heap->marks[word] |= bit;
-    if (word < heap->first_marked)
-        heap->first_marked = word;
-    if (word > heap->last_marked)
-        heap->last_marked = word;
-    return true;
 }
 
 void clear_marks(Heap *heap) {
@@ -99,7 +85,10 @@ static inline Term next_variable(Walk *walk, size_t limit) {
 /* Passes over constants, and on into last arguments, for as long as that needs no stack. What it
  * gives has the same variables as the term, and a cycle if that has one. */
 static inline Term skip_constants(Term term) {
-    for (size_t steps = 0; is_compound(term = dereference(term)) && steps < SHORT_WALK; steps++) {
+    Term noted = NO_TERM; /* See skip_list. */
+    for (size_t steps = 0; is_compound(term = dereference(term)) && term != noted; steps++) {
+        if ((steps & (steps - 1)) == 0)
+            noted = term;
         size_t arity = arity_of(term);
         if (arity == 0)
             return ATOM_NIL;

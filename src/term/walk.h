@@ -25,7 +25,16 @@ static inline Term work_pop(Heap *heap) { return heap->work.items[--heap->work.c
 
 enum { SHORT_WALK = 256 }; /* Compounds that a walk enters before it starts to mark. */
 
-bool mark_cell(Heap *heap, const Term *cell);
+static inline bool mark_cell(Heap *heap, const Term *cell) {
+    size_t index = (size_t)(cell - heap->base), word = index / 64;
+    uint64_t bits = heap->marks[word], bit = (uint64_t)1 << index % 64;
+    if (bits == 0) { /* The words that are in use form a range, which clear_marks wipes. */
+        heap->first_marked = word < heap->first_marked ? word : heap->first_marked;
+        heap->last_marked = word > heap->last_marked ? word : heap->last_marked;
+    }
+    heap->marks[word] = bits | bit;
+    return !(bits & bit);
+}
 void clear_marks(Heap *heap);
 /* Removes the traces of any walk that a longjmp has cut short, and frees all scratch memory. */
 void forget_unfinished_work(Heap *heap);

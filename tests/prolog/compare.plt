@@ -42,7 +42,13 @@ test(terms_unify_at_every_depth_on_the_left, forall(between(1, 40, Depth))) :-
     foldl([Leaf, Inner, f(Inner, Leaf)]>>true, Numbers, end, Closed),
     foldl([Leaf, Inner, f(Inner, Leaf)]>>true, Numbers, other, Different),
     Open \= Different,
+    Closed @< Different,
     Open = Closed,
     Variables == Numbers.
+test(lists_that_differ_only_at_the_end, forall(between(4095, 4099, Length))) :-
+    numlist(1, Length, Front),
+    append(Front, [a], Lower), append(Front, [b], Higher), append(Front, [Last], Open),
+    Lower @< Higher, Lower \= Higher,
+    Open = Higher, Last == b, Open == Higher.
 
 :- end_tests(compare).

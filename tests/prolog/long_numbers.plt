@@ -117,7 +117,8 @@ test(a_cyclic_expression_is_a_type_error, Type == expression) :-
 test(a_small_factor_carries_from_any_limb, forall(between(0, 17, Limbs))) :-
     Third is ((1 << 640 + 2) // 3) << (64 * Limbs) + 1,
     Third * 3 =:= Third + Third + Third.
-test(low_limbs_that_are_zero, forall((member(Left, [0, 64, 640]), member(Right, [64, 129, 640])))) :-
+test(low_limbs_that_are_zero,
+     forall((member(Left, [0, 64, 640]), member(Right, [64, 129, 640])))) :-
     Large is 7 ** 900, Small is 1 << 61 + 1,
     (Large << Left) * (Small << Right) =:= (Large * Small) << (Left + Right),
     Dividend is (Large * Small) << Right + 12345,
