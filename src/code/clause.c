@@ -15,7 +15,9 @@ Clause *add_clause(Program *program, Predicate *predicate, Term term, Origin ori
     CELL_ALIGNED Term small[SMALL_COPY_CELLS];
     Term *copy = small, *top = heap->top;
     small[0] = term;
-    const Term *end = copy_if_ground(small, small + 1, small + SMALL_COPY_CELLS, 0);
+    bool is_fact = !has_functor(term, FUNCTOR(ATOM_NECK, 2)); /* A rule is seldom ground. */
+    const Term *end =
+        is_fact ? copy_if_ground(small, small + 1, small + SMALL_COPY_CELLS, 0) : NULL;
     if (!end) {
         copy = copy_to_top(heap, term, DROP_ATTRIBUTES);
         end = heap->top;
