@@ -147,6 +147,9 @@ run(Qualified, Input, Rest, Caller) :-
     ->  throw(error(instantiation_error, context(Caller, _)))
     ;   is_list(Body)
     ->  joined(Body, Rest, Input)
+    ;   string(Body)
+    ->  string_codes(Body, Codes),
+        joined(Codes, Rest, Input)
     ;   callable(Body),
         \+ construct(Body)
     ->  call(Module:Body, Input, Rest)

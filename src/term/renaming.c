@@ -11,6 +11,8 @@ enum { LARGE_TERM = 64 }; /* Compounds. */
 /* In this order, so that a compound is the greatest of its arguments. */
 typedef enum { GROUND, KEPT, RENAMED } Outcome;
 
+static Outcome greater(Outcome left, Outcome right) { return left > right ? left : right; }
+
 typedef struct {
     Term term;
     Outcome outcome;
@@ -56,7 +58,14 @@ static void note_if_large_and_ground(KnownGround *known, Result result) {
     known->changed = true;
 }
 
-static Result renamed_variable(const Renamer *renamer, Term variable) {
+/* A compound like this one, whose arguments the caller fills. */
+static inline Term make_alike(Heap *heap, Term term) {
+    Term *cells = heap_allocate(heap, is_list_cell(term) ? 2 : 1 + arity_of(term));
+    cells[0] = *cell_of(term);
+    return tag_pointer(cells, tag_of(term));
+}
+
+static inline Result renamed_variable(const Renamer *renamer, Term variable) {
     Heap *heap = renamer->heap;
     Term *pair = cell_of(variable);
     if (pair < renamer->start) {
@@ -70,32 +79,34 @@ static Result renamed_variable(const Renamer *renamer, Term variable) {
 }
 
 /* Most terms are too small to be cyclic or worth remembering, and so can be walked by recursion.
- * The result is NO_TERM if this one turns out not to be. */
-static Result rename_small(const Renamer *renamer, Term term, size_t *room) {
+ * This replaces a compound by its result, or gives false if it turns out to be no such term. */
+static bool rename_small(Renamer *renamer, Term *compound, Outcome *outcome_so_far) {
     enum { MOST_PARTS = 8 };
-    if (is_variable(term))
-        return renamed_variable(renamer, term);
-    Result result = {term, GROUND, false};
-    if (!is_compound(term) || is_known(renamer->known, term))
-        return result;
+    Term term = *compound, parts[MOST_PARTS];
+    if (is_known(renamer->known, term))
+        return true;
     size_t count = count_of_parts(term);
-    if (count > MOST_PARTS || (*room)-- == 0)
-        return (Result){NO_TERM, GROUND, false};
-    Term parts[MOST_PARTS];
+    if (count > MOST_PARTS || ++renamer->entered > LARGE_TERM)
+        return false;
+    Outcome outcome = GROUND;
+    const Term *old = parts_of(term);
     for (size_t index = 0; index < count; index++) {
-        parts[index] = dereference(parts_of(term)[index]);
-        if (is_immediate(parts[index]))
-            continue;
-        Result part = rename_small(renamer, parts[index], room);
-        if (part.term == NO_TERM)
-            return part;
-        parts[index] = part.term;
-        if (part.outcome > result.outcome)
-            result.outcome = part.outcome;
+        parts[index] = dereference(old[index]);
+        if (is_variable(parts[index])) {
+            Result variable = renamed_variable(renamer, parts[index]);
+            parts[index] = variable.term;
+            outcome = greater(outcome, variable.outcome);
+        } else if (is_compound(parts[index]) && !rename_small(renamer, &parts[index], &outcome)) {
+            return false;
+        }
     }
-    if (result.outcome == RENAMED)
-        result.term = make_compound(renamer->heap, functor_of(term), parts);
-    return result;
+    *outcome_so_far = greater(*outcome_so_far, outcome);
+    if (outcome == RENAMED) {
+        Term *fresh = parts_of(*compound = make_alike(renamer->heap, term));
+        for (size_t index = 0; index < count; index++)
+            fresh[index] = parts[index];
+    }
+    return true;
 }
 
 /* Pushes the term's result, or else a visit. False if the term is inside itself. */
@@ -133,15 +144,12 @@ static void leave(Renamer *renamer, Visit visit) {
     const Result *parts = renamer->results.items + renamer->results.count;
     Result result = {visit.term, GROUND, renamer->entered - visit.entered_before > LARGE_TERM};
     for (size_t index = 0; index < count; index++)
-        if (parts[index].outcome > result.outcome)
-            result.outcome = parts[index].outcome;
+        result.outcome = greater(result.outcome, parts[index].outcome);
     if (result.outcome != GROUND && result.large)
         for (size_t index = 0; index < count; index++)
             note_if_large_and_ground(renamer->known, parts[index]);
     if (result.outcome == RENAMED) {
-        Term *cells = heap_allocate(renamer->heap, is_list_cell(visit.term) ? 2 : 1 + count);
-        cells[0] = *cell_of(visit.term);
-        result.term = tag_pointer(cells, tag_of(visit.term));
+        result.term = make_alike(renamer->heap, visit.term);
         for (size_t index = 0; index < count; index++)
             parts_of(result.term)[index] = parts[index].term;
     }
@@ -156,10 +164,10 @@ static void leave(Renamer *renamer, Visit visit) {
 
 static Term rename_from(Renamer *renamer, Term root, Outcome of_variables) {
     renamer->of_variables = of_variables;
-    Term small = rename_small(renamer, dereference(root), &(size_t){LARGE_TERM}).term;
-    if (small != NO_TERM)
-        return small;
-    enter(renamer, dereference(root));
+    root = dereference(root);
+    if (is_atomic(root) || (is_compound(root) && rename_small(renamer, &root, &(Outcome){GROUND})))
+        return root;
+    enter(renamer, root);
     while (renamer->visits.count > 0) {
         Visit *visit = &renamer->visits.items[renamer->visits.count - 1];
         if (visit->next == count_of_parts(visit->term)) {

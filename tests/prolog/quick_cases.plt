@@ -34,6 +34,9 @@ test(white_codes, all(Code == [9, 32])) :-
 test(a_list_as_a_grammar, Rest == [c]) :-
     phrase([a, b], [a, b, c], Rest),
     \+ phrase([a, c], [a, b, c], _).
+test(a_string_as_a_grammar, Rest == `c`) :-
+    phrase("ab", `abc`, Rest),
+    \+ phrase("ac", `abc`, _).
 test(a_list_as_a_grammar_generates, List == [a, b|Rest]) :-
     phrase([a, b], List, Rest).
 
