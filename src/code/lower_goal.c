@@ -122,9 +122,11 @@ GoalKind classify_goal(const Lowering *lowering, const Step *step) {
         return GOAL_OTHER;
     Functor functor = step->predicate->functor;
     const Builtin *builtin = step->predicate->builtin;
-    if (functor == FUNCTOR(ATOM_EQUALS, 2) || functor == FUNCTOR(ATOM_NOT_UNIFIABLE, 2)
-        || functor == FUNCTOR(ATOM_ARG, 3))
+    if (functor == FUNCTOR(ATOM_EQUALS, 2) || functor == FUNCTOR(ATOM_NOT_UNIFIABLE, 2))
         return GOAL_PURE;
+    /* In line, it wakes the goals of a position before it matches the argument. A call does not. */
+    if (functor == FUNCTOR(ATOM_ARG, 3))
+        return lowering->is_generated ? GOAL_OTHER : GOAL_PURE;
     if (!builtin || builtin->kind != PURE)
         return GOAL_OTHER;
     bool binds_nothing = comparison_orders(functor) || accepted_types(lowering->heap, functor)

@@ -91,6 +91,9 @@ test(a_meta_argument_gets_the_module, Outcomes == [[shapes_third]]) :-
 test(goals_are_woken_between_unifications, Outcomes == [[unbound]]) :-
     outcomes(Seen, ( freeze(X, ( var(Y) -> Seen = unbound ; Seen = bound )), X = 1, Y = 2 ),
              Outcomes).
+test(arg_wakes_goals_only_for_a_match, Outcomes == [["1"]]) :-
+    outcomes(Text, with_output_to(string(Text), forall(( freeze(N, write(N)), arg(N, f(a, b), a) ),
+                                                       true)), Outcomes).
 test(the_occurs_check_is_obeyed, cleanup(set_prolog_flag(occurs_check, false))) :-
     Goal = ( true, X = f(X) ),
     often(Goal),
