@@ -77,6 +77,7 @@ core_sources = files(
   'machine/continuations.c',
   'machine/exception.c',
   'machine/globals.c',
+  'machine/heat.c',
   'machine/limit_report.c',
   'machine/limits.c',
   'machine/machine.c',
@@ -129,6 +130,7 @@ core_sources = files(
 )
 
 headers = include_directories('.')
+subdir('native')
 
 # The build runs build_image, so a cross build compiles the core twice: first for the machine that
 # builds ("native"), then for the one that hornlet will run on. Any other build compiles it once.
@@ -169,6 +171,10 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
 endforeach
 native_core_dependency = core_dependencies[0]
 core_dependency = core_dependencies[-1]
+
+# -Dc_args=-DHORNLET_NO_NATIVE leaves src/native out. It needs the emulator that is not ISO C.
+has_native_code = ('-DHORNLET_NO_NATIVE' not in get_option('c_args') and not iso_c
+                   and host_machine.cpu_family() == 'x86_64' and compiler.sizeof('void *') == 8)
 
 # Never linked: it gives clang-tidy a command for the platform layer that this build leaves out.
 static_library('fallback', 'platform/iso.c', 'platform/process_iso.c',

@@ -38,6 +38,7 @@ known_flag(on_error, oneof([print, halt, status]), status).
 known_flag(on_warning, oneof([print, halt, status]), print).
 known_flag(verbose, atom, normal).
 known_flag(optimise, boolean, false).
+known_flag(native_code, boolean, true).
 known_flag(answer_write_options, list,
            [quoted(true), portray(true), max_depth(10), spacing(next_argument)]).
 known_flag(version_data, read_only, swi(9, 0, 4, [])).
@@ -74,6 +75,7 @@ syntax_flag(rational_syntax).
 engine_flag(stack_limit).
 engine_flag(unknown).
 engine_flag(occurs_check).
+engine_flag(native_code).
 engine_flag(prefer_rationals).
 engine_flag(float_overflow).
 engine_flag(float_zero_div).

@@ -31,6 +31,7 @@ flag('-p', search_path(Path), value(search_path, 'PATH', Path),
 flag('-q', set(verbose, silent), none, "print no banner and no informational messages").
 flag('--quiet', set(verbose, silent), none, "the same as -q").
 flag('-O', optimise, none, "accepted and ignored: arithmetic is always compiled").
+flag('--no-native', set(native_code, false), none, "run everything on the emulator").
 flag('--no-tty', tty(false), none, "read plain lines at a terminal, with no line editor").
 flag('--iso', iso, none, "follow ISO 13211-1 strictly").
 flag('--stack-limit', set(stack_limit, Bytes), value(size, 'SIZE', Bytes),

@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "builtin/builtin.h"
 #include "code/image.h"
+#include "native/native.h"
 #include <stdlib.h>
 
 _Static_assert((int)HORNLET_READ_FAILED == READ_FAILED && (int)HORNLET_READ_LATER == READ_LATER
@@ -23,6 +24,9 @@ static Term load_prelude(Hornlet *engine, const void *request) {
     (void)request;
     image_load(&engine->machine->program, prelude_image);
     register_builtins(engine->machine);
+#ifdef HORNLET_NATIVE_CODE
+    attach_native_code(engine->machine);
+#endif
     engine->kept_handles = engine->error = add_handle(engine, ATOM_NIL);
     return ATOM_TRUE;
 }

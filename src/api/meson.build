@@ -1,6 +1,9 @@
 api_sources = files('engines.c', 'handles.c', 'predicates.c', 'queries.c', 'terms.c')
 
-api = static_library('api', api_sources, prelude_image, include_directories: headers)
+api = static_library('api', api_sources, has_native_code ? native_code_sources : [], prelude_image,
+  c_args: has_native_code ? '-DHORNLET_NATIVE_CODE' : [],
+  include_directories: headers,
+)
 api_dependency = declare_dependency(link_with: api, dependencies: core_dependency)
 
 # libhornlet.a is one object, in which every name that hornlet.h lacks has been made local. That

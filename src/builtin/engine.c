@@ -23,6 +23,8 @@ static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
         heap->allows_zero_divisor = value != ATOM_ERROR;
     } else if (is_atom_named(heap, name, "float_undefined")) {
         heap->allows_undefined = value != ATOM_ERROR;
+    } else if (is_atom_named(heap, name, "native_code")) {
+        set_backend(&machine->program, value == ATOM_TRUE);
     } else if (is_atom_named(heap, name, "occurs_check")) {
         heap->occurs_check = value == ATOM_ERROR  ? OCCURS_ERROR
                              : value == ATOM_TRUE ? OCCURS_FAILS

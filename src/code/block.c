@@ -1,8 +1,53 @@
 /* block.c: the lists of current and of retired code. */
 #include "code/block.h"
-#include "code/decoder.h"
+
+Instruction instruction_in(const Program *program, const Block *block, const Code *start) {
+    Opcode opcode = opcode_of_action(program->actions, start->action);
+    if (opcode == OP_COUNT)
+        opcode = block->first_opcode;
+    return decode_as(opcode == OPCODE_COUNT ? opcode_behind(start->action) : opcode, start);
+}
+
+/* Translating takes about as long as that many calls save. */
+static void start_counting(const Program *program, Block *block) {
+#ifdef HORNLET_TRANSLATE_ALWAYS
+    block->calls_left = 1;
+#else
+    block->calls_left = (uint32_t)(1000 + block->instruction_length * 4);
+#endif
+    block->first_opcode = opcode_of_action(program->actions, block->code->action);
+    block->code->action = program->actions[OP_COUNT];
+}
+
+void stop_counting(const Program *program, Block *block) {
+    if (block->code->action == program->actions[OP_COUNT])
+        block->code->action = program->actions[block->first_opcode];
+    block->calls_left = 0;
+}
+
+/* Native code that is running hands back to the emulator when it finds the alarm lowered. */
+static void return_to_emulator(Program *program, Block *block) {
+    stop_counting(program, block);
+    if (block->translation) {
+        program->backend.hooks->forget(program->backend.native, block);
+        request_attention(program->heap);
+    }
+}
+
+void set_backend(Program *program, bool is_on) {
+    program->backend.is_on = is_on && program->backend.hooks;
+    for (Block *block = program->blocks; block; block = block->next) {
+        if (!program->backend.is_on)
+            return_to_emulator(program, block);
+        else if (!block->translation && block->calls_left == 0)
+            start_counting(program, block);
+    }
+}
 
 void install_block(Program *program, Block *block) {
+    if (program->backend.is_on)
+        start_counting(program, block);
+    program->block_count++;
     block->next = program->blocks;
     if (block->next)
         block->next->previous = block;
@@ -20,12 +65,14 @@ void install_block(Program *program, Block *block) {
 void add_to_retired(Program *program, Block *block) {
     block->next = program->retired_blocks;
     program->retired_blocks = block;
+    program->block_count++;
     program->retired_bytes += block->bytes;
     if (program->retired_bytes > program->retired_allowance)
         request_attention(program->heap);
 }
 
 void retire_block(Program *program, Block *block) {
+    return_to_emulator(program, block);
     *(block->previous ? &block->previous->next : &program->blocks) = block->next;
     if (block->next)
         block->next->previous = block->previous;
@@ -35,6 +82,7 @@ void retire_block(Program *program, Block *block) {
         block->predicate->block = NULL;
         set_stub(program, block->predicate, OP_PREPARE);
     }
+    program->block_count--;
     add_to_retired(program, block);
 }
 
@@ -54,7 +102,7 @@ void discard_user_code(Program *program) {
 
 /* The calling module's own entry, while undefined, looks the name up again at every call. */
 static void unlink_site(Program *program, Block *block, const Site *site, const Predicate *callee) {
-    Instruction instruction = decode_instruction(program->actions, block->code + site->start);
+    Instruction instruction = instruction_in(program, block, block->code + site->start);
     for (size_t index = 0; index < instruction.operand_count; index++) {
         DecodedOperand operand = decode_operand(instruction, index);
         if (operand.kind == OPERAND_PREDICATE && operand.predicate == callee)
@@ -78,6 +126,7 @@ void sweep_blocks(Program *program) {
             place = &block->next;
         } else {
             *place = block->next;
+            program->block_count--;
             program->retired_bytes -= block->bytes;
             memory_free(&program->heap->memory, block, block->bytes);
         }
@@ -92,15 +141,15 @@ void free_all_blocks(Program *program) {
         sweep_blocks(program);
 }
 
-/* Only errors and limits ask where an address is, so a search of every block will do. */
-static const Block *find_block(const Block *block, const Code *address) {
+/* Only errors, limits and samples ask where an address is, so a search of every block will do. */
+static Block *find_block(Block *block, const Code *address) {
     while (block && !block_contains(block, address))
         block = block->next;
     return block;
 }
 
-const Block *block_at(const Program *program, const Code *address) {
-    const Block *block = find_block(program->blocks, address);
+Block *block_at(const Program *program, const Code *address) {
+    Block *block = find_block(program->blocks, address);
     return block ? block : find_block(program->retired_blocks, address);
 }
 

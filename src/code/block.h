@@ -7,6 +7,7 @@
 #define HORNLET_BLOCK_H
 
 #include "code/clause.h"
+#include "code/decoder.h"
 
 /* A goal of the user's, for error messages: the nth call of `callee` in a clause. */
 typedef struct {
@@ -26,6 +27,9 @@ struct Block {
     size_t site_count, atom_count;
     Site *sites;
     Term *atoms; /* Every atom or functor that the code mentions. */
+    Translation *translation;
+    uint32_t calls_left; /* Until it is hot. While that is not 0, it starts with COUNT. */
+    Opcode first_opcode; /* What COUNT stands in for. */
     bool is_in_use;
     Code code[];
 };
@@ -38,6 +42,18 @@ static inline const Code *instructions_end(const Block *block) {
 static inline bool block_contains(const Block *block, const Code *address) {
     return (uintptr_t)address - (uintptr_t)block->code <= block->length * sizeof(Code);
 }
+
+static inline Block *block_starting_at(const Code *start) {
+    return (Block *)((uintptr_t)start - offsetof(Block, code));
+}
+
+/* The instruction that starts there, even if COUNT or a door stands in for it (backend.h). */
+Instruction instruction_in(const Program *program, const Block *block, const Code *start);
+
+/* Gives the first instruction its own opcode back, if it has COUNT. */
+void stop_counting(const Program *program, Block *block);
+/* With false, all code goes back to the emulator, and stays there. */
+void set_backend(Program *program, bool is_on);
 
 /* Makes a finished block the code of its predicate or clause. */
 void install_block(Program *program, Block *block);
@@ -53,7 +69,7 @@ void unlink_calls(Program *program, const Predicate *callee);
 void sweep_blocks(Program *program);
 void free_all_blocks(Program *program);
 
-const Block *block_at(const Program *program, const Code *address); /* Or NULL. */
+Block *block_at(const Program *program, const Code *address); /* Or NULL. */
 /* The goal whose instruction ends at this address, or NULL. */
 const Site *find_site(const Program *program, const Code *address, const Predicate **caller);
 

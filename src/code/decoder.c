@@ -39,13 +39,11 @@ Instruction decode_as(Opcode opcode, const Code *start) {
     return (Instruction){opcode, start, count};
 }
 
-Instruction decode_instruction(const uintptr_t *actions, const Code *start) {
+Opcode opcode_of_action(const uintptr_t *actions, uint64_t action) {
     Opcode opcode = 0;
-    while (actions[opcode] != start->action) {
+    while (opcode < OPCODE_COUNT && actions[opcode] != action)
         opcode++;
-        assert(opcode < OPCODE_COUNT);
-    }
-    return decode_as(opcode, start);
+    return opcode;
 }
 
 static OperandKind kind_of_x(Code word) {

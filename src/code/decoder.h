@@ -3,7 +3,7 @@
  * Only this knows how the letters of the opcode table turn into words. A walk looks like this:
  *
  *     for (const Code *next = block->code; next < instructions_end(block);) {
- *         Instruction instruction = decode_instruction(program->actions, next);
+ *         Instruction instruction = instruction_in(program, block, next);
  *         for (size_t index = 0; index < instruction.operand_count; index++)
  *             use(decode_operand(instruction, index));
  *         next += instruction_size(instruction);
@@ -54,9 +54,9 @@ typedef struct {
     };
 } DecodedOperand;
 
-/* `actions` is the program's table of first words, which this has to search. */
-Instruction decode_instruction(const uintptr_t *actions, const Code *start);
-Instruction decode_as(Opcode opcode, const Code *start); /* If the opcode is known already. */
+/* Searches the program's table of first words. Gives OPCODE_COUNT for a word that it lacks. */
+Opcode opcode_of_action(const uintptr_t *actions, uint64_t action);
+Instruction decode_as(Opcode opcode, const Code *start);
 
 DecodedOperand decode_operand(Instruction instruction, size_t index); /* Counting from 0. */
 

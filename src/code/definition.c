@@ -90,6 +90,8 @@ void program_destroy(Program *program) {
     if (!program->heap)
         return;
     free_all_blocks(program);
+    if (program->backend.native)
+        program->backend.hooks->destroy(program->backend.native);
     for (Predicate *predicate = program->first; predicate; predicate = predicate->next)
         free_all_clauses(program, predicate);
     free_entries(program);

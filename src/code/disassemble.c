@@ -64,7 +64,7 @@ Term disassemble(Program *program, const Block *block) {
     Heap *heap = program->heap;
     ARRAY(Term) lines = {0};
     for (const Code *next = block->code; next < instructions_end(block);) {
-        Instruction instruction = decode_instruction(program->actions, next);
+        Instruction instruction = instruction_in(program, block, next);
         Term offset = number_term((size_t)(next - block->code));
         Term line =
             make_pair(heap, ATOM_MINUS, offset, instruction_term(program, block, instruction));

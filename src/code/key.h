@@ -12,8 +12,10 @@
 
 #include "term/term.h"
 
+#define HASH_MULTIPLIER 0x9E3779B97F4A7C15U /* 2^64 over the golden ratio. */
+
 static inline uint64_t mix_hash(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    hash = (hash ^ word) * HASH_MULTIPLIER;
     return hash ^ hash >> 32;
 }
 
@@ -33,7 +35,7 @@ static inline Term key_of(Term term) {
 
 /* Where the search for a key starts in a table of mask + 1 places. */
 static inline size_t key_place(Term key, size_t mask) {
-    return (size_t)((key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 32) & mask;
+    return (size_t)((key ^ key >> 32) * HASH_MULTIPLIER >> 32) & mask;
 }
 
 #endif

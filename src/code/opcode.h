@@ -158,6 +158,10 @@
     X(RETRY_SEARCH, "",       "After backtracking, go on to the next clause of a search.")         \
     X(RETRY_BUILTIN, "",      "After backtracking, ask a built-in for its next answer.")           \
     X(RESUME, "",             "Go back into the code that was suspended to run woken goals.")      \
+    X(RECOVER, "b",           "After native code has run built-in A, deal with its error.")        \
+    X(COUNT, "",              "Count a call of this block, and run the instruction that this "     \
+                              "stands in for (backend.h).")                                        \
+    X(NATIVE, "",             "Where a door leads: run native code from here (backend.h).")        \
     X(STOP, "n",              "Leave the emulator, with the result A.")
 
 /* Two instructions in a row that the assembler writes as one, with the operands of both.

@@ -8,11 +8,10 @@
 #ifndef HORNLET_PROGRAM_H
 #define HORNLET_PROGRAM_H
 
-#include "code/opcode.h"
+#include "code/backend.h"
 #include "code/qualifier.h"
 #include "number/evaluate.h"
 
-typedef struct Block Block;
 typedef struct Clause Clause;
 typedef struct Index Index;
 typedef struct Link Link;
@@ -44,6 +43,7 @@ enum { MAX_META_ARGUMENTS = 32 };
 
 struct Predicate {
     const Code *entry; /* Where a call goes: its block, or its stub. */
+    uintptr_t native_entry; /* The same for a call from native code, once there is any. */
     Functor functor;
     Term module;
     unsigned flags;
@@ -98,7 +98,8 @@ typedef struct Program {
     Specialisation *specialisations[SPECIALISATION_BUCKETS];
     uint64_t generation; /* Counts the changes to clauses. */
     Block *blocks, *retired_blocks;
-    size_t retired_bytes, retired_allowance;
+    size_t block_count, retired_bytes, retired_allowance; /* The count includes the retired. */
+    Backend backend;
     const unsigned char *image;
     /* Set with the image: it adds a predicate that the table lacks, or gives NULL. */
     Predicate *(*find_in_image)(struct Program *program, Term module, Functor functor);

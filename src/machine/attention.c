@@ -33,9 +33,6 @@ const Code *resume_suspension(Machine *machine) {
     return suspension->resume;
 }
 
-/* An alarm that is always passed, and that can be told from a request for attention. */
-#define EACH_CALL ((Term *)sizeof(Term))
-
 static bool is_only_counting(const Machine *machine) {
     return machine->heap.alarm == EACH_CALL && machine->heap.top <= machine->budget.collect_at
            && machine->inferences <= machine->limits.next_look;

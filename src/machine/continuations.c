@@ -63,7 +63,7 @@ static const ResumePoint *find_point(const Continuations *continuations, uintptr
 static size_t largest_frame(const Program *program, const Block *block) {
     size_t bytes = 0;
     for (const Code *next = block->code; next < instructions_end(block);) {
-        Instruction instruction = decode_instruction(program->actions, next);
+        Instruction instruction = instruction_in(program, block, next);
         if (instruction.opcode >= OP_ALLOCATE && instruction.opcode <= OP_ALLOCATE_SAVE_4
             && decode_operand(instruction, 0).number > bytes)
             bytes = (size_t)decode_operand(instruction, 0).number;

@@ -11,19 +11,25 @@
  * With gcc or clang, an instruction's first word is the address of its code, and DISPATCH jumps
  * through it. In ISO C that word is the opcode, and DISPATCH goes back to a switch.
  */
-#include "code/key.h"
+#include "code/block.h"
 #include "machine/operands.h"
 #include "machine/small_integer.h"
 
 #if defined(__GNUC__) && !defined(HORNLET_ISO_C)
 #define AS_ACTION(name, operands, sentence) (uintptr_t) && do_##name,
 #define DISPATCH() goto *(const void *)(uintptr_t)next->action
+#define RUN_AS(opcode) goto *(const void *)actions[opcode]
 #else
 #define AS_ACTION(name, operands, sentence) OP_##name,
 #define AS_CASE(name, operands, sentence) \
     case OP_##name:                       \
         goto do_##name;
-#define DISPATCH() goto dispatch
+#define DISPATCH() RUN_AS((Opcode)next->action)
+#define RUN_AS(opcode)     \
+    do {                   \
+        wanted = (opcode); \
+        goto dispatch;     \
+    } while (0)
 #endif
 
 #define INSTRUCTION(name) do_##name:
@@ -66,6 +72,12 @@
 /* The one test for all that can happen between goals: see attention.c. */
 #define WANTS_ATTENTION() UNLIKELY((uintptr_t)top > (uintptr_t)machine->heap.alarm)
 
+#define SAMPLE(address, opcode)                                     \
+    do {                                                            \
+        if (UNLIKELY(machine->program.backend.until_sample-- == 0)) \
+            OUTSIDE(take_sample(machine, address, opcode));         \
+    } while (0)
+
 /* There are usually so few that a call of memcpy would cost more. */
 static inline void copy_registers(Term *target, const Term *source, size_t count) {
     while (count-- > 0)
@@ -81,13 +93,15 @@ static Outcome run(Machine *machine, const Code *next, const uintptr_t **table) 
     }
     Term *top = machine->heap.top;
     Frame *frame = machine->stack.frame;
-    DISPATCH();
 #ifdef AS_CASE
+    Opcode wanted = (Opcode)next->action;
 dispatch:
-    switch ((Opcode)next->action) {
+    switch (wanted) {
         OPCODES(AS_CASE)
     default: return OUTCOME_FAILED;
     }
+#else
+    DISPATCH();
 #endif
 #include "machine/instructions_arithmetic.h"
 #include "machine/instructions_control.h"

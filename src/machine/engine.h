@@ -86,11 +86,21 @@ const Code *prepare_call(Machine *machine, Predicate *predicate);
 
 /* Attention (attention.c): collection, limits, pauses and woken goals. */
 
+/* An alarm that is always passed, and that can be told from a request for attention. */
+#define EACH_CALL ((Term *)sizeof(Term))
+
 const Code *do_what_is_due(Machine *machine); /* The newest frame must be a Suspension. */
 const Code *attend(Machine *machine, size_t live_registers, const Code *resume);
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume);
 const Code *commit_slowly(Machine *machine, const Code *commit);
 const Code *resume_suspension(Machine *machine);
+
+/* Finding the code that is worth translating (heat.c). */
+
+void offer_block(Machine *machine, Block *block);
+/* A clause that loops by backtracking is hot without being called. So now and then the emulator
+ * says where native code or a retry has sent it, and with which opcode if that was to a slow path. */
+void take_sample(Machine *machine, const Code *address, Opcode opcode);
 
 /* The emulator (emulator.c), which query.c calls. */
 

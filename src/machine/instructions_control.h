@@ -32,11 +32,20 @@ INSTRUCTION(DEALLOCATE)         DEALLOCATE();                             DONE(D
 INSTRUCTION(JUMP)               GO_TO(next[1].label);
 INSTRUCTION(PREPARE)            LEAVE_TO(prepare_call(machine, next[1].predicate));
 INSTRUCTION(SEARCH)             LEAVE_TO(start_search(machine, next[1].predicate));
-INSTRUCTION(RETRY_SEARCH)       LEAVE_TO(resume_search(machine));
 INSTRUCTION(CALL_BUILTIN)       LEAVE_TO(call_builtin(machine, next[1].predicate->builtin));
-INSTRUCTION(RETRY_BUILTIN)      machine->inferences++; LEAVE_TO(retry_builtin(machine, machine->stack.resumed));
 INSTRUCTION(RESUME)             LEAVE_TO(resume_suspension(machine));
 // clang-format on
+
+INSTRUCTION(RETRY_SEARCH) {
+    SAMPLE(machine->stack.continuation, OPCODE_COUNT);
+    LEAVE_TO(resume_search(machine));
+}
+
+INSTRUCTION(RETRY_BUILTIN) {
+    SAMPLE(machine->stack.continuation, OPCODE_COUNT);
+    machine->inferences++;
+    LEAVE_TO(retry_builtin(machine, machine->stack.resumed));
+}
 
 INSTRUCTION(CALL_GOAL) {
     machine->stack.continuation = next + SIZE_CALL_GOAL;
@@ -75,6 +84,10 @@ INSTRUCTION(BUILTIN) {
     }
     if (LIKELY(machine->heap.error == NO_TERM))
         GO_TO(next[2].label);
+    goto do_RECOVER;
+}
+
+INSTRUCTION(RECOVER) {
     LEAVE_TO(recover_from_builtin(machine, next[1].builtin, next + 3 + next[1].builtin->arity));
 }
 
@@ -88,6 +101,28 @@ INSTRUCTION(STOP) {
     machine->heap.top = top;
     machine->stack.frame = frame;
     return (Outcome)next[1].number;
+}
+
+/* Handing over to the other back end (code/backend.h). */
+
+INSTRUCTION(COUNT) {
+    Block *block = block_starting_at(next);
+    if (LIKELY(--block->calls_left > 0))
+        RUN_AS(block->first_opcode);
+    OUTSIDE(offer_block(machine, block));
+    DISPATCH();
+}
+
+/* Native code starts out knowing that no attempt is noted, and no goal has been woken. */
+INSTRUCTION(NATIVE) {
+    const Backend *backend = &machine->program.backend;
+    if (UNLIKELY(machine->stack.attempt.alternative || machine->heap.pending_goals != ATOM_NIL))
+        RUN_AS(opcode_behind(next->action));
+    OUTSIDE(next = backend->run(machine, (uintptr_t)next->action));
+    SAMPLE(next, (Opcode)backend->resumed_opcode);
+    if (backend->resumed_opcode == OPCODE_COUNT)
+        DISPATCH();
+    RUN_AS((Opcode)backend->resumed_opcode);
 }
 
 /* Choosing a clause. The first label is for a variable, and the second for any other key. */

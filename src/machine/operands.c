@@ -30,36 +30,48 @@ static inline double float_result(Functor functor, const Term *operands) {
     }
 }
 
+Term compute_number(Machine *machine, Functor functor, Term left, Term right) {
+    Term operands[] = {dereference(left), dereference(right)}, result;
+    double real = float_result(functor, operands);
+    if (isnormal(real))
+        return make_float(&machine->heap, real);
+    if (is_number(operands[0]) && is_number(operands[1])
+        && apply_function(&machine->arithmetic, functor, operands, &result))
+        return result;
+    clear_error(&machine->heap);
+    return NO_TERM;
+}
+
+uint64_t compare_numbers_slowly(Machine *machine, Term left, Term right) {
+    left = dereference(left);
+    right = dereference(right);
+    double first, second;
+    if (read_real(left, &first) && read_real(right, &second))
+        return first < second ? ORDER_LESS : first > second ? ORDER_GREATER : ORDER_EQUAL;
+    Order order;
+    if (is_number(left) && is_number(right)
+        && compare_expressions(&machine->arithmetic, left, right, &order))
+        return order;
+    clear_error(&machine->heap);
+    return NOT_COMPARED;
+}
+
 /* On an error, the cold code does the goal again and reports it. */
 const Code *compute_slowly(Machine *machine, const Code *instruction, Functor functor,
                            size_t size) {
-    Term operands[] = {dereference(known_operand(machine, instruction[2])),
-                       dereference(known_operand(machine, instruction[3]))};
-    double real = float_result(functor, operands);
-    if (isnormal(real)) {
-        *register_at(machine, instruction[1].number) = make_float(&machine->heap, real);
-        return instruction + size;
-    }
-    if (is_number(operands[0]) && is_number(operands[1])
-        && apply_function(&machine->arithmetic, functor, operands,
-                          register_at(machine, instruction[1].number)))
-        return instruction + size;
-    clear_error(&machine->heap);
-    return instruction[4].label;
+    Term result = compute_number(machine, functor, known_operand(machine, instruction[2]),
+                                 known_operand(machine, instruction[3]));
+    if (result == NO_TERM)
+        return instruction[4].label;
+    *register_at(machine, instruction[1].number) = result;
+    return instruction + size;
 }
 
 const Code *compare_slowly(Machine *machine, const Code *instruction, unsigned orders) {
-    Term left = dereference(known_operand(machine, instruction[1]));
-    Term right = dereference(known_operand(machine, instruction[2]));
-    Order order;
-    double first, second;
-    if (read_real(left, &first) && read_real(right, &second)) {
-        order = first < second ? ORDER_LESS : first > second ? ORDER_GREATER : ORDER_EQUAL;
-    } else if (!is_number(left) || !is_number(right)
-               || !compare_expressions(&machine->arithmetic, left, right, &order)) {
-        clear_error(&machine->heap);
+    uint64_t order = compare_numbers_slowly(machine, known_operand(machine, instruction[1]),
+                                            known_operand(machine, instruction[2]));
+    if (order == NOT_COMPARED)
         return instruction[4].label;
-    }
     return order & orders ? instruction + SIZE_LESS : instruction[3].label;
 }
 

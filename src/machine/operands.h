@@ -24,6 +24,11 @@ static inline void fill_cell(Machine *machine, Code operand, Term *cell) {
             tag_pointer(cell, TAG_REFERENCE);
 }
 
+/* For any numbers. Given other terms, or on an error, they give NO_TERM and NOT_COMPARED. */
+Term compute_number(Machine *machine, Functor functor, Term left, Term right);
+uint64_t compare_numbers_slowly(Machine *machine, Term left, Term right); /* Gives an Order. */
+enum { NOT_COMPARED = 0 };
+
 /* Each of these gives the next instruction. */
 const Code *compute_slowly(Machine *machine, const Code *instruction, Functor functor, size_t size);
 const Code *compare_slowly(Machine *machine, const Code *instruction, unsigned orders);

@@ -28,6 +28,18 @@ void platform_discard(void *start, size_t bytes) {
 
 size_t platform_address_space(void) { return (size_t)1 << 30; }
 
+void *platform_reserve_for_code(size_t bytes) {
+    (void)bytes;
+    return NULL;
+}
+
+bool platform_protect(void *start, size_t bytes, Protection protection) {
+    (void)start;
+    (void)bytes;
+    (void)protection;
+    return false;
+}
+
 double platform_cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 double platform_wall_seconds(void) {

@@ -26,6 +26,12 @@ void platform_discard(void *start, size_t bytes);
 /* How many bytes the process may reserve in all; SIZE_MAX if there is no limit. */
 size_t platform_address_space(void);
 
+/* Address space for machine code, or NULL. It cannot be touched until it is protected. */
+void *platform_reserve_for_code(size_t bytes);
+/* Lets the pages that hold these bytes be read, and either be written or be run. */
+typedef enum { PAGES_WRITABLE, PAGES_EXECUTABLE } Protection;
+bool platform_protect(void *start, size_t bytes, Protection protection);
+
 /* Time. */
 
 double platform_cpu_seconds(void);

@@ -21,10 +21,18 @@
 #define st_mtim st_mtimespec
 #endif
 
-void *platform_reserve(size_t bytes) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+static void *map_pages(size_t bytes, int rights) {
+    void *start = mmap(NULL, bytes, rights, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return start == MAP_FAILED ? NULL : start;
+}
+
+void *platform_reserve(size_t bytes) { return map_pages(bytes, PROT_READ | PROT_WRITE); }
+void *platform_reserve_for_code(size_t bytes) { return map_pages(bytes, PROT_NONE); }
+
+bool platform_protect(void *start, size_t bytes, Protection protection) {
+    size_t into_page = (uintptr_t)start % (uintptr_t)sysconf(_SC_PAGESIZE);
+    int rights = PROT_READ | (protection == PAGES_WRITABLE ? PROT_WRITE : PROT_EXEC);
+    return mprotect((char *)start - into_page, into_page + bytes, rights) == 0;
 }
 
 void platform_release(void *start, size_t bytes) {

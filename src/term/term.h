@@ -113,11 +113,11 @@ static inline bool fits_small_integer(int64_t value) {
  * it can label a case. */
 
 typedef Term Functor;
-enum { BOX_HEADER_BIT = 8, MAX_ARITY = (1 << 28) - 1 };
+enum { BOX_HEADER_BIT = 8, ARITY_SHIFT = 4, MAX_ARITY = (1 << 28) - 1 };
 
-#define FUNCTOR(name, arity) ((Term)(name) >> TAG_BITS << 32 | (Term)(arity) << 4 | TAG_HEADER)
+#define FUNCTOR(name, arity) ((Term)(name) >> TAG_BITS << 32 | (Term)(arity) << ARITY_SHIFT | TAG_HEADER)
 static inline Term functor_name(Functor functor) { return atom_at((size_t)(functor >> 32)); }
-static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >> 4; }
+static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >> ARITY_SHIFT; }
 
 /* The atoms that C code names, in the order in which every atom table holds them.
  * As in SWI-Prolog, [] and '[]' differ, and so do '[|]' and '.', except in strict ISO mode.
@@ -189,15 +189,16 @@ static inline Functor callable_functor(Term callable) {
  *   a string       its length in bytes, its length in characters, then what store_text writes */
 
 typedef enum { BOX_FLOAT, BOX_POSITIVE, BOX_NEGATIVE, BOX_STRING, BOX_FRACTION } BoxKind;
+enum { BOX_KIND_SHIFT = 4, BOX_KIND_MASK = 15 };
 
 static inline Term box_header(BoxKind kind, size_t words) {
-    return (Term)words << 8 | (Term)kind << 4 | BOX_HEADER_BIT | TAG_HEADER;
+    return (Term)words << 8 | (Term)kind << BOX_KIND_SHIFT | BOX_HEADER_BIT | TAG_HEADER;
 }
 static inline bool is_box_header(Term cell) { return (cell & 15) == (BOX_HEADER_BIT | TAG_HEADER); }
 static inline size_t box_header_size(Term header) { return (size_t)(header >> 8); }
 
 static inline bool is_box(Term term) { return tag_of(term) == TAG_BOX; }
-static inline BoxKind box_kind(Term box) { return (BoxKind)(*untag(box, TAG_BOX) >> 4 & 15); }
+static inline BoxKind box_kind(Term box) { return (BoxKind)(*untag(box, TAG_BOX) >> BOX_KIND_SHIFT & BOX_KIND_MASK); }
 static inline size_t box_size(Term box) { return box_header_size(*untag(box, TAG_BOX)); }
 static inline uint64_t *box_words(Term box) { return untag(box, TAG_BOX) + 1; }
 static inline bool boxes_are_equal(Term left, Term right) {

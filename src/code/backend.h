@@ -1,0 +1,50 @@
+/* backend.h: the hook for a second way to run bytecode. src/native/ is the one there is.
+ *
+ * The bytecode stays, and says what a program means. A back end takes over at a *door*: it changes
+ * the first word of an instruction, so that the emulator comes to NATIVE there. It may hand back
+ * at any instruction, with the machine just as the emulator would have left it.
+ *
+ * A block starts with COUNT in place of its first opcode, until it has run enough to be offered.
+ */
+#ifndef HORNLET_BACKEND_H
+#define HORNLET_BACKEND_H
+
+#include "code/opcode.h"
+
+typedef struct Block Block;
+typedef struct Native Native;           /* The back end's own state. */
+typedef struct Translation Translation; /* What it keeps for one block. */
+
+typedef struct {
+    /* The block is hot. This is called between instructions, and so is the next. */
+    void (*translate)(Machine *machine, Block *block);
+    /* The emulator often has to take over at this instruction, in a block that was translated. */
+    void (*reconsider)(Machine *machine, Block *block, Opcode opcode);
+    /* Shuts the block's doors. Its native code may be running, up to the next look at the alarm. */
+    void (*forget)(Native *native, Block *block);
+    /* A list of Offset-Bytes: the native code for the instruction at each offset. Or NO_TERM. */
+    Term (*describe)(Machine *machine, Block *block);
+    /* Appends a line to this file for each translation from now on, as `perf` reads them. */
+    bool (*keep_map)(Machine *machine, const char *path);
+    void (*destroy)(Native *native);
+} BackendHooks;
+
+typedef struct {
+    const BackendHooks *hooks; /* NULL if there is no back end. */
+    bool is_on;                /* The flag native_code. */
+    Native *native;
+
+    /* Runs from a door, and gives the instruction that the emulator is to go on with. */
+    const Code *(*run)(Machine *machine, uintptr_t door);
+    /* What to run that as, whatever its first word says; or OPCODE_COUNT, to go by that word. */
+    uint64_t resumed_opcode;
+    uintptr_t edge;        /* Between the emulator's actions and the doors. */
+    size_t until_sample;   /* See take_sample in machine/engine.h. */
+} Backend;
+
+/* The byte before a door is the opcode that it stands in for. */
+static inline Opcode opcode_behind(uint64_t door) {
+    return (Opcode)((const unsigned char *)(uintptr_t)door)[-1];
+}
+
+#endif

@@ -1,0 +1,209 @@
+/* native.c: the hooks of code/backend.h: translating a block, and opening and shutting its doors.
+ *
+ * Native code is never needed. So it is outside every budget, and where memory for it is lacking or
+ * refused, the emulator just goes on.
+ */
+#include "native/native.h"
+#include "native/area.h"
+#include "native/translator.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct Native {
+    const Program *program;
+    Area area;
+    Piece routines;
+    const void *addresses[ROUTINE_COUNT];
+    Condition is_emulated;
+    FILE *map;
+};
+
+struct Translation {
+    Piece piece;
+    bool has_other_numbers;
+    size_t door_count;
+    uint32_t doors[]; /* Their offsets in the block. */
+};
+
+/* The translator's own scratch memory. */
+
+enum { MOST_SCRATCH_BYTES = 32 << 20 };
+
+typedef bool Work(Machine *machine, Output *out, void *subject);
+
+static bool work_or_escape(Machine *machine, Output *out, Memory *memory, Work *work,
+                           void *subject) {
+    jmp_buf escape;
+    memory->escape = &escape;
+    if (setjmp(escape) != 0)
+        return false;
+    *out = begin_output(memory);
+    return work(machine, out, subject);
+}
+
+static bool with_output(Machine *machine, Work *work, void *subject) {
+    Memory memory = {.limit = MOST_SCRATCH_BYTES};
+    Output out;
+    bool is_done = work_or_escape(machine, &out, &memory, work, subject);
+    memory_destroy(&memory);
+    return is_done;
+}
+
+/* Starting and ending. */
+
+static bool add_routines(Machine *machine, Output *out, void *subject) {
+    Native *native = subject;
+    Backend *backend = &machine->program.backend;
+    uintptr_t start = (uintptr_t)native->area.ends.start;
+    uintptr_t action = machine->program.actions[OP_NATIVE];
+    native->is_emulated = action < start ? BELOW : ABOVE;
+    backend->edge = action < start ? start : start + AREA_BYTES;
+    Shared shared = {.out = out, .is_emulated = native->is_emulated};
+    write_shared_routines(&shared, action);
+    if (add_piece(&native->area, &native->routines, out) != PIECE_ADDED)
+        return false;
+    for (Routine name = 0; name < ROUTINE_COUNT; name++)
+        native->addresses[name] = (const void *)address_of(out, shared.targets[name], start);
+    backend->run = (const Code *(*)(Machine *, uintptr_t))(uintptr_t)native->addresses[ROUTINE_RUN];
+    return true;
+}
+
+static void destroy(Native *native) {
+    if (native->map)
+        fclose(native->map);
+    area_destroy(&native->area);
+    free(native);
+}
+
+static Native *ensure_native(Machine *machine) {
+    Backend *backend = &machine->program.backend;
+    if (backend->native)
+        return backend->native;
+    Native *native = calloc(1, sizeof(Native));
+    if (native && area_create(&native->area) && with_output(machine, add_routines, native)) {
+        native->program = &machine->program;
+        return backend->native = native;
+    }
+    if (native)
+        destroy(native);
+    set_backend(&machine->program, false);
+    return NULL;
+}
+
+/* The map for `perf`. */
+
+static void add_to_map(const Native *native, const Piece *piece, const Predicate *predicate) {
+    if (!native->map)
+        return;
+    Text name = predicate ? atom_text(native->program->heap, functor_name(predicate->functor))
+                          : text_from_name("hornlet's routines");
+    fprintf(native->map, "%" PRIxPTR " %zx ", (uintptr_t)piece->start, piece->length);
+    for (size_t index = 0; index < name.length; index++)
+        fputc((unsigned char)name.bytes[index] < ' ' ? ' ' : name.bytes[index], native->map);
+    if (predicate)
+        fprintf(native->map, "/%zu", functor_arity(predicate->functor));
+    fputc('\n', native->map);
+    fflush(native->map);
+}
+
+static bool keep_map(Machine *machine, const char *path) {
+    Native *native = ensure_native(machine);
+    if (!native || native->map)
+        return true;
+    native->map = fopen(path, "wx"); /* Not through a link that someone has left there. */
+    add_to_map(native, &native->routines, NULL);
+    return native->map != NULL;
+}
+
+/* Blocks. */
+
+static void forget(Native *native, Block *block) {
+    Translation *translation = block->translation;
+    for (size_t index = 0; index < translation->door_count; index++) {
+        Code *door = &block->code[translation->doors[index]];
+        door->action = native->program->actions[opcode_behind(door->action)];
+    }
+    if (!block->clause)
+        block->predicate->native_entry = (uintptr_t)native->addresses[ROUTINE_ENTER];
+    remove_piece(&native->area, &translation->piece);
+    free(translation);
+    block->translation = NULL;
+}
+
+static bool mentions_floats(const Lines *lines) {
+    for (size_t index = 0; index < lines->count; index++)
+        if (lines->items[index].instruction.opcode == OP_PUT_FLOAT)
+            return true;
+    return false;
+}
+
+typedef struct {
+    Block *block;
+    bool has_other_numbers;
+    Term description;
+} Request;
+
+static void run_translator(Translator *translator, Machine *machine, Output *out, Request request) {
+    const Native *native = machine->program.backend.native;
+    *translator = (Translator){.out = out,
+                               .shared = {.out = out, .is_emulated = native->is_emulated},
+                               .program = &machine->program,
+                               .lines = read_lines(out->memory, &machine->program, request.block)};
+    translator->has_other_numbers = request.has_other_numbers || mentions_floats(&translator->lines);
+    for (Routine name = 0; name < ROUTINE_COUNT; name++)
+        translator->shared.targets[name] = target_at(out, native->addresses[name]);
+    translate_lines(translator);
+}
+
+static void open_doors(const Translator *translator, Block *block) {
+    Translation *translation = block->translation;
+    for (size_t index = 0; index < translator->doors.count; index++) {
+        Door door = translator->doors.items[index];
+        translation->doors[index] = (uint32_t)(door.line->instruction.start - block->code);
+        block->code[translation->doors[index]].action =
+            address_of(translator->out, door.start, (uintptr_t)translation->piece.start);
+    }
+    translation->door_count = translator->doors.count;
+    if (block->predicate->entry == block->code)
+        block->predicate->native_entry = (uintptr_t)block->code->action + JUMP_BYTES;
+}
+
+static bool install(Machine *machine, Output *out, void *subject) {
+    Native *native = machine->program.backend.native;
+    Block *block = ((Request *)subject)->block;
+    Translator translator;
+    run_translator(&translator, machine, out, *(Request *)subject);
+    Translation *translation = malloc(sizeof *translation + translator.doors.count * sizeof(uint32_t));
+    Addition addition = translation ? add_piece(&native->area, &translation->piece, out) : AREA_IS_FULL;
+    if (addition != PIECE_ADDED) {
+        free(translation);
+        if (addition == AREA_IS_REFUSED)
+            set_backend(&machine->program, false);
+        return false;
+    }
+    translation->has_other_numbers = translator.has_other_numbers;
+    block->translation = translation;
+    open_doors(&translator, block);
+    add_to_map(native, &translation->piece, block->predicate);
+    return true;
+}
+
+static void translate(Machine *machine, Block *block) {
+    if (ensure_native(machine))
+        with_output(machine, install, &(Request){.block = block});
+}
+
+static void reconsider(Machine *machine, Block *block, Opcode opcode) {
+    if (block->translation->has_other_numbers || !(is_computation(opcode) || is_comparison(opcode)))
+        return;
+    forget(machine->program.backend.native, block);
+    with_output(machine, install, &(Request){.block = block, .has_other_numbers = true});
+}
+
+static Term describe(Machine *machine, Block *block) { (void)machine; (void)block; return NO_TERM; }
+
+void attach_native_code(Machine *machine) {
+    static const BackendHooks hooks = {translate, reconsider, forget, describe, keep_map, destroy};
+    machine->program.backend.hooks = &hooks;
+    set_backend(&machine->program, true);
+}

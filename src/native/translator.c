@@ -1,0 +1,124 @@
+/* translator.c: writing the versions of a block's lines, from its doors outwards.
+ *
+ * A version is followed by that of the line which it goes on with, so that there is no jump between
+ * them. Whatever else it leads to waits in a queue. Code that nothing leads to is never written,
+ * and that includes the bytecode's own cold code, which only the emulator runs.
+ */
+#include "native/translator.h"
+
+static Line *translate_line(Translator *translator) {
+    Opcode opcode = translator->line->instruction.opcode;
+    if (is_computation(opcode))
+        return translate_computation(translator);
+    if (is_comparison(opcode))
+        return translate_comparison(translator);
+    if (opcode == OP_PUT_FLOAT)
+        return translate_put_float(translator);
+    if (opcode != OP_LOAD && opcode != OP_PUT_CONSTANT)
+        box_floats(translator);
+    switch (opcode) {
+    case OP_MOVE:
+    case OP_LOAD:
+    case OP_SAVE:
+    case OP_PUT_CONSTANT:
+    case OP_FETCH:
+    case OP_FILL: return translate_transfer(translator);
+    case OP_ALLOCATE:
+    case OP_DEALLOCATE: return translate_frame(translator);
+    case OP_PUT_VARIABLE:
+    case OP_PUT_LIST:
+    case OP_PUT_STRUCTURE:
+    case OP_PUT_TEMPLATE:
+    case OP_QUALIFY: return translate_building(translator);
+    case OP_GET_CONSTANT: return translate_get_constant(translator);
+    case OP_GET_VALUE: return translate_get_value(translator);
+    case OP_GET_LIST_WW:
+    case OP_GET_LIST_RW:
+    case OP_GET_LIST_WR:
+    case OP_GET_LIST_RR:
+    case OP_GET_PAIR:
+    case OP_GET_STRUCTURE: return translate_match(translator);
+    case OP_ARGUMENT: return translate_argument(translator);
+    case OP_HAS_TYPE: return translate_type_test(translator);
+    case OP_IDENTICAL:
+    case OP_NOT_IDENTICAL: return translate_identity(translator);
+    case OP_NOT_UNIFIABLE: return translate_not_unifiable(translator);
+    case OP_CALL:
+    case OP_EXECUTE:
+    case OP_CALL_GOAL:
+    case OP_EXECUTE_GOAL: return translate_call(translator);
+    case OP_PROCEED: return translate_proceed(translator);
+    case OP_BUILTIN: return translate_builtin(translator);
+    case OP_WAKE: return translate_wake(translator);
+    case OP_JUMP: return go_to_label(translator, operand(translator, 0).label);
+    case OP_FAIL: return backtrack(translator);
+    case OP_SWITCH_LIST:
+    case OP_SWITCH_OPEN_LIST: return translate_list_switch(translator);
+    case OP_SWITCH_KEY:
+    case OP_SWITCH_HASH: return translate_key_switch(translator);
+    case OP_SWITCH_ORDER: return translate_order_switch(translator);
+    case OP_TRY:
+    case OP_TRY_DEEP:
+    case OP_ATTEMPT:
+    case OP_NECK:
+    case OP_COMMIT:
+    case OP_CHOICE:
+    case OP_GET_LEVEL:
+    case OP_CUT: return translate_choice(translator);
+    default: return hand_back(translator);
+    }
+}
+
+/* Writes versions one after another, until one jumps away or leads to one that is written. */
+static void write_path(Translator *translator, Version *version) {
+    Output *out = translator->out;
+    while (!version->is_written) {
+        version->is_written = true;
+        place_target(out, version->start);
+        ARRAY_PUSH(out->memory, translator->marks,
+                   (Mark){version->line->instruction.start, section_length(out)});
+        translator->line = version->line;
+        translator->known = version->known;
+        translator->last_exit.target = NO_TARGET;
+        Line *next = translate_line(translator);
+        if (!next)
+            return;
+        version = find_version(translator, next, translator->known, translator->likelihood);
+    }
+    cpu_jump(out, version->start);
+}
+
+/* The emulator jumps to the door, and other native code to just after it. Nothing is known there. */
+static void write_door(Translator *translator, size_t number) {
+    Output *out = translator->out;
+    Line *line = translator->doors.items[number].line;
+    Target start = translator->doors.items[number].start = new_target(out);
+    write_number(out, line->whole, 1);
+    place_target(out, start);
+    cpu_jump(out, routine(translator, ROUTINE_DOORWAY));
+    write_path(translator, find_version(translator, line, (Knowledge){0}, USUAL));
+}
+
+static Version *take_queued(Translator *translator, Likelihood likelihood) {
+    translator->likelihood = likelihood;
+    size_t *next = &translator->queues[likelihood].next;
+    while (*next < translator->queues[likelihood].versions.count) {
+        Version *version = translator->queues[likelihood].versions.items[(*next)++];
+        if (!version->is_written)
+            return version;
+    }
+    return NULL;
+}
+
+void translate_lines(Translator *translator) {
+    open_door(translator, &translator->lines.items[0]);
+    for (size_t doors_written = 0;;) {
+        Version *version = take_queued(translator, USUAL);
+        if (!version && doors_written < translator->doors.count)
+            write_door(translator, doors_written++);
+        else if (version || (version = take_queued(translator, RARE)))
+            write_path(translator, version);
+        else
+            return;
+    }
+}
