@@ -55,6 +55,9 @@ predicate_helps(Setting, Qualified, Helps) :-
         between(0, 1024, Arity),
         (   Setting == grammar,
             goal_in_grammar_helps(Module, Name, Arity, Helps)
+        ;   habit(Name, Arity, Help),
+            library_help(Name, Arity, Load)
+        ->  Helps = [help(Help), help("or ~w"-[Load])]
         ;   predicate_help(Module, Name, Arity, Help),
             Helps = [help(Help)]
         ;   Setting-Arity == grammar-2,

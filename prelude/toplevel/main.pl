@@ -71,6 +71,7 @@ set_flags :-
     option(arguments(Arguments)),
     '$set_arguments'(Arguments),
     forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)),
+    ( option(perf_map) -> '$keep_perf_map' ; true ),
     forall(option(search_path(Alias-Folders)), add_search_path(Alias, Folders)),
     confine.
 

@@ -32,6 +32,7 @@ flag('-q', set(verbose, silent), none, "print no banner and no informational mes
 flag('--quiet', set(verbose, silent), none, "the same as -q").
 flag('-O', optimise, none, "accepted and ignored: arithmetic is always compiled").
 flag('--no-native', set(native_code, false), none, "run everything on the emulator").
+flag('--perf-map', perf_map, none, "let Linux's `perf` name the predicates in native code").
 flag('--no-tty', tty(false), none, "read plain lines at a terminal, with no line editor").
 flag('--iso', iso, none, "follow ISO 13211-1 strictly").
 flag('--stack-limit', set(stack_limit, Bytes), value(size, 'SIZE', Bytes),

@@ -40,6 +40,13 @@ static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_keep_perf_map(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    if (machine->program.backend.is_on)
+        machine->program.backend.hooks->keep_map(machine);
+    return true;
+}
+
 static bool builtin_garbage_collect(Machine *machine, const Term *arguments) {
     (void)arguments;
     request_collection(machine);
@@ -78,6 +85,8 @@ const Builtin engine_builtins[] = {
     {"$strict", 0, builtin_strict, PURE, "", "The dialect is strict ISO."},
     {"$set_engine_flag", 2, builtin_set_engine_flag, DETERMINISTIC, "+Name, +Value",
      "Sets a flag that the engine obeys."},
+    {"$keep_perf_map", 0, builtin_keep_perf_map, DETERMINISTIC, "",
+     "Has the names of native code written where perf looks for them."},
     {"$statistics", 2, builtin_statistics, DETERMINISTIC, "+Name, -Value",
      "One of the machine's figures; sizes are in bytes."},
     {0},

@@ -253,16 +253,28 @@ static bool builtin_expansion_hooks(Machine *machine, const Term *arguments) {
     return unify(heap, arguments[2], make_list(heap, turns.items, turns.count, ATOM_NIL));
 }
 
-static bool builtin_disassemble(Machine *machine, const Term *arguments) {
-    Predicate *predicate = find_named(machine, arguments[0]);
+/* The code of a predicate that is compiled whole, or NULL. */
+static const Block *named_block(Machine *machine, Term head) {
+    Predicate *predicate = find_named(machine, head);
     if (!predicate || predicate->builtin || !(predicate->flags & IS_DEFINED))
-        return false;
+        return NULL;
     if (!predicate->block)
         prepare_predicate(&machine->program, predicate);
     if (predicate->flags & IS_TABLED)
         set_stub(&machine->program, predicate, OP_PREPARE);
-    return predicate->block
-           && unify(&machine->heap, arguments[1], disassemble(&machine->program, predicate->block));
+    return predicate->block;
+}
+
+static bool builtin_disassemble(Machine *machine, const Term *arguments) {
+    const Block *block = named_block(machine, arguments[0]);
+    return block && unify(&machine->heap, arguments[1], disassemble(&machine->program, block));
+}
+
+static bool builtin_native_code(Machine *machine, const Term *arguments) {
+    const Backend *backend = &machine->program.backend;
+    const Block *block = named_block(machine, arguments[0]);
+    Term parts = block && backend->is_on ? backend->hooks->describe(machine, block) : NO_TERM;
+    return parts != NO_TERM && unify(&machine->heap, arguments[1], parts);
 }
 
 const Builtin predicates_builtins[] = {
@@ -292,6 +304,8 @@ const Builtin predicates_builtins[] = {
     {"$private", 1, builtin_private, PURE, "@Name", "Name is an atom that no program can spell."},
     {"$expansion_hooks", 3, builtin_expansion_hooks, PURE, "+Name, +Module, -Turns",
      "For Module and each ancestor that has Name/4 or Name/2, a list of Owner/Arity."},
+    {"$native_code", 2, builtin_native_code, DETERMINISTIC, ":Head, -Parts",
+     "The machine code of a static predicate. It fails where there is none."},
     {"$disassemble", 2, builtin_disassemble, DETERMINISTIC, ":Head, -Lines",
      "The code of a compiled predicate, as Offset-Instruction."},
     {0},

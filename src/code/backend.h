@@ -22,10 +22,9 @@ typedef struct {
     void (*reconsider)(Machine *machine, Block *block, Opcode opcode);
     /* Shuts the block's doors. Its native code may be running, up to the next look at the alarm. */
     void (*forget)(Native *native, Block *block);
-    /* A list of Offset-Bytes: the native code for the instruction at each offset. Or NO_TERM. */
-    Term (*describe)(Machine *machine, Block *block);
-    /* Appends a line to this file for each translation from now on, as `perf` reads them. */
-    bool (*keep_map)(Machine *machine, const char *path);
+    /* A list of part(Offset, Instruction, Bytes): the block's native code. Or NO_TERM. */
+    Term (*describe)(Machine *machine, const Block *block);
+    void (*keep_map)(Machine *machine); /* Tells `perf` the name of all code from now on. */
     void (*destroy)(Native *native);
 } BackendHooks;
 
@@ -38,8 +37,8 @@ typedef struct {
     const Code *(*run)(Machine *machine, uintptr_t door);
     /* What to run that as, whatever its first word says; or OPCODE_COUNT, to go by that word. */
     uint64_t resumed_opcode;
-    uintptr_t edge;        /* Between the emulator's actions and the doors. */
-    size_t until_sample;   /* See take_sample in machine/engine.h. */
+    uintptr_t edge;      /* Between the emulator's actions and the doors. */
+    size_t until_sample; /* See take_sample in machine/engine.h. */
 } Backend;
 
 /* The byte before a door is the opcode that it stands in for. */

@@ -48,7 +48,7 @@ static Term operand_term(const Program *program, const Block *block, DecodedOper
     }
 }
 
-static Term instruction_term(const Program *program, const Block *block, Instruction instruction) {
+Term instruction_term(const Program *program, const Block *block, Instruction instruction) {
     Heap *heap = program->heap;
     size_t count = instruction.operand_count;
     Term name = atom_named(heap, opcode_name(instruction.opcode));

@@ -6,5 +6,6 @@
 
 /* The instructions of a block, as a list of Offset-Instruction. */
 Term disassemble(Program *program, const Block *block);
+Term instruction_term(const Program *program, const Block *block, Instruction instruction);
 
 #endif

@@ -42,7 +42,7 @@ typedef enum {
 enum { MAX_META_ARGUMENTS = 32 };
 
 struct Predicate {
-    const Code *entry; /* Where a call goes: its block, or its stub. */
+    const Code *entry;      /* Where a call goes: its block, or its stub. */
     uintptr_t native_entry; /* The same for a call from native code, once there is any. */
     Functor functor;
     Term module;

@@ -99,7 +99,8 @@ const Code *resume_suspension(Machine *machine);
 
 void offer_block(Machine *machine, Block *block);
 /* A clause that loops by backtracking is hot without being called. So now and then the emulator
- * says where native code or a retry has sent it, and with which opcode if that was to a slow path. */
+ * says where native code or a retry has sent it, and with which opcode if that was to a slow path.
+ */
 void take_sample(Machine *machine, const Code *address, Opcode opcode);
 
 /* The emulator (emulator.c), which query.c calls. */

@@ -1,4 +1,5 @@
-/* area.c: finding a gap between the pieces, from where the last one went or the lowest was freed. */
+/* area.c: finding a gap between the pieces, from where the last one went or the lowest was freed.
+ */
 #include "native/area.h"
 #include "platform/platform.h"
 

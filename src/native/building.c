@@ -98,7 +98,7 @@ static void copy_cells(Translator *translator, const Template *template) {
     for (size_t index = 0; index < template->cell_count; index++) {
         Place cell = at(TOP, (int64_t)(index * sizeof(Term)));
         if (pointer < end && *pointer == index) {
-            cpu_move_sum(out, FIRST, TOP, (int64_t)template->cells[*pointer++]);
+            cpu_move_sum(out, FIRST, TOP, (int64_t) template->cells[*pointer++]);
             cpu_move(out, cell, in(FIRST));
         } else {
             cpu_move_word(out, cell, template->cells[index]);

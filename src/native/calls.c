@@ -33,7 +33,8 @@ static void check_alarm(Translator *translator) {
     end_aside(out);
 }
 
-/* A recursive call keeps what is known of its arguments, by going to a version of the first line. */
+/* A recursive call keeps what is known of its arguments, by going to a version of the first line.
+ */
 Line *translate_call(Translator *translator) {
     Output *out = translator->out;
     Opcode opcode = translator->line->instruction.opcode;

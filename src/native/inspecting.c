@@ -70,9 +70,10 @@ Line *translate_type_test(Translator *translator) {
     const Code *fails = operand(translator, 2).label;
     if (!tells_apart(types, possible))
         return go_to_label(translator, types & possible ? passes : fails);
-    Target unbound = says_bound(value.fact)
-                         ? NO_TARGET
-                         : unbound_target(translator, value, types & VARIABLE_TYPES ? passes : fails);
+    Target unbound =
+        says_bound(value.fact)
+            ? NO_TARGET
+            : unbound_target(translator, value, types & VARIABLE_TYPES ? passes : fails);
     if (!tells_apart(types, BOUND_TYPES)) {
         require_bound(translator, &value, unbound);
         return go_to_label(translator, types & BOUND_TYPES ? passes : fails);
@@ -163,7 +164,8 @@ Line *translate_not_unifiable(Translator *translator) {
     write_immediate_test(out, SCRATCH);
     cpu_jump_if(out, EQUAL, passes);
     call_with_pair(translator, pair, WORD_OF(are_not_unifiable_in_c));
-    act_on_verdict(translator, fails, hand_back_as(translator, next->instruction.start, next->whole));
+    act_on_verdict(translator, fails,
+                   hand_back_as(translator, next->instruction.start, next->whole));
     place_target(out, passes);
     return next_line(translator);
 }

@@ -2,9 +2,7 @@
 #include "native/lines.h"
 
 #define AS_FUSION(first, second, both) {OP_##first, OP_##second, OP_##both},
-static const struct {
-    Opcode first, second, both;
-} fusions[] = {FUSIONS(AS_FUSION)};
+static const struct { Opcode first, second, both; } fusions[] = {FUSIONS(AS_FUSION)};
 
 /* The second half has no first word. It is given the last word of the first half as one, which
  * puts its operands where they belong, for the emulator too. */

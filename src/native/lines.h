@@ -15,8 +15,8 @@ typedef struct Version Version;
 
 typedef struct {
     Instruction instruction;
-    Opcode whole;          /* What the emulator must run, to do this line and the rest of its fusion. */
-    RegisterSet live;      /* Those that may be read, here or later. */
+    Opcode whole;     /* What the emulator must run, to do this line and the rest of its fusion. */
+    RegisterSet live; /* Those that may be read, here or later. */
     RegisterSet inspected; /* Those of them whose terms may be looked at, and not just moved. */
     Version *versions;
     bool has_door;

@@ -4,6 +4,7 @@ native_code_sources = files(
   'building.c',
   'calls.c',
   'choices.c',
+  'description.c',
   'inspecting.c',
   'integers.c',
   'knowledge.c',

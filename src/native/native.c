@@ -4,26 +4,10 @@
  * refused, the emulator just goes on.
  */
 #include "native/native.h"
-#include "native/area.h"
+#include "native/state.h"
 #include "native/translator.h"
-#include <inttypes.h>
+#include "platform/platform.h"
 #include <stdlib.h>
-
-struct Native {
-    const Program *program;
-    Area area;
-    Piece routines;
-    const void *addresses[ROUTINE_COUNT];
-    Condition is_emulated;
-    FILE *map;
-};
-
-struct Translation {
-    Piece piece;
-    bool has_other_numbers;
-    size_t door_count;
-    uint32_t doors[]; /* Their offsets in the block. */
-};
 
 /* The translator's own scratch memory. */
 
@@ -90,31 +74,6 @@ static Native *ensure_native(Machine *machine) {
     return NULL;
 }
 
-/* The map for `perf`. */
-
-static void add_to_map(const Native *native, const Piece *piece, const Predicate *predicate) {
-    if (!native->map)
-        return;
-    Text name = predicate ? atom_text(native->program->heap, functor_name(predicate->functor))
-                          : text_from_name("hornlet's routines");
-    fprintf(native->map, "%" PRIxPTR " %zx ", (uintptr_t)piece->start, piece->length);
-    for (size_t index = 0; index < name.length; index++)
-        fputc((unsigned char)name.bytes[index] < ' ' ? ' ' : name.bytes[index], native->map);
-    if (predicate)
-        fprintf(native->map, "/%zu", functor_arity(predicate->functor));
-    fputc('\n', native->map);
-    fflush(native->map);
-}
-
-static bool keep_map(Machine *machine, const char *path) {
-    Native *native = ensure_native(machine);
-    if (!native || native->map)
-        return true;
-    native->map = fopen(path, "wx"); /* Not through a link that someone has left there. */
-    add_to_map(native, &native->routines, NULL);
-    return native->map != NULL;
-}
-
 /* Blocks. */
 
 static void forget(Native *native, Block *block) {
@@ -130,30 +89,10 @@ static void forget(Native *native, Block *block) {
     block->translation = NULL;
 }
 
-static bool mentions_floats(const Lines *lines) {
-    for (size_t index = 0; index < lines->count; index++)
-        if (lines->items[index].instruction.opcode == OP_PUT_FLOAT)
-            return true;
-    return false;
-}
-
 typedef struct {
     Block *block;
     bool has_other_numbers;
-    Term description;
 } Request;
-
-static void run_translator(Translator *translator, Machine *machine, Output *out, Request request) {
-    const Native *native = machine->program.backend.native;
-    *translator = (Translator){.out = out,
-                               .shared = {.out = out, .is_emulated = native->is_emulated},
-                               .program = &machine->program,
-                               .lines = read_lines(out->memory, &machine->program, request.block)};
-    translator->has_other_numbers = request.has_other_numbers || mentions_floats(&translator->lines);
-    for (Routine name = 0; name < ROUTINE_COUNT; name++)
-        translator->shared.targets[name] = target_at(out, native->addresses[name]);
-    translate_lines(translator);
-}
 
 static void open_doors(const Translator *translator, Block *block) {
     Translation *translation = block->translation;
@@ -170,11 +109,14 @@ static void open_doors(const Translator *translator, Block *block) {
 
 static bool install(Machine *machine, Output *out, void *subject) {
     Native *native = machine->program.backend.native;
-    Block *block = ((Request *)subject)->block;
+    const Request *request = subject;
+    Block *block = request->block;
     Translator translator;
-    run_translator(&translator, machine, out, *(Request *)subject);
-    Translation *translation = malloc(sizeof *translation + translator.doors.count * sizeof(uint32_t));
-    Addition addition = translation ? add_piece(&native->area, &translation->piece, out) : AREA_IS_FULL;
+    translate_block(&translator, out, native, block, request->has_other_numbers);
+    Translation *translation =
+        malloc(sizeof *translation + translator.doors.count * sizeof(uint32_t));
+    Addition addition =
+        translation ? add_piece(&native->area, &translation->piece, out) : AREA_IS_FULL;
     if (addition != PIECE_ADDED) {
         free(translation);
         if (addition == AREA_IS_REFUSED)
@@ -200,7 +142,20 @@ static void reconsider(Machine *machine, Block *block, Opcode opcode) {
     with_output(machine, install, &(Request){.block = block, .has_other_numbers = true});
 }
 
-static Term describe(Machine *machine, Block *block) { (void)machine; (void)block; return NO_TERM; }
+/* For people. */
+
+static Term describe(Machine *machine, const Block *block) {
+    const Native *native = ensure_native(machine);
+    return native ? describe_translation(machine, native, block) : NO_TERM;
+}
+
+static void keep_map(Machine *machine) {
+    Native *native = ensure_native(machine);
+    if (native && !native->map) {
+        native->map = platform_create_profiler_map();
+        add_to_map(native, &native->routines, NULL);
+    }
+}
 
 void attach_native_code(Machine *machine) {
     static const BackendHooks hooks = {translate, reconsider, forget, describe, keep_map, destroy};

@@ -3,7 +3,8 @@
 
 /* Versions. */
 
-/* A long block gets fewer, as it would gain less from them than it lost in the processor's cache. */
+/* A long block gets fewer, as it would gain less from them than it lost in the processor's cache.
+ */
 static size_t most_versions(const Translator *translator, Likelihood likelihood) {
     enum { LONG_BLOCK = 400 };
     return likelihood == RARE ? 2 : translator->lines.count > LONG_BLOCK ? 3 : 6;

@@ -61,7 +61,14 @@ typedef enum {
 } Condition;
 static inline Condition negated(Condition condition) { return (Condition)(condition ^ 1); }
 
-typedef enum { ADD = 0, OR = 1, AND = 4, SUBTRACT = 5, EXCLUSIVE_OR = 6, COMPARE = 7 } IntegerOperator;
+typedef enum {
+    ADD = 0,
+    OR = 1,
+    AND = 4,
+    SUBTRACT = 5,
+    EXCLUSIVE_OR = 6,
+    COMPARE = 7
+} IntegerOperator;
 typedef enum { SHIFT_LEFT = 4, SHIFT_UNSIGNED = 5, SHIFT_SIGNED = 7 } Shift;
 
 /* Moving. */
@@ -88,7 +95,12 @@ void cpu_test_bit(Output *out, Register bits, Register number);  /* BELOW if tha
 
 /* Floats, in registers of their own, which are numbered from 0. C functions keep none. */
 
-typedef enum { REAL_ADD = 0x58, REAL_MULTIPLY, REAL_SUBTRACT = 0x5C, REAL_DIVIDE = 0x5E } RealOperator;
+typedef enum {
+    REAL_ADD = 0x58,
+    REAL_MULTIPLY,
+    REAL_SUBTRACT = 0x5C,
+    REAL_DIVIDE = 0x5E
+} RealOperator;
 enum { REAL_REGISTERS = 16 };
 
 void cpu_real_from_bits(Output *out, unsigned target, Place source);

@@ -112,7 +112,8 @@ static void write_crossings(Shared *shared) {
     cpu_return(out);
 }
 
-/* As is_only_counting in machine/attention.c, but one call early, as this one is not counted yet. */
+/* As is_only_counting in machine/attention.c, but one call early, as this one is not counted yet.
+ */
 static void write_counting_test(Shared *shared) {
     Output *out = shared->out;
     Target no = new_target(out);

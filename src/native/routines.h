@@ -18,13 +18,13 @@ static inline Place register_place(size_t index) {
 
 typedef enum {
     /* These are jumped to. */
-    ROUTINE_DOORWAY,     /* To the emulator's NATIVE, with its registers as they are. */
-    ROUTINE_RUN,         /* Backend.run. */
-    ROUTINE_HAND_BACK,   /* Has the emulator run the instruction FIRST as the opcode SCRATCH. */
-    ROUTINE_EMULATE,     /* Has it run the instruction FIRST as it stands. */
-    ROUTINE_RETURN,      /* Has it run the continuation. */
-    ROUTINE_ENTER,       /* The native entry of a predicate that has none, which is in FIRST. */
-    ROUTINE_BACKTRACK,   /* To the newest choice point. */
+    ROUTINE_DOORWAY,   /* To the emulator's NATIVE, with its registers as they are. */
+    ROUTINE_RUN,       /* Backend.run. */
+    ROUTINE_HAND_BACK, /* Has the emulator run the instruction FIRST as the opcode SCRATCH. */
+    ROUTINE_EMULATE,   /* Has it run the instruction FIRST as it stands. */
+    ROUTINE_RETURN,    /* Has it run the continuation. */
+    ROUTINE_ENTER,     /* The native entry of a predicate that has none, which is in FIRST. */
+    ROUTINE_BACKTRACK, /* To the newest choice point. */
     /* These are called. */
     ROUTINE_NOTE,        /* Notes an attempt. */
     ROUTINE_UNDO,        /* Undoes all since an attempt was noted. */
@@ -55,13 +55,13 @@ typedef struct {
 /* Writes them all, at targets that it makes. */
 void write_shared_routines(Shared *shared, uintptr_t native_action);
 
-
 /* Pieces of them that blocks also use in line. */
 
-/* Goes to the instruction in a register: to the native code behind its door, or else to `emulate`. */
+/* Goes to the instruction in a register: to the native code behind its door, or else to `emulate`.
+ */
 void write_dispatch(const Shared *shared, Register code, Routine emulate);
 void write_note(Output *out);
-void write_trail(Output *out, Register variable); /* After binding it. */
+void write_trail(Output *out, Register variable);    /* After binding it. */
 void write_set_choice(Output *out, Register choice); /* As set_choice. It changes the register. */
 /* Has `term` follow one binding, and leaves EQUAL if it is unbound. */
 void write_follow(Output *out, Register term);

@@ -5,6 +5,7 @@
  * and that includes the bytecode's own cold code, which only the emulator runs.
  */
 #include "native/translator.h"
+#include "native/state.h"
 
 static Line *translate_line(Translator *translator) {
     Opcode opcode = translator->line->instruction.opcode;
@@ -75,8 +76,7 @@ static void write_path(Translator *translator, Version *version) {
     while (!version->is_written) {
         version->is_written = true;
         place_target(out, version->start);
-        ARRAY_PUSH(out->memory, translator->marks,
-                   (Mark){version->line->instruction.start, section_length(out)});
+        ARRAY_PUSH(out->memory, translator->marks, (Mark){version->line, section_length(out)});
         translator->line = version->line;
         translator->known = version->known;
         translator->last_exit.target = NO_TARGET;
@@ -88,11 +88,13 @@ static void write_path(Translator *translator, Version *version) {
     cpu_jump(out, version->start);
 }
 
-/* The emulator jumps to the door, and other native code to just after it. Nothing is known there. */
+/* The emulator jumps to the door, and other native code to just after it. Nothing is known there.
+ */
 static void write_door(Translator *translator, size_t number) {
     Output *out = translator->out;
     Line *line = translator->doors.items[number].line;
     Target start = translator->doors.items[number].start = new_target(out);
+    ARRAY_PUSH(out->memory, translator->marks, (Mark){NULL, section_length(out)});
     write_number(out, line->whole, 1);
     place_target(out, start);
     cpu_jump(out, routine(translator, ROUTINE_DOORWAY));
@@ -110,7 +112,22 @@ static Version *take_queued(Translator *translator, Likelihood likelihood) {
     return NULL;
 }
 
-void translate_lines(Translator *translator) {
+static bool mentions_floats(const Lines *lines) {
+    for (size_t index = 0; index < lines->count; index++)
+        if (lines->items[index].instruction.opcode == OP_PUT_FLOAT)
+            return true;
+    return false;
+}
+
+void translate_block(Translator *translator, Output *out, const Native *native, const Block *block,
+                     bool has_other_numbers) {
+    *translator = (Translator){.out = out,
+                               .shared = {.out = out, .is_emulated = native->is_emulated},
+                               .program = native->program,
+                               .lines = read_lines(out->memory, native->program, block)};
+    translator->has_other_numbers = has_other_numbers || mentions_floats(&translator->lines);
+    for (Routine name = 0; name < ROUTINE_COUNT; name++)
+        translator->shared.targets[name] = target_at(out, native->addresses[name]);
     open_door(translator, &translator->lines.items[0]);
     for (size_t doors_written = 0;;) {
         Version *version = take_queued(translator, USUAL);

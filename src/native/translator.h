@@ -33,14 +33,14 @@ typedef struct {
 } Door;
 
 typedef struct {
-    const Code *instruction;
-    size_t offset; /* In the usual code, where the translation of that instruction starts. */
+    const Line *line; /* NULL for a door. */
+    size_t offset;    /* Where a version of it starts, in the usual code. */
 } Mark;
 
 typedef struct {
     Output *out;
     Shared shared;
-    Program *program;
+    const Program *program;
     Lines lines;
     bool has_other_numbers; /* Than small integers. If not, those are handed back. */
 
@@ -104,7 +104,8 @@ typedef struct {
 Value fetch(Translator *translator, DecodedOperand source, Register spare);
 void learn(Translator *translator, Value *value, Fact fact);
 void move_value(Translator *translator, Place target, Value value);
-void operate_on_value(Translator *translator, IntegerOperator operation, Register target, Value value);
+void operate_on_value(Translator *translator, IntegerOperator operation, Register target,
+                      Value value);
 /* Writes a register of the machine's, with a sum so that it can be a tagged address. */
 void set_register(Translator *translator, size_t index, Register base, int64_t offset, Fact fact);
 void load_register(Translator *translator, size_t index, Place source);
@@ -177,6 +178,7 @@ Line *translate_wake(Translator *translator);
 
 /* The whole block (translator.c). */
 
-void translate_lines(Translator *translator);
+void translate_block(Translator *translator, Output *out, const Native *native, const Block *block,
+                     bool has_other_numbers);
 
 #endif

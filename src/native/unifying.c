@@ -174,7 +174,8 @@ static void take_arguments_out(Translator *translator, Value subject, Pattern pa
             DecodedOperand argument = operand(translator, pattern.first_operand + index);
             if (!is_taken_out(argument) || (argument.index == subject.home) != is_last)
                 continue;
-            Place cell = argument_cell(pattern, subject.held, -(int64_t)pattern_tag(pattern), index);
+            Place cell =
+                argument_cell(pattern, subject.held, -(int64_t)pattern_tag(pattern), index);
             if (is_needed(translator, argument.index))
                 load_register(translator, argument.index, cell);
             else

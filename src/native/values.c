@@ -35,7 +35,8 @@ void move_value(Translator *translator, Place target, Value value) {
         cpu_move(translator->out, target, in(value.held));
 }
 
-void operate_on_value(Translator *translator, IntegerOperator operation, Register target, Value value) {
+void operate_on_value(Translator *translator, IntegerOperator operation, Register target,
+                      Value value) {
     if (is_immediate(value.fact))
         cpu_operate_word(translator->out, operation, in(target), value.fact);
     else

@@ -40,6 +40,8 @@ bool platform_protect(void *start, size_t bytes, Protection protection) {
     return false;
 }
 
+FILE *platform_create_profiler_map(void) { return NULL; }
+
 double platform_cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 double platform_wall_seconds(void) {

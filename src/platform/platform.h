@@ -31,6 +31,8 @@ void *platform_reserve_for_code(size_t bytes);
 /* Lets the pages that hold these bytes be read, and either be written or be run. */
 typedef enum { PAGES_WRITABLE, PAGES_EXECUTABLE } Protection;
 bool platform_protect(void *start, size_t bytes, Protection protection);
+/* A new file in which the system's profiler looks for the names of that code; or NULL. */
+FILE *platform_create_profiler_map(void);
 
 /* Time. */
 

@@ -35,6 +35,14 @@ bool platform_protect(void *start, size_t bytes, Protection protection) {
     return mprotect((char *)start - into_page, into_page + bytes, rights) == 0;
 }
 
+/* Linux's perf fixes the name. An old file is removed rather than opened, as it may be a link. */
+FILE *platform_create_profiler_map(void) {
+    char path[64];
+    snprintf(path, sizeof path, "/tmp/perf-%ld.map", (long)getpid());
+    remove(path);
+    return fopen(path, "wx");
+}
+
 void platform_release(void *start, size_t bytes) {
     if (start)
         munmap(start, bytes);

@@ -115,7 +115,8 @@ static inline bool fits_small_integer(int64_t value) {
 typedef Term Functor;
 enum { BOX_HEADER_BIT = 8, ARITY_SHIFT = 4, MAX_ARITY = (1 << 28) - 1 };
 
-#define FUNCTOR(name, arity) ((Term)(name) >> TAG_BITS << 32 | (Term)(arity) << ARITY_SHIFT | TAG_HEADER)
+#define FUNCTOR(name, arity) \
+    ((Term)(name) >> TAG_BITS << 32 | (Term)(arity) << ARITY_SHIFT | TAG_HEADER)
 static inline Term functor_name(Functor functor) { return atom_at((size_t)(functor >> 32)); }
 static inline size_t functor_arity(Functor functor) { return (uint32_t)functor >> ARITY_SHIFT; }
 
@@ -198,7 +199,9 @@ static inline bool is_box_header(Term cell) { return (cell & 15) == (BOX_HEADER_
 static inline size_t box_header_size(Term header) { return (size_t)(header >> 8); }
 
 static inline bool is_box(Term term) { return tag_of(term) == TAG_BOX; }
-static inline BoxKind box_kind(Term box) { return (BoxKind)(*untag(box, TAG_BOX) >> BOX_KIND_SHIFT & BOX_KIND_MASK); }
+static inline BoxKind box_kind(Term box) {
+    return (BoxKind)(*untag(box, TAG_BOX) >> BOX_KIND_SHIFT & BOX_KIND_MASK);
+}
 static inline size_t box_size(Term box) { return box_header_size(*untag(box, TAG_BOX)); }
 static inline uint64_t *box_words(Term box) { return untag(box, TAG_BOX) + 1; }
 static inline bool boxes_are_equal(Term left, Term right) {

@@ -116,7 +116,7 @@ EXPLANATIONS = {
     "length(_, 3 - 1)": "help: arguments are not calculated",
     "consult(porg)": "help: did you mean `prog.pl`?",
     "use_module(library(list))": "help: did you mean `library(lists)`?",
-    "use_module(library(http/json))": "help: Hornlet has no networking",
+    "use_module(library(http/http_open))": "help: Hornlet has no networking",
     "shell(clear)": "help: Hornlet has no way to run other programs",
     "open_string(john, S), set_input(S), read(_)": "read/1 needs a full stop after what is typed",
     'write("Result: ", 1)': "to print several values, use format/2",

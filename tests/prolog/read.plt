@@ -47,7 +47,7 @@ test(structure, forall(member(Text-Term,
 test(mistakes, forall(member(Text-Kind,
         [ "a = b = c"-operator_clash, "a b"-operator_expected, "f (a)"-operator_expected,
           "a +"-operator_balance, "f(a,)"-cannot_start_term, "[a|b, c]"-list_rest,
-          "f(a,,b)"-quoted_punctuation, "a.b"-operator_expected ]))) :-
+          "f(a,,b)"-quoted_punctuation, "1.b"-operator_expected ]))) :-
     refused(Text, Kind).
 test(no_arguments, Arity == 0) :-
     term_string(Term, "f()"),
