@@ -52,7 +52,7 @@ static Term compute_in_c(Machine *machine, Term left, Term right) {
 }
 
 static void compute_any(Translator *translator) {
-    note_attempt(translator);
+    prepare_for_change(translator);
     cpu_move_word(translator->out, FIELD(calls.arguments), function_of(translator->line));
     pass_operands(translator, 1);
     call_c(translator, WORD_OF(compute_in_c));

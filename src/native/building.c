@@ -132,7 +132,7 @@ static void put_qualified(Translator *translator) {
 }
 
 Line *translate_building(Translator *translator) {
-    note_attempt(translator);
+    prepare_for_change(translator);
     switch (translator->line->instruction.opcode) {
     case OP_PUT_VARIABLE:
         create_variable(translator, operand(translator, 0).index, at(TOP, 0));

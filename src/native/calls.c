@@ -13,6 +13,7 @@ Line *translate_frame(Translator *translator) {
         cpu_move(out, MEMBER(SCRATCH, Frame, continuation), in(CONTINUATION));
         cpu_move(out, in(FRAME), in(SCRATCH));
     } else {
+        pop_spent_choice(translator);
         cpu_move(out, in(CONTINUATION), MEMBER(FRAME, Frame, continuation));
         cpu_move(out, in(FRAME), MEMBER(FRAME, Frame, previous));
     }
@@ -39,14 +40,16 @@ Line *translate_call(Translator *translator) {
     Output *out = translator->out;
     Opcode opcode = translator->line->instruction.opcode;
     if (opcode == OP_CALL || opcode == OP_CALL_GOAL)
-        open_door(translator, next_line(translator));
+        open_door(translator, next_line(translator), NONE_SPENT);
     if (opcode == OP_CALL_GOAL || opcode == OP_EXECUTE_GOAL)
         return hand_back(translator);
+    Predicate *callee = operand(translator, 0).predicate;
+    if (opcode == OP_CALL || !is_self_call(translator->lines.block, callee))
+        pop_spent_choice(translator);
     check_alarm(translator);
     if (opcode == OP_CALL)
         cpu_move_word(out, in(CONTINUATION), WORD_OF(next_line(translator)->instruction.start));
     cpu_operate_word(out, ADD, in(INFERENCES), 1);
-    Predicate *callee = operand(translator, 0).predicate;
     if (is_self_call(translator->lines.block, callee))
         return &translator->lines.items[0];
     if (!callee->native_entry)
@@ -57,8 +60,9 @@ Line *translate_call(Translator *translator) {
 }
 
 Line *translate_proceed(Translator *translator) {
+    pop_spent_choice(translator);
     check_alarm(translator);
-    write_dispatch(&translator->shared, CONTINUATION, ROUTINE_RETURN);
+    write_dispatch(&translator->shared, CONTINUATION, DOOR_FRONT, ROUTINE_RETURN);
     return NULL;
 }
 
@@ -90,7 +94,7 @@ static void pass_argument(Translator *translator, DecodedOperand argument, size_
 Line *translate_builtin(Translator *translator) {
     enum { ROW, IF_FAILS, ARGUMENTS };
     const Builtin *builtin = operand(translator, ROW).builtin;
-    note_attempt(translator);
+    prepare_for_change(translator);
     for (size_t index = 0; index < builtin->arity; index++)
         pass_argument(translator, operand(translator, ARGUMENTS + index), index);
     cpu_move_word(translator->out, in(FIRST), WORD_OF(builtin->function));

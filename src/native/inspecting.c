@@ -110,16 +110,9 @@ static Pair compare_words(Translator *translator) {
     return (Pair){left, right};
 }
 
-static void call_with_pair(Translator *translator, Pair pair, uint64_t function) {
-    Knowledge known = translator->known;
+static void pass_pair(Translator *translator, Pair pair) {
     move_value(translator, in(FIRST), pair.left);
     move_value(translator, in(SECOND), pair.right);
-    call_c(translator, function);
-    translator->known = known; /* It leaves nothing bound. */
-}
-
-static Verdict are_identical_in_c(Machine *machine, Term left, Term right) {
-    return tag_of(left) == tag_of(right) && are_identical(machine, left, right);
 }
 
 static bool is_one_word(Fact fact) { return says_immediate(fact) || says_unbound(fact); }
@@ -138,9 +131,8 @@ Line *translate_identity(Translator *translator) {
     cpu_jump_if(out, EQUAL, same);
     write_immediate_test(out, pair.left.held);
     cpu_jump_if(out, EQUAL, different);
-    cpu_test(out, pair.left.held, BOUND_BITS);
-    cpu_jump_if(out, EQUAL, different);
-    call_with_pair(translator, pair, WORD_OF(are_identical_in_c));
+    pass_pair(translator, pair);
+    cpu_call(out, routine(translator, ROUTINE_IDENTICAL));
     cpu_jump_if(out, wants_same ? UNEQUAL : EQUAL, fails);
     place_target(out, passes);
     return next_line(translator);
@@ -163,7 +155,8 @@ Line *translate_not_unifiable(Translator *translator) {
     cpu_operate(out, AND, in(SCRATCH), in(pair.left.held));
     write_immediate_test(out, SCRATCH);
     cpu_jump_if(out, EQUAL, passes);
-    call_with_pair(translator, pair, WORD_OF(are_not_unifiable_in_c));
+    pass_pair(translator, pair);
+    call_c(translator, WORD_OF(are_not_unifiable_in_c));
     act_on_verdict(translator, fails,
                    hand_back_as(translator, next->instruction.start, next->whole));
     place_target(out, passes);

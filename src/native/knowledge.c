@@ -1,13 +1,6 @@
 /* knowledge.c: weakening and comparing what is known. To forget a fact is always safe. */
 #include "native/knowledge.h"
 
-RegisterSet unboxed_registers(const Knowledge *known) {
-    RegisterSet unboxed = 0;
-    for (size_t index = 0; index < TRACKED_REGISTERS; index++)
-        unboxed |= known->facts[index] == UNBOXED ? register_bit(index) : 0;
-    return unboxed;
-}
-
 void replace_facts(Knowledge *known, Fact old, Fact replacement) {
     for (size_t index = 0; index < TRACKED_REGISTERS; index++)
         if (known->facts[index] == old)
@@ -63,7 +56,7 @@ static bool is_stronger(Fact fact, Fact weaker) {
 
 int facts_lost(const Knowledge *known, const Knowledge *assumed) {
     if (known->stage != assumed->stage || known->alternative != assumed->alternative
-        || known->kept != assumed->kept)
+        || known->kept != assumed->kept || known->spent != assumed->spent)
         return -1;
     int lost = 0;
     for (size_t index = 0; index < TRACKED_REGISTERS; index++) {

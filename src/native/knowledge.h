@@ -35,12 +35,24 @@ typedef enum {
     ATTEMPT_NOTED    /* The machine has all of it but its alternative. */
 } Stage;
 
+/* Backtracking leaves its choice point on the stack, *spent*. For the machine it is gone, and it is
+ * popped before anything could tell. But often the next clause makes one just like it, and then
+ * only the alternative and the registers have to be written. Meanwhile it serves as the attempt's
+ * note. */
+#define NONE_SPENT SIZE_MAX
+
 typedef struct {
     Fact facts[TRACKED_REGISTERS];
     Stage stage;
     Line *alternative;
-    size_t kept; /* So many registers must stay as they are for the alternative. */
+    size_t kept;  /* So many registers must stay as they are for the alternative. */
+    size_t spent; /* How many registers the spent choice point has room for, or NONE_SPENT. */
 } Knowledge;
+
+/* Whether a term may be bound or built, with nothing to do first. */
+static inline bool is_ready_for_change(const Knowledge *known) {
+    return known->stage == NO_ATTEMPT ? known->spent == NONE_SPENT : known->stage == ATTEMPT_NOTED;
+}
 
 static inline Fact fact_about(const Knowledge *known, size_t index) {
     return index < TRACKED_REGISTERS ? known->facts[index] : UNKNOWN;
@@ -50,7 +62,6 @@ static inline void set_fact(Knowledge *known, size_t index, Fact fact) {
         known->facts[index] = fact;
 }
 
-RegisterSet unboxed_registers(const Knowledge *known);
 void replace_facts(Knowledge *known, Fact old, Fact replacement);
 /* Once anything has been bound, any variable may have been. */
 void forget_variables(Knowledge *known);

@@ -5,6 +5,7 @@ native_code_sources = files(
   'calls.c',
   'choices.c',
   'description.c',
+  'idioms.c',
   'inspecting.c',
   'integers.c',
   'knowledge.c',
@@ -18,5 +19,6 @@ native_code_sources = files(
   'translator.c',
   'unifying.c',
   'values.c',
+  'walks.c',
   'x86_64.c',
 )

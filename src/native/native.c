@@ -104,7 +104,7 @@ static void open_doors(const Translator *translator, Block *block) {
     }
     translation->door_count = translator->doors.count;
     if (block->predicate->entry == block->code)
-        block->predicate->native_entry = (uintptr_t)block->code->action + JUMP_BYTES;
+        block->predicate->native_entry = (uintptr_t)block->code->action + DOOR_FRONT;
 }
 
 static bool install(Machine *machine, Output *out, void *subject) {

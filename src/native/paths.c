@@ -59,32 +59,56 @@ Line *go_to_label(Translator *translator, const Code *label) {
                                               : line_at(&translator->lines, label);
 }
 
-void open_door(Translator *translator, Line *line) {
+void open_door(Translator *translator, Line *line, size_t spent) {
     if (!line->has_door)
-        ARRAY_PUSH(translator->out->memory, translator->doors, (Door){line, NO_TARGET});
+        ARRAY_PUSH(translator->out->memory, translator->doors, (Door){line, spent, NO_TARGET});
     line->has_door = true;
 }
 
 /* Failing. */
 
-void note_attempt(Translator *translator) {
-    if (translator->known.stage == ATTEMPT_PLANNED) {
-        write_note(translator->out);
-        translator->known.stage = ATTEMPT_NOTED;
+static bool has_spent_choice(const Translator *translator) {
+    return translator->known.spent != NONE_SPENT;
+}
+
+void pop_spent_choice(Translator *translator) {
+    if (has_spent_choice(translator))
+        write_pop(translator->out);
+    translator->known.spent = NONE_SPENT;
+}
+
+void prepare_for_change(Translator *translator) {
+    Knowledge *known = &translator->known;
+    if (known->stage == NO_ATTEMPT) {
+        pop_spent_choice(translator);
+        return;
     }
+    if (known->stage == ATTEMPT_PLANNED && !has_spent_choice(translator))
+        write_note(translator->out);
+    known->stage = ATTEMPT_NOTED;
+}
+
+static Target backtracking(const Translator *translator) {
+    return routine(translator,
+                   has_spent_choice(translator) ? ROUTINE_POP_AND_BACKTRACK : ROUTINE_BACKTRACK);
+}
+
+static void undo_attempt(Translator *translator) {
+    cpu_call(translator->out,
+             routine(translator, has_spent_choice(translator) ? ROUTINE_UNDO_SPENT : ROUTINE_UNDO));
 }
 
 Target failure_target(Translator *translator) {
     const Knowledge *known = &translator->known;
     if (known->stage == NO_ATTEMPT)
-        return routine(translator, ROUTINE_BACKTRACK);
+        return backtracking(translator);
     Target alternative =
         version_target(translator, known->alternative, after_failure(*known), USUAL);
     if (known->stage == ATTEMPT_PLANNED)
         return alternative;
     Target undo = new_target(translator->out);
     begin_aside(translator->out, undo);
-    cpu_call(translator->out, routine(translator, ROUTINE_UNDO));
+    undo_attempt(translator);
     cpu_jump(translator->out, alternative);
     end_aside(translator->out);
     return undo;
@@ -93,9 +117,9 @@ Target failure_target(Translator *translator) {
 Line *backtrack(Translator *translator) {
     Line *alternative = translator->known.alternative;
     if (translator->known.stage == NO_ATTEMPT)
-        cpu_jump(translator->out, routine(translator, ROUTINE_BACKTRACK));
+        cpu_jump(translator->out, backtracking(translator));
     else if (translator->known.stage == ATTEMPT_NOTED)
-        cpu_call(translator->out, routine(translator, ROUTINE_UNDO));
+        undo_attempt(translator);
     translator->known = after_failure(translator->known);
     return alternative;
 }
@@ -104,7 +128,7 @@ Line *backtrack(Translator *translator) {
 
 void box_float(Translator *translator, size_t index, unsigned real) {
     Output *out = translator->out;
-    note_attempt(translator);
+    prepare_for_change(translator);
     cpu_move_word(out, at(TOP, 0), box_header(BOX_FLOAT, 1));
     cpu_real_to_bits(out, at(TOP, sizeof(Term)), real);
     cpu_move_sum(out, SCRATCH, TOP, TAG_BOX);
@@ -126,7 +150,10 @@ Target hand_back_as(Translator *translator, const Code *instruction, Opcode opco
     Target exit = new_target(out);
     begin_aside(out, exit);
     box_floats(translator);
-    if (translator->known.stage == ATTEMPT_PLANNED)
+    if (has_spent_choice(translator))
+        cpu_call(out, routine(translator,
+                              known.stage == NO_ATTEMPT ? ROUTINE_POP : ROUTINE_POP_TO_NOTE));
+    else if (translator->known.stage == ATTEMPT_PLANNED)
         cpu_call(out, routine(translator, ROUTINE_NOTE));
     if (known.stage != NO_ATTEMPT)
         cpu_move_word(out, FIELD(stack.attempt.alternative),
@@ -139,14 +166,14 @@ Target hand_back_as(Translator *translator, const Code *instruction, Opcode opco
     return exit;
 }
 
+/* Most lines have several ways of handing back, which can share their code. */
 Target hand_back_target(Translator *translator) {
-    RegisterSet unboxed = unboxed_registers(&translator->known);
-    if (translator->last_exit.target == NO_TARGET || translator->last_exit.unboxed != unboxed
-        || translator->last_exit.stage != translator->known.stage) {
+    Knowledge bare = bare_knowledge(translator->known);
+    if (translator->last_exit.target == NO_TARGET
+        || facts_lost(&bare, &translator->last_exit.known) != 0) {
         translator->last_exit.target =
             hand_back_as(translator, translator->line->instruction.start, translator->line->whole);
-        translator->last_exit.stage = translator->known.stage;
-        translator->last_exit.unboxed = unboxed;
+        translator->last_exit.known = bare;
     }
     return translator->last_exit.target;
 }

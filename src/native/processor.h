@@ -14,6 +14,7 @@ typedef enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R1
 // clang-format on
 
 /* What the emulator keeps in variables or in the machine, native code keeps here. */
+#define STACK RSP /* The processor's own. */
 #define MACHINE RBX
 #define TOP R8
 #define FRAME R9
@@ -127,10 +128,9 @@ void cpu_align(Output *out, size_t bytes); /* Pads with an instruction that must
 /* Meeting C. */
 
 /* The start and the end of a function (Machine *, uintptr_t), whose arguments go to MACHINE and
- * FIRST, and whose result is FIRST. Between them, SPARE is a word for the code's own use. */
+ * FIRST, and whose result is FIRST. */
 void cpu_begin_function(Output *out);
 void cpu_end_function(Output *out);
-#define SPARE at(RSP, 0)
 /* From a routine, calls the function at SCRATCH with (MACHINE, FIRST, SECOND). Gives FIRST. */
 void cpu_call_c(Output *out);
 

@@ -88,17 +88,37 @@ static void write_path(Translator *translator, Version *version) {
     cpu_jump(out, version->start);
 }
 
-/* The emulator jumps to the door, and other native code to just after it. Nothing is known there.
- */
+/* Backtracking comes with a spent choice point. The way in from the front makes one, so that the
+ * same code serves both. */
+static void write_alternative(Translator *translator, Door door, Target back) {
+    Output *out = translator->out;
+    cpu_move_word(out, in(SECOND), door.spent);
+    cpu_call(out, routine(translator, ROUTINE_PUSH_SPENT));
+    translator->known = (Knowledge){.spent = NONE_SPENT};
+    cpu_jump_if(out, BELOW,
+                hand_back_as(translator, door.line->instruction.start, door.line->whole));
+    cpu_move(out, in(FIRST), FIELD(stack.choice));
+    place_target(out, back);
+    cpu_operate_word(out, COMPARE, MEMBER(FIRST, Choice, count), door.spent);
+    cpu_jump_if(out, UNEQUAL, routine(translator, ROUTINE_POP_AND_GO_ON));
+}
+
+/* routines.h has a picture of it. Nothing is known of the registers there. */
 static void write_door(Translator *translator, size_t number) {
     Output *out = translator->out;
-    Line *line = translator->doors.items[number].line;
-    Target start = translator->doors.items[number].start = new_target(out);
+    translator->doors.items[number].start = new_target(out);
+    Door door = translator->doors.items[number];
+    bool is_alternative = door.spent != NONE_SPENT;
+    Target back = is_alternative ? new_target(out) : routine(translator, ROUTINE_POP_AND_GO_ON);
     ARRAY_PUSH(out->memory, translator->marks, (Mark){NULL, section_length(out)});
-    write_number(out, line->whole, 1);
-    place_target(out, start);
+    cpu_jump(out, back);
+    write_number(out, door.line->whole, 1);
+    place_target(out, door.start);
     cpu_jump(out, routine(translator, ROUTINE_DOORWAY));
-    write_path(translator, find_version(translator, line, (Knowledge){0}, USUAL));
+    if (is_alternative)
+        write_alternative(translator, door, back);
+    write_path(translator,
+               find_version(translator, door.line, (Knowledge){.spent = door.spent}, USUAL));
 }
 
 static Version *take_queued(Translator *translator, Likelihood likelihood) {
@@ -128,7 +148,7 @@ void translate_block(Translator *translator, Output *out, const Native *native, 
     translator->has_other_numbers = has_other_numbers || mentions_floats(&translator->lines);
     for (Routine name = 0; name < ROUTINE_COUNT; name++)
         translator->shared.targets[name] = target_at(out, native->addresses[name]);
-    open_door(translator, &translator->lines.items[0]);
+    open_door(translator, &translator->lines.items[0], NONE_SPENT);
     for (size_t doors_written = 0;;) {
         Version *version = take_queued(translator, USUAL);
         if (!version && doors_written < translator->doors.count)

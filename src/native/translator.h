@@ -29,6 +29,7 @@ typedef enum { USUAL, RARE } Likelihood;
 
 typedef struct {
     Line *line;
+    size_t spent; /* For an alternative: the registers of its choice point. */
     Target start;
 } Door;
 
@@ -57,8 +58,7 @@ typedef struct {
     ARRAY(Mark) marks;
     struct {
         Target target;
-        Stage stage;
-        RegisterSet unboxed;
+        Knowledge known;
     } last_exit; /* Of this line, to be used again. */
 } Translator;
 
@@ -85,8 +85,9 @@ Line *go_to_label(Translator *translator, const Code *label);
 Line *backtrack(Translator *translator);
 Line *hand_back(Translator *translator);
 
-void open_door(Translator *translator, Line *line);
-void note_attempt(Translator *translator); /* Before anything is bound or built. */
+void open_door(Translator *translator, Line *line, size_t spent);
+void pop_spent_choice(Translator *translator);
+void prepare_for_change(Translator *translator); /* Before anything is bound or built. */
 void box_float(Translator *translator, size_t index, unsigned real);
 void box_floats(Translator *translator);
 static inline unsigned real_register(size_t index) { return (unsigned)index + 2; }

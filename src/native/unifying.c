@@ -13,7 +13,7 @@ static void require_plain(Translator *translator, Value variable) {
 }
 
 static void bind(Translator *translator, Value variable, Value value) {
-    note_attempt(translator);
+    prepare_for_change(translator);
     move_value(translator, at(variable.held, 0), value);
     if (variable.fact != FRESH)
         write_trail(translator->out, variable.held);
@@ -28,7 +28,7 @@ static void call_unify(Translator *translator, Value left, Value right) {
         left = right;
         right = other;
     }
-    note_attempt(translator);
+    prepare_for_change(translator);
     move_value(translator, in(FIRST), left);
     move_value(translator, in(SECOND), right);
     cpu_call(translator->out, routine(translator, ROUTINE_UNIFY));
@@ -47,15 +47,15 @@ static void bind_or_call_unify(Translator *translator, Value variable, Value val
 
 typedef void Action(Translator *translator, Value first, Value second);
 
-/* An action that may bind, written aside. It cannot come back to code for which the attempt is only
- * planned. There it notes the attempt, and has another version start the line again. */
+/* An action that may bind, written aside. It cannot come back to code that has not prepared for a
+ * change. There it only prepares, and has another version start the line again. */
 static Target binding_target(Translator *translator, Action *action, Value first, Value second,
                              Target done) {
     Knowledge known = translator->known;
     Target start = new_target(translator->out);
     begin_aside(translator->out, start);
-    if (known.stage == ATTEMPT_PLANNED) {
-        note_attempt(translator);
+    if (!is_ready_for_change(&known)) {
+        prepare_for_change(translator);
         if (action == bind_or_call_unify)
             learn(translator, &first, UNBOUND);
         done = line_target(translator, translator->line);
@@ -116,7 +116,7 @@ static void unify_values(Translator *translator, Value left, Value right) {
         }
     }
     place_target(translator->out, done);
-    if (before.stage != ATTEMPT_PLANNED) { /* The paths that bind have joined this one. */
+    if (is_ready_for_change(&before)) { /* The paths that bind have joined this one. */
         translator->known = before;
         forget_variables(&translator->known);
     }
@@ -147,7 +147,7 @@ static bool is_taken_out(DecodedOperand argument) {
     return argument.kind == OPERAND_WRITE || argument.kind == OPERAND_FRESH;
 }
 
-/* Unifying uses FIRST, so a subject that is there waits in SPARE. */
+/* Unifying uses FIRST, so a subject that is there waits in a spare word. */
 static void unify_arguments(Translator *translator, Value subject, Pattern pattern) {
     Output *out = translator->out;
     bool is_spared = false;
@@ -156,14 +156,14 @@ static void unify_arguments(Translator *translator, Value subject, Pattern patte
         if (is_taken_out(argument))
             continue;
         if (subject.held == FIRST && !is_spared)
-            cpu_move(out, SPARE, in(FIRST));
+            cpu_move(out, SPARE(0), in(FIRST));
         is_spared = subject.held == FIRST;
         cpu_move(out, in(SECOND),
                  argument_cell(pattern, subject.held, -(int64_t)pattern_tag(pattern), index));
         unify_values(translator, (Value){SECOND, UNKNOWN, NO_HOME},
                      fetch(translator, argument, FIRST));
         if (is_spared)
-            cpu_move(out, in(FIRST), SPARE);
+            cpu_move(out, in(FIRST), SPARE(0));
     }
 }
 

@@ -233,18 +233,15 @@ void cpu_align(Output *out, size_t bytes) {
  * much on it, it is at one inside a routine. */
 
 static const Register saved[] = {RBX, RBP, R12, R13, R14, R15};
-enum { SPARE_BYTES = 16 };
 
 void cpu_begin_function(Output *out) {
     for (size_t index = 0; index < COUNT_OF(saved); index++)
         cpu_push(out, saved[index]);
-    cpu_operate_word(out, SUBTRACT, in(RSP), SPARE_BYTES);
     cpu_move(out, in(MACHINE), in(RDI));
     cpu_move(out, in(FIRST), in(RSI));
 }
 
 void cpu_end_function(Output *out) {
-    cpu_operate_word(out, ADD, in(RSP), SPARE_BYTES);
     for (size_t index = COUNT_OF(saved); index-- > 0;)
         cpu_pop(out, saved[index]);
     cpu_return(out);
