@@ -30,9 +30,9 @@ Knowledge after_failure(Knowledge known) {
 
 Knowledge relevant_to(Knowledge known, const Line *line) {
     RegisterSet inspected =
-        line->inspected | (known.alternative ? known.alternative->inspected : 0);
+        line->uses.inspected | (known.alternative ? known.alternative->uses.inspected : 0);
     for (size_t index = 0; index < TRACKED_REGISTERS; index++)
-        if (!((known.facts[index] == UNBOXED ? line->live : inspected) & register_bit(index)))
+        if (!((known.facts[index] == UNBOXED ? line->uses.live : inspected) & register_bit(index)))
             known.facts[index] = UNKNOWN;
     return known;
 }

@@ -63,36 +63,72 @@ static RegisterSet members_of(Code set) {
     return members;
 }
 
-/* Works a line's sets out from those of the lines that it leads to. True if either has grown. */
-static bool update_sets(const Lines *lines, Line *line) {
+static Line *labelled_line(const Lines *lines, DecodedOperand operand) {
+    bool is_inside = operand.kind == OPERAND_LABEL && block_contains(lines->block, operand.label);
+    return is_inside ? line_at(lines, operand.label) : NULL;
+}
+
+/* Forwards: the slots that have been written. Each of these updates is true if a set has grown. */
+
+static uint64_t slot_bit(size_t slot) { return slot < 64 ? (uint64_t)1 << slot : 0; }
+
+static bool add_slots(Line *line, uint64_t slots) {
+    bool has_grown = line && slots & ~line->saved_slots;
+    if (has_grown)
+        line->saved_slots |= slots;
+    return has_grown;
+}
+
+static bool update_slots(const Lines *lines, Line *line) {
     Opcode opcode = line->instruction.opcode;
-    RegisterSet read = implied_reads(line), written = 0, live = 0, inspected = 0;
+    uint64_t slots = opcode == OP_ALLOCATE ? 0 : line->saved_slots;
+    slots |= opcode == OP_SAVE ? slot_bit(operand_of(line, 0).index) : 0;
+    bool has_grown = falls_through(opcode) && add_slots(line + 1, slots);
+    for (size_t index = 0; slots != 0 && index < line->instruction.operand_count; index++)
+        has_grown |= add_slots(labelled_line(lines, operand_of(line, index)), slots);
+    return has_grown;
+}
+
+/* After two branches have joined, a value may be saved that one of them had saved already. A choice
+ * point may still need that slot, so it must get the very same word. */
+static bool saves_again(const Line *line) {
+    return line->instruction.opcode == OP_SAVE
+           && !(slot_bit(operand_of(line, 0).index) & ~line->saved_slots);
+}
+
+/* Backwards: what will be done with the registers. */
+
+static void add_uses(Uses *uses, Uses more, RegisterSet among) {
+    uses->live |= more.live & among;
+    uses->inspected |= more.inspected & among;
+    uses->pinned |= more.pinned & among;
+}
+
+static bool update_uses(const Lines *lines, Line *line) {
+    Opcode opcode = line->instruction.opcode;
+    RegisterSet read = implied_reads(line), written = 0;
+    Uses uses = {0};
     for (size_t index = 0; index < line->instruction.operand_count; index++) {
         DecodedOperand operand = operand_of(line, index);
-        if (operand.kind == OPERAND_READ) {
+        if (operand.kind == OPERAND_READ)
             read |= register_bit(operand.index);
-        } else if (operand.kind == OPERAND_WRITE || operand.kind == OPERAND_FRESH) {
+        else if (operand.kind == OPERAND_WRITE || operand.kind == OPERAND_FRESH)
             written |= register_bit(operand.index);
-        } else if (operand.kind == OPERAND_LIVE_REGISTERS) {
+        else if (operand.kind == OPERAND_LIVE_REGISTERS)
             read |= members_of(operand.set);
-        } else if (operand.kind == OPERAND_LABEL && block_contains(lines->block, operand.label)) {
-            live |= line_at(lines, operand.label)->live;
-            inspected |= line_at(lines, operand.label)->inspected;
-        } else if (operand.kind == OPERAND_PREDICATE
-                   && is_self_call(lines->block, operand.predicate)) {
-            inspected |= lines->items[0].inspected & read;
-        }
+        else if (labelled_line(lines, operand))
+            add_uses(&uses, labelled_line(lines, operand)->uses, ~0U);
+        else if (operand.kind == OPERAND_PREDICATE && is_self_call(lines->block, operand.predicate))
+            uses.inspected |= lines->items[0].uses.inspected & read;
     }
-    bool is_moved_to_inspect = opcode == OP_MOVE && (line[1].inspected & written);
-    if (falls_through(opcode)) {
-        live |= line[1].live & ~written;
-        inspected |= line[1].inspected & ~written;
-    }
-    live |= read;
-    inspected |= inspects_its_operands(opcode) || is_moved_to_inspect ? read : 0;
-    bool has_grown = live != line->live || inspected != line->inspected;
-    line->live = live;
-    line->inspected = inspected;
+    Uses later = falls_through(opcode) ? line[1].uses : (Uses){0};
+    bool is_move = opcode == OP_MOVE;
+    bool is_inspected = inspects_its_operands(opcode) || (is_move && later.inspected & written);
+    bool is_pinned = saves_again(line) || (is_move && (later.pinned & written || !written));
+    add_uses(&uses, later, ~written);
+    add_uses(&uses, (Uses){read, is_inspected ? read : 0, is_pinned ? read : 0}, ~0U);
+    bool has_grown = memcmp(&uses, &line->uses, sizeof uses) != 0;
+    line->uses = uses;
     return has_grown;
 }
 
@@ -110,8 +146,10 @@ Lines read_lines(Memory *memory, const Program *program, const Block *block) {
     lines.items[lines.count] = (Line){0};
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
+        for (size_t index = 0; index < lines.count; index++)
+            has_grown |= update_slots(&lines, &lines.items[index]);
         for (size_t index = lines.count; index-- > 0;)
-            has_grown |= update_sets(&lines, &lines.items[index]);
+            has_grown |= update_uses(&lines, &lines.items[index]);
     }
     return lines;
 }

@@ -11,13 +11,19 @@
 enum { TRACKED_REGISTERS = 14 }; /* The translator reasons about the first few only. */
 typedef uint32_t RegisterSet;    /* A bit for each of those. */
 
+typedef struct {
+    RegisterSet live;      /* Those that may be read, here or later. */
+    RegisterSet inspected; /* Those of them whose terms may be looked at, and not just moved. */
+    RegisterSet pinned;    /* Those that must not be dereferenced in place: see saves_again. */
+} Uses;
+
 typedef struct Version Version;
 
 typedef struct {
     Instruction instruction;
-    Opcode whole;     /* What the emulator must run, to do this line and the rest of its fusion. */
-    RegisterSet live; /* Those that may be read, here or later. */
-    RegisterSet inspected; /* Those of them whose terms may be looked at, and not just moved. */
+    Opcode whole; /* What the emulator must run, to do this line and the rest of its fusion. */
+    Uses uses;
+    uint64_t saved_slots; /* Those of the first 64 that may have been written by now. */
     Version *versions;
     bool has_door;
 } Line;

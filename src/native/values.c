@@ -8,14 +8,19 @@
  */
 #include "native/translator.h"
 
-/* Under a noted attempt, a register may lead through a binding that failure will undo. So one that
- * the alternative needs is dereferenced in a copy. */
+/* A register may lead through a binding that failure will undo. So one that an alternative will
+ * need is dereferenced in a copy. */
+static bool must_stay(const Translator *translator, size_t index) {
+    const Knowledge *known = &translator->known;
+    return index >= TRACKED_REGISTERS || translator->line->uses.pinned & register_bit(index)
+           || (known->stage == ATTEMPT_NOTED && index < known->kept);
+}
+
 Value fetch(Translator *translator, DecodedOperand source, Register spare) {
     if (source.kind == OPERAND_CONSTANT)
         return (Value){spare, source.term, NO_HOME};
-    const Knowledge *known = &translator->known;
-    Fact fact = fact_about(known, source.index);
-    bool is_copied = fact == UNKNOWN && known->stage == ATTEMPT_NOTED && source.index < known->kept;
+    Fact fact = fact_about(&translator->known, source.index);
+    bool is_copied = fact == UNKNOWN && must_stay(translator, source.index);
     Place place = register_place(source.index);
     if (!is_copied && !place.is_memory)
         return (Value){place.base, fact, source.index};
@@ -52,7 +57,7 @@ void set_register(Translator *translator, size_t index, Register base, int64_t o
 }
 
 bool is_needed(const Translator *translator, size_t index) {
-    return index >= TRACKED_REGISTERS || next_line(translator)->live & register_bit(index);
+    return index >= TRACKED_REGISTERS || next_line(translator)->uses.live & register_bit(index);
 }
 
 void load_register(Translator *translator, size_t index, Place source) {
