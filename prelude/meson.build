@@ -8,8 +8,8 @@ subdir('library')
 subdir('messages')
 subdir('loader')
 subdir('plunit')
-subdir('settings')
 subdir('tools')
+subdir('utilities')
 subdir('toplevel')
 
 # The solvers come last, so that no other file is read with their operators.

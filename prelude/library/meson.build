@@ -17,7 +17,6 @@ prelude_sources += files(
   'dialect/hprolog.pl',
   'dif.pl',
   'edinburgh.pl',
-  'file_tools.pl',
   'filesex.pl',
   'freeze.pl',
   'gensym.pl',

@@ -1,5 +1,6 @@
 % file_tools.pl: walking folders, links, permissions and temporary files.
 :- module(file_tools, [directory_member/3, read_link/3, chmod/2, tmp_file_stream/3]).
+:- library(file_tools).
 
 %!  directory_member(+Folder, -Path, +Options) is nondet.
 %   Path is in Folder. The options are recursive(Bool), follow_links(Bool), hidden(Bool),

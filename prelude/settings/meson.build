@@ -1,1 +1,0 @@
-prelude_sources += files('settings.pl')

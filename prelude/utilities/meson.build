@@ -1,0 +1,1 @@
+prelude_sources += files('file_tools.pl', 'settings.pl')
