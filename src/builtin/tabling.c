@@ -314,12 +314,13 @@ static inline bool unify_answer(Machine *machine, Term answer, const Table *tabl
                                 uint32_t position) {
     Heap *heap = &machine->heap;
     const Variant *record = variant_at(&table->answers, position);
-    if (record->is_flat && record->size == 1)
+    if (is_flat(record) && record->size == 1)
         return unify_immediate(heap, answer, record->cells[0]);
-    if (!record->is_flat || !is_structure(answer) || functor_of(answer) != record->cells[1])
+    if (!is_flat(record) || !has_functor(answer, FUNCTOR(ATOM_VAR, record->size)))
         return unify(heap, answer, restore_answer(machine, table, position));
-    for (size_t index = 2; index < record->size; index++)
-        if (!unify_immediate(heap, arguments_of(answer)[index - 2], record->cells[index]))
+    const Term *variable = arguments_of(answer), *end = record->cells + record->size;
+    for (const Term *value = record->cells; value < end; value++)
+        if (!unify_immediate(heap, *variable++, *value))
             return false;
     return true;
 }

@@ -94,8 +94,9 @@ static bool unify_with_copy(Heap *heap, const Clause *fact, const Term *argument
 
 /* Most facts hold only atoms and small integers, which need no copy. */
 bool unify_fact(Heap *heap, const Clause *fact, const Term *arguments, size_t arity) {
+    const Term *parts = arguments_of(fact->cells[0]);
     for (size_t index = 0; index < arity; index++) {
-        Term own = arguments_of(fact->cells[0])[index], argument = dereference(arguments[index]);
+        Term own = parts[index], argument = dereference(arguments[index]);
         if (is_pointer(own) || is_attributed(argument))
             return unify_with_copy(heap, fact, arguments, index, arity);
         if (is_variable(argument))

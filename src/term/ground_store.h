@@ -36,6 +36,8 @@ static inline bool make_variant_key(Heap *heap, GroundStore *store, Term term, K
 
 static inline Term restore_variant(Heap *heap, GroundStore *store, const Variant *variant,
                                    Sharing sharing) {
+    if (is_flat(variant) && variant->size > 1)
+        return make_compound(heap, FUNCTOR(ATOM_VAR, variant->size), variant->cells);
     return variant->has_nodes ? restore_with_nodes(heap, store, variant, sharing)
                               : *copy_variant(heap, variant);
 }

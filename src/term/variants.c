@@ -71,22 +71,24 @@ bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cell
 }
 
 bool lay_out_flat_key(Heap *heap, Term term, VariantKey *key) {
-    size_t size = is_structure(term) ? 2 + functor_arity(*cell_of(term)) : 1;
-    if (size == 1 ? !is_immediate(term) : size > MOST_FLAT_CELLS)
-        return false;
+    const Term *values = &term;
+    size_t size = 1;
+    if (is_structure(term)) {
+        values = arguments_of(term);
+        size = arity_of(term);
+        if (name_of(term) != ATOM_VAR || size < 2 || size > MOST_FLAT_CELLS)
+            return false;
+    }
     Term *cells = heap_allocate(heap, size);
     heap->top = cells;
-    uint64_t hash = add_to_hash(0, cells[0] = size == 1 ? term : offset_pointer(1, TAG_COMPOUND));
-    if (size > 1)
-        hash = add_to_hash(hash, cells[1] = *cell_of(term));
-    for (size_t index = 2; index < size; index++) {
-        Term argument = cells[index] = dereference(cell_of(term)[index - 1]);
-        if (!is_immediate(argument))
+    uint64_t hash = 0;
+    for (size_t index = 0; index < size; index++) {
+        Term value = cells[index] = dereference(values[index]);
+        if (!is_immediate(value))
             return false;
-        hash = add_to_hash(hash, argument);
+        hash = add_to_hash(hash, value);
     }
-    *key =
-        (VariantKey){.cells = cells, .size = size, .hash = (uint32_t)(hash >> 32), .is_flat = true};
+    *key = (VariantKey){.cells = cells, .size = size, .hash = (uint32_t)(hash >> 32)};
     return true;
 }
 
@@ -203,8 +205,7 @@ static inline Variant *append(Memory *memory, VariantSet *set, const VariantKey 
     if (end > set->capacity)
         resize_cells(memory, set, end + set->end / 2);
     Variant *variant = variant_at(set, set->end);
-    *variant = (Variant){
-        .size = key->size & MOST_CELLS, .has_nodes = key->has_nodes, .is_flat = key->is_flat};
+    *variant = (Variant){.size = key->size & MOST_CELLS, .has_nodes = key->has_nodes};
     for (size_t index = 0; index < key->size; index++)
         variant->cells[index] = key->cells[index];
     set->end = (uint32_t)end;
@@ -242,8 +243,8 @@ bool variants_put_off(const VariantSet *set, VariantBatch *batch, const VariantK
     for (size_t index = 0; index < key->size; index++)
         cells[index] = key->cells[index];
     batch->end += (uint32_t)key->size;
-    batch->keys[batch->count++] =
-        (VariantKey){cells, key->size, key->hash, key->has_nodes, key->is_flat, NULL, 0};
+    batch->keys[batch->count++] = (VariantKey){
+        .cells = cells, .size = key->size, .hash = key->hash, .has_nodes = key->has_nodes};
     return true;
 }
 
@@ -253,8 +254,11 @@ void variants_add_batch(Memory *memory, VariantSet *set, VariantBatch *batch) {
         uint32_t place = home_of(set, key->hash);
         while (set->slots[place].hash != key->hash && set->slots[place].position != NO_POSITION)
             place = place_after(set, place);
-        if (set->slots[place].position != NO_POSITION)
-            PREFETCH(variant_at(set, set->slots[place].position)->cells);
+        if (set->slots[place].position != NO_POSITION) {
+            const Variant *known = variant_at(set, set->slots[place].position);
+            PREFETCH(known);
+            PREFETCH(known->cells + key->size - 1);
+        }
     }
     for (const VariantKey *key = batch->keys; key < end; key++)
         variants_ensure(memory, set, key);

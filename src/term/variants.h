@@ -13,8 +13,7 @@
 typedef struct {
     uint32_t size : 30, has_nodes : 1;
     uint32_t is_withdrawn : 1; /* A withdrawn record is never found. */
-    uint32_t note : 31;        /* For the set's owner. */
-    uint32_t is_flat : 1;      /* It came from lay_out_flat_key. */
+    uint32_t note;             /* For the set's owner. */
     Term cells[];
 } Variant;
 
@@ -35,7 +34,7 @@ typedef struct {
     const Term *cells;
     size_t size;
     uint32_t hash;
-    bool has_nodes, is_flat;
+    bool has_nodes;
     const Term *variables; /* The term's own, in a fixed order. They lie above the trail top. */
     size_t variable_count;
 } VariantKey;
@@ -43,8 +42,9 @@ typedef struct {
 /* Each subterm that is known as a node takes one cell; `known` may be NULL. False if the term has
  * an attributed variable, or needs more cells than it may have. */
 bool lay_out_key(Heap *heap, Term term, const Instances *known, size_t most_cells, VariantKey *key);
-/* The same, but quicker, for what most answers are: an atom, a small integer, or a structure of a
- * few of those. False for any other term. */
+/* A shorter layout for what most answers are: an atom or a small integer, or var(A, B, ...) of a
+ * few of those. Its cells are just the values. False for any other term. A set that has such a key
+ * must always try this layout first. */
 bool lay_out_flat_key(Heap *heap, Term term, VariantKey *key);
 VariantKey key_of_cells(const Term *cells, size_t count); /* For a record of small integers. */
 Variant *variants_find(const VariantSet *set, const VariantKey *key); /* NULL if absent. */
@@ -78,6 +78,7 @@ enum { VARIANT_HEADER_CELLS = sizeof(Variant) / sizeof(Term) };
 static inline Variant *variant_at(const VariantSet *set, uint32_t position) {
     return (Variant *)(set->cells + position);
 }
+static inline bool is_flat(const Variant *variant) { return is_immediate(variant->cells[0]); }
 static inline uint32_t position_of_variant(const VariantSet *set, const Variant *variant) {
     return (uint32_t)((const Term *)variant - set->cells);
 }

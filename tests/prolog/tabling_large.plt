@@ -1,5 +1,5 @@
 % Tables with so many answers that new ones are added in batches.
-:- table counted/1, halves/1, outer/1, inner/1, fresh/1, broken/1, single/1.
+:- table counted/1, halves/1, outer/1, inner/1, fresh/1, broken/1, single/1, shaped/1.
 
 counted(0).
 counted(Next) :- counted(Count), Count < 40000, Next is Count + 1.
@@ -20,6 +20,9 @@ broken(_) :- throw(stop).
 
 single(only).
 
+shaped(Answer) :-
+    member(Answer, [var(1, 2), var(1), 1, var(1, 2), var(1, _), f(1, 2), var(1, 2, a)]).
+
 :- begin_tests(tabling_large).
 
 test(a_reader_sees_each_answer_as_it_comes, Counts == Expected) :-
@@ -38,5 +41,9 @@ test(the_latest_answers_keep_their_atoms, Numbers == Expected) :-
 test(an_exception_leaves_no_answer_for_the_next_table, Found == [only]) :-
     catch(broken(_), stop, true),
     findall(Answer, single(Answer), Found).
+
+test(an_answer_may_look_like_the_variables_of_a_call) :-
+    findall(Answer, shaped(Answer), Found),
+    Found =@= [var(1, 2), var(1), 1, var(1, _), f(1, 2), var(1, 2, a)].
 
 :- end_tests(tabling_large).
