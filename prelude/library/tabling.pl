@@ -213,7 +213,7 @@ find_table(Goal, Table, Answer, MustRun, Work) :-
 % If a ball cuts this short, the machine abandons the table.
 fill(Table, Work) :-
     '$table_begin'(Table),
-    \+ ( add_answer(Work), fail ),
+    \+ add_answers(Work),
     run_due(Table).
 
 run_due(Table) :-
@@ -225,12 +225,14 @@ run_due(Table) :-
 % The call of a moded table has [] for each moded argument, and so is one of its own heads.
 run_again(Call) :-
     find_table(Call, _, _, _, Work),
-    \+ ( add_answer(Work), fail ).
+    \+ add_answers(Work).
 
-add_answer(collect(Goal, Answer)) :-
+% Fails when the clauses have no more.
+add_answers(collect(Goal, Answer)) :-
     '$untabled_call'(Goal),
-    '$table_add'(Answer).
-add_answer(improve(Goal, Key, Values, Modes)) :-
+    '$table_add'(Answer),
+    fail.
+add_answers(improve(Goal, Key, Values, Modes)) :-
     '$untabled_call'(Goal),
     (   ignores_repeats(Modes)
     ->  true
@@ -245,7 +247,8 @@ add_answer(improve(Goal, Key, Values, Modes)) :-
     ),
     Modes = [Mode|_],
     Best = [Value|_],
-    '$table_replace'(Key, Key-Best, Mode, Value).
+    '$table_replace'(Key, Key-Best, Mode, Value),
+    fail.
 
 % A later run finds old answers again, and they must not count as new.
 ignores_repeats([]).

@@ -248,18 +248,18 @@ bool variants_put_off(const VariantSet *set, VariantBatch *batch, const VariantK
     return true;
 }
 
+/* 0 if it is not near its home. This has no branch that could be mispredicted. */
+static inline uint32_t likely_position(const VariantSet *set, uint32_t hash) {
+    uint32_t place = home_of(set, hash), position = 0;
+    for (int step = 0; step < 3; step++, place = place_after(set, place))
+        position |= set->slots[place].position & (0U - (set->slots[place].hash == hash));
+    return position < set->end ? position : 0;
+}
+
 void variants_add_batch(Memory *memory, VariantSet *set, VariantBatch *batch) {
     const VariantKey *end = batch->keys + batch->count;
-    for (const VariantKey *key = batch->keys; key < end; key++) {
-        uint32_t place = home_of(set, key->hash);
-        while (set->slots[place].hash != key->hash && set->slots[place].position != NO_POSITION)
-            place = place_after(set, place);
-        if (set->slots[place].position != NO_POSITION) {
-            const Variant *known = variant_at(set, set->slots[place].position);
-            PREFETCH(known);
-            PREFETCH(known->cells + key->size - 1);
-        }
-    }
+    for (const VariantKey *key = batch->keys; key < end; key++)
+        PREFETCH(set->cells + likely_position(set, key->hash));
     for (const VariantKey *key = batch->keys; key < end; key++)
         variants_ensure(memory, set, key);
     batch->count = batch->end = 0;
