@@ -122,9 +122,24 @@ static Predicate *dynamic_predicate(Machine *machine, Head head) {
     return predicate;
 }
 
+/* A module in which the predicate's name means it. For what a library offers, that is its face
+ * (see prelude/system/bootstrap.pl) or else `system`, and not its private module. */
+static Term module_to_show(Program *program, const Predicate *predicate) {
+    Heap *heap = program->heap;
+    if (!is_private_atom(heap, predicate->module))
+        return predicate->module;
+    Term face = atom_named(heap, atom_text(heap, predicate->module).bytes + 1);
+    const Predicate *entry = find_predicate(program, face, predicate->functor);
+    if (entry && entry->import == predicate)
+        return face;
+    bool is_global = resolve_predicate(program, ATOM_SYSTEM, predicate->functor) == predicate;
+    return is_global ? ATOM_SYSTEM : predicate->module;
+}
+
 /* '$clause'(Birth, Module:Outline). The outline is the head with [] for each argument that is not
  * an atom or a small integer, and lets an index find the clause again. */
-static Term reference_to(Heap *heap, const Predicate *predicate, const Clause *clause) {
+static Term reference_to(Program *program, const Predicate *predicate, const Clause *clause) {
+    Heap *heap = program->heap;
     Term outline = clause_head(clause);
     if (is_compound(outline))
         outline = make_compound(heap, functor_of(outline), arguments_of(outline));
@@ -132,7 +147,7 @@ static Term reference_to(Heap *heap, const Predicate *predicate, const Clause *c
         if (!is_immediate(arguments_of(outline)[index]))
             arguments_of(outline)[index] = ATOM_NIL;
     return BUILD(heap, "$clause", make_small_integer((int64_t)clause_birth(clause)),
-                 make_pair(heap, ATOM_COLON, predicate->module, outline));
+                 make_pair(heap, ATOM_COLON, module_to_show(program, predicate), outline));
 }
 
 /* A program that has a predicate =>/2 of its own means a fact of that. */
@@ -161,7 +176,8 @@ static bool assert_clause(Machine *machine, Term clause, bool in_front, Term ref
         return false;
     ensure_clauses(&machine->program, predicate);
     const Clause *added = add_clause(&machine->program, predicate, term, (Origin){0}, in_front);
-    return reference == NO_TERM || unify(heap, reference, reference_to(heap, predicate, added));
+    return reference == NO_TERM
+           || unify(heap, reference, reference_to(&machine->program, predicate, added));
 }
 
 static bool builtin_asserta(Machine *machine, const Term *arguments) {
@@ -245,7 +261,7 @@ static bool unify_referred(Machine *machine, Predicate *predicate, Clause *claus
     Heap *heap = &machine->heap;
     bool erases = state[ERASES] == ATOM_TRUE && predicate->flags & IS_DYNAMIC;
     return !is_closed(predicate)
-           && unify(heap, state[REFERENCE], reference_to(heap, predicate, clause))
+           && unify(heap, state[REFERENCE], reference_to(&machine->program, predicate, clause))
            && (erases ? retract_clause : unify_written)(machine, predicate, clause, state);
 }
 

@@ -143,5 +143,20 @@ test(clause_still_shows_the_lists_library, Bodies = [true, append(_, _, _)]) :-
     findall(Body, clause(append(_, _, _), Body), Bodies).
 test(a_meta_interpreter_runs_a_library_that_keeps_state, Atom == interpreted1) :-
     once(solve(gensym(interpreted, Atom))).
+test(no_reference_names_a_private_module, all(Name == [])) :-
+    library_clause(Head, _),
+    clause(system:Head, _, Reference),
+    private_name_in(Reference, Name).
+test(errors_about_a_library_clause_name_nothing_private,
+     all(Kind == [permission_error, type_error, uninstantiation_error])) :-
+    once(clause(maplist(_, _, _), _, Reference)),
+    member(Goal, [erase(Reference), recorded(_, _, Reference), assertz(fact, Reference)]),
+    catch(Goal, error(Error, Context), true),
+    \+ private_name_in(Error-Context, _),
+    functor(Error, Kind, _).
+test(a_library_clause_belongs_to_its_face, Indicator-Head =@= (lists:append/3)-append([], L, L)) :-
+    nth_clause(append(_, _, _), 1, Reference),
+    clause_property(Reference, predicate(Indicator)),
+    clause(lists:Head, true, Reference).
 
 :- end_tests(privacy).
