@@ -28,6 +28,12 @@ void set_variable(Lowering *lowering, Value variable) {
     ARRAY_PUSH(lowering->memory, lowering->set_order, variable);
 }
 
+void unset_variables_since(Lowering *lowering, size_t set_count) {
+    while (lowering->set_order.count > set_count)
+        lowering->variables.items[lowering->set_order.items[--lowering->set_order.count]].is_set =
+            false;
+}
+
 /* A WAKE in cold code seldom runs, so it does not count as the last one. */
 void emit_wake(Lowering *lowering) {
     EMIT(lowering, OP_WAKE, operand(WORD, lowering->guard));

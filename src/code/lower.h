@@ -84,6 +84,7 @@ static inline void add_operand(Lowering *lowering, Operand last) {
 }
 void note_site(Lowering *lowering); /* The last operation is the goal in hand. */
 void set_variable(Lowering *lowering, Value variable);
+void unset_variables_since(Lowering *lowering, size_t set_count); /* A length of set_order. */
 
 void emit_wake(Lowering *lowering);
 void wake_if_needed(Lowering *lowering);

@@ -121,11 +121,10 @@ static VariableList end_branch(Lowering *lowering, const Branching *branching, s
     VariableList needed = {scratch_allocate(lowering->memory, end - first, sizeof(Value)), 0};
     for (size_t index = first; index < end; index++) {
         Value variable = lowering->set_order.items[index];
-        lowering->variables.items[variable].is_set = false;
         if (occurs_after(lowering, variable, step))
             needed.items[needed.count++] = variable;
     }
-    lowering->set_order.count = first;
+    unset_variables_since(lowering, first);
     return needed;
 }
 

@@ -62,7 +62,8 @@ static void lower_type_test(Lowering *lowering, Term goal, unsigned types, Label
 }
 
 /* With an unbound position, arg/3 enumerates. A call in the cold code would cost the whole clause a
- * frame, so it schedules the goal instead, and the WAKE after that runs it. */
+ * frame, so it schedules the goal instead, and the WAKE after that runs it. That goal has
+ * the third argument too, so that a position which does not match wakes nothing. */
 static void lower_arg(Lowering *lowering, Term goal) {
     Operand position = lower_known(lowering, argument_of(goal, 0));
     Operand compound = in_register(lowering, lower_known(lowering, argument_of(goal, 1)));
@@ -71,8 +72,12 @@ static void lower_arg(Lowering *lowering, Term goal) {
     EMIT(lowering, OP_ARGUMENT, operand(WRITES, result), position, compound,
          operand(BRANCHES, detour.start));
     begin_detour(lowering, detour);
+    size_t set_count = lowering->set_order.count;
+    Operand wanted = in_register(lowering, lower_known(lowering, argument_of(goal, 2)));
+    unset_variables_since(lowering, set_count); /* The match below sets them, on either path. */
+    EMIT(lowering, OP_MOVE, operand(WRITES, result), wanted);
     EMIT(lowering, OP_PUT_STRUCTURE, operand(WRITES, postponed), constant(functor_of(goal)),
-         position, compound, operand(CREATES, result));
+         position, compound, operand(READS, result));
     lower_builtin(lowering, system_predicate(lowering->program, UPCALL(SCHEDULE))->builtin,
                   (Operand[]){operand(READS, postponed)}, FAIL_LABEL);
     end_detour(lowering, detour);
@@ -124,9 +129,8 @@ GoalKind classify_goal(const Lowering *lowering, const Step *step) {
     const Builtin *builtin = step->predicate->builtin;
     if (functor == FUNCTOR(ATOM_EQUALS, 2) || functor == FUNCTOR(ATOM_NOT_UNIFIABLE, 2))
         return GOAL_PURE;
-    /* In line, it wakes the goals of a position before it matches the argument. A call does not. */
     if (functor == FUNCTOR(ATOM_ARG, 3))
-        return lowering->is_generated ? GOAL_OTHER : GOAL_PURE;
+        return GOAL_PURE;
     if (!builtin || builtin->kind != PURE)
         return GOAL_OTHER;
     bool binds_nothing = comparison_orders(functor) || accepted_types(lowering->heap, functor)

@@ -19,6 +19,14 @@ with_frame(X, Y, Kept-Result) :-
 
 sum_after(1, Y, Sum) :- Sum is Y + 1.
 
+show_woken_positions(Term, Wanted) :-
+    freeze(N, write(N)),
+    (   arg(N, Term, b), fail
+    ;   write(-), arg(N, Term, Wanted), fail
+    ;   write(-), arg(N, Term, g(X, X)), format("(~w)", [X]), fail
+    ;   write(-), ( arg(N, Term, b) -> true ; write(none) )
+    ).
+
 :- begin_tests(waking).
 
 test(before_arithmetic, Sum == 3) :-
@@ -66,5 +74,7 @@ test(variables_inside_attributes_are_found, Found == [X, Y]) :-
     on_binding(Y, X = 1),
     on_binding(X, Y = 1),
     term_attvars(f(X, _), Found).
+test(arg_wakes_only_for_a_position_that_matches, Output == "24-24-3(1)-2") :-
+    with_output_to(string(Output), show_woken_positions(f(a, b, g(1, 1), b), b)).
 
 :- end_tests(waking).
