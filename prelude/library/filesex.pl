@@ -60,8 +60,9 @@ is_absolute_file_name(Path) :-
 
 %!  absolute_file_name(+Path, -Absolute, +Options) is nondet.
 %   As absolute_file_name/2, for the first file that fits the options: extensions(List),
-%   file_type(prolog), file_type(directory), access(Mode) and relative_to(Folder). If none fits that
-%   is an error, unless file_errors(fail) is given. solutions(all) gives each that fits.
+%   file_type(prolog), file_type(directory), access(Mode) and relative_to(Place). If none fits that
+%   is an error, unless file_errors(fail) is given. solutions(all) gives each that fits. A Place
+%   that is no folder, and does not end in a slash, stands for the folder that it is in.
 absolute_file_name(Path, Absolute, Options) :-
     must_be(list, Options),
     path_name(Path, Name),
@@ -104,7 +105,7 @@ path_name(Path, Name) :-
 
 candidate(Name, Options, Candidate) :-
     (   option(relative_to(Place), Options)
-    ->  ( exists_file(Place) -> file_directory_name(Place, Folder) ; Folder = Place ),
+    ->  folder_at(Place, Folder),
         directory_file_path(Folder, Name, Base)
     ;   Base = Name
     ),
@@ -115,6 +116,12 @@ candidate(Name, Options, Candidate) :-
     ),
     member(Extension, Extensions),
     ( Extension == '' -> Candidate = Base ; file_name_extension(Base, Extension, Candidate) ).
+
+folder_at(Place, Folder) :-
+    (   ( exists_directory(Place) ; sub_atom(Place, _, _, 0, /) )
+    ->  Folder = Place
+    ;   file_directory_name(Place, Folder)
+    ).
 
 fits(Path, Options) :-
     (   option(file_type(directory), Options)

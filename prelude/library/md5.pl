@@ -4,6 +4,8 @@
 % in 64 steps.
 :- module(md5, [md5_hash/3]).
 
+:- use_module(utf8).
+
 %!  md5_hash(+Text, -Hash, +Options) is det.
 %   Hash is an atom of 32 hexadecimal digits. The option encoding(octet) takes each character as
 %   a byte, where the default is utf8.
@@ -14,7 +16,7 @@ md5_hash(Text, Hash, Options) :-
     text_to_string(Text, String),
     string_codes(String, Codes),
     (   Encoding == utf8
-    ->  foldl(utf8, Codes, Bytes, [])
+    ->  once(utf8_codes(Codes, Bytes, []))
     ;   must_be(list(between(0, 255)), Codes),
         Bytes = Codes
     ),
@@ -23,22 +25,6 @@ md5_hash(Text, Hash, Options) :-
     foldl(append_word, State, 0, Number),
     format(atom(Digits), "~`0t~16r~32|", [Number]),
     Hash = Digits.
-
-utf8(Code) -->
-    (   { Code < 0x80 }
-    ->  [Code]
-    ;   { Count is (msb(Code) - 1) // 5,
-          First is (0xff80 >> Count) /\ 0xff \/ (Code >> (6 * Count))
-        },
-        [First],
-        utf8_rest(Count, Code)
-    ).
-
-utf8_rest(0, _) --> !.
-utf8_rest(Count, Code) -->
-    { Left is Count - 1, Byte is 0x80 \/ ((Code >> (6 * Left)) /\ 0x3f) },
-    [Byte],
-    utf8_rest(Left, Code).
 
 % A set bit follows the message, then zeros, then its length in bits.
 padded_words(Bytes, Words) :-

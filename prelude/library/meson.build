@@ -54,6 +54,8 @@ prelude_sources += files(
   'thread.pl',
   'time.pl',
   'ugraphs.pl',
+  'uri.pl',
+  'utf8.pl',
   'varnumbers.pl',
   'wfs.pl',
   'when.pl',

@@ -34,10 +34,10 @@ omitted("way to run other programs", library, [process, shell, unix]).
 omitted("regular expressions", predicate, [re_match, re_matchsub, re_replace, re_split, re_foldl,
                                            re_compile]).
 omitted("regular expressions", library, [pcre, regex]).
-omitted("networking", library, [http, socket, ssl, url, uri, pengines, www_browser]).
+omitted("networking", library, [http, socket, ssl, url, pengines, www_browser]).
 omitted("networking", predicate, [html_meta, html_resource, html_set_options, print_html,
-                                  reply_html_page, reply_json, reply_json_dict, uri_encoded,
-                                  uri_components, parse_url, www_open_url]).
+                                  reply_html_page, reply_json, reply_json_dict, uri_components,
+                                  parse_url, www_open_url]).
 omitted("networking", prefix, ['http/', http_, tcp_, udp_]).
 omitted("RDF", library, [semweb, rdf]).
 omitted("RDF", predicate, [rdf]).

@@ -26,5 +26,18 @@ test(character_tests, all(Code == [0'1])) :- member(Code, `a1 `), is_digit(Code)
 test(searching_without_case, Start == 1) :- sub_atom_icasechk('ABC', Start, bc).
 test(the_length_of_a_term, Length == 6) :- write_length(f('A'), Length, [quoted(true)]).
 test(joining_atomics, Atom == a1) :- atomic_concat(a, 1, Atom), atom_prefix(Atom, a).
+test(each_part_of_a_uri_has_its_own_escapes,
+     all(Encoded == ['a%20/?%26%3A%2B', 'a%20/?&:+', 'a%20/%3F&%3A+', 'a%20%2F%3F&%3A+'])) :-
+    member(Component, [query_value, fragment, path, segment]),
+    uri_encoded(Component, 'a /?&:+', Encoded).
+test(a_uri_is_in_utf8, Encoded-Back == '%0A%C3%A9%E2%82%AC%F0%9F%98%80'-Text) :-
+    atom_codes(Text, [10, 0xe9, 0x20ac, 0x1f600]),
+    uri_encoded(path, Text, Encoded),
+    uri_encoded(path, Back, Encoded).
+test(decoding_a_uri_loses_nothing, Codes == [32, 0'+, 0xe9, 0xc0, 0x80, 0'%, 0'4]) :-
+    uri_encoded(query_value, Value, '+%2b%e9%C0%80%4'),
+    atom_codes(Value, Codes).
+test(a_part_of_a_uri_must_be_known, error(domain_error(uri_component, host))) :-
+    uri_encoded(host, a, _).
 
 :- end_tests(text_libraries).
