@@ -31,11 +31,19 @@
 
 % A program's own constraints: it calls these as clpfd:Goal, and adds clauses to the hook.
 :- qualified_only([make_propagator/2, init_propagator/2, trigger_once/1, kill/1]).
+
+%!  clpfd:run_propagator(+Constraint, +State) is semidet.
+%   A multifile hook: the program's clause narrows the variables of Constraint, or fails.
 :- multifile clpfd:run_propagator/2.
 :- dynamic clpfd:run_propagator/2.
 
+%!  clpfd:make_propagator(+Constraint, -Propagator) is det.
+%   Running Propagator calls the program's clause for Constraint in the multifile hook
+%   clpfd:run_propagator(Constraint, State).
 make_propagator(Constraint, propagator(idle, custom(Constraint))).
 
+%!  clpfd:init_propagator(?X, +Propagator) is det.
+%   Has Propagator run whenever the domain of X changes.
 init_propagator(X, Propagator) :-
     must_be_propagator(Propagator),
     (   var(X)
@@ -43,10 +51,14 @@ init_propagator(X, Propagator) :-
     ;   true
     ).
 
+%!  clpfd:trigger_once(+Propagator) is semidet.
+%   Runs Propagator now.
 trigger_once(Propagator) :-
     must_be_propagator(Propagator),
     propagating(schedule([Propagator])).
 
+%!  clpfd:kill(+State) is det.
+%   Retires the propagator that gave State to clpfd:run_propagator/2. No answer shows it any more.
 kill(Propagator) :-
     must_be_propagator(Propagator),
     retire(Propagator).

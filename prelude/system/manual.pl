@@ -61,7 +61,7 @@ public_export(Export, Name/Arity) :-
 keep(Comments, Public, Home) :-
     forall(( member(Modes-Lines, Comments),
              member(Mode, Modes),
-             once(( mode_indicator(Mode, Name/Arity), memberchk(Name/Arity, Public) ))
+             once(documents(Mode, Public, Home, Name/Arity))
            ),
            (   atomic_list_concat(Lines, '\n', Joined),
                atom_string(Joined, Text),
@@ -69,6 +69,16 @@ keep(Comments, Public, Home) :-
            )),
     forall(( member(Name/Arity, Public), \+ comment(Name, Arity, Home, _, _) ),
            assertz(undocumented(Name/Arity))).
+
+% What a library offers without exporting it has the library's name in front: clpfd:kill(+State).
+documents(Mode, Public, _, Indicator) :-
+    mode_indicator(Mode, Indicator),
+    memberchk(Indicator, Public).
+documents(Mode, _, file(File, _), Indicator) :-
+    atom_concat('library/', Library, File),
+    atom_concat(Library, :, Prefix),
+    string_concat(Prefix, Plain, Mode),
+    mode_indicator(Plain, Indicator).
 
 % A grammar over lines. Several mode lines in a row share one comment.
 comments([[Mode|Modes]-[Line|Lines]|Comments]) -->

@@ -17,7 +17,7 @@ introduction("halt.", "leaves Hornlet").
 
 %!  help(+What) is det.
 %   Describes the built-in or library predicates that What names: Name, Name/Arity or Name//Arity.
-%   If there is none, it suggests the nearest.
+%   A module in front is ignored. If there is none, it suggests the nearest.
 help(What) :-
     topic(What, Name, Arity),
     findall(Arity-entry(Home, Mode, Lines), manual_entry(Name/Arity, Home, Mode, Lines), Found),
@@ -29,7 +29,11 @@ help(What) :-
 
 topic(What, Name, Arity) :-
     must_be(nonvar, What),
-    (   What = Name/Arity
+    (   What = _:_
+    ->  strip_module(What, _, Plain),
+        ( subsumes_term(_:_, Plain) -> type_error(predicate_indicator, What) ; true ),
+        topic(Plain, Name, Arity)
+    ;   What = Name/Arity
     ->  ( var(Arity) -> true ; must_be(nonneg, Arity) )
     ;   What = Name//Visible
     ->  must_be(nonneg, Visible),

@@ -82,6 +82,13 @@ test(random_systems_agree_with_enumeration, [forall(between(1, 600, Seed)), Foun
     random_permutation([Xs ins Low..High|System], Goals),
     findall(Xs, ( maplist(call, Goals), labeling(Options, Xs) ), Answers),
     ( Options == [] -> Found = Answers ; msort(Answers, Found) ).
+test(help_knows_custom_propagators,
+     forall(member(Name/Arity, [make_propagator/2, init_propagator/2, trigger_once/1, kill/1,
+                                run_propagator/2]))) :-
+    with_output_to(string(Text), help(clpfd:Name/Arity)),
+    with_output_to(string(Text), help(Name)),
+    format(string(Start), "clpfd:~w(", [Name]),
+    sub_string(Text, 0, _, _, Start).
 
 :- end_tests(clpfd).
 
