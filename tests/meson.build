@@ -62,6 +62,16 @@ if compiler.has_link_argument('-Wl,--wrap=platform_reserve')
   )
 endif
 
+# The same again, but cli/test_native.py can refuse it executable memory.
+if has_native_code and compiler.has_link_argument('-Wl,--wrap=mprotect')
+  test_programs += executable('refused_hornlet', 'stress/refusing_system.c',
+    objects: hornlet.extract_all_objects(recursive: false),
+    link_args: '-Wl,--wrap=mprotect',
+    dependencies: api_dependency,
+    build_by_default: false,
+  )
+endif
+
 python = find_program('python3', required: false)
 if not python.found()
   test('needs Python 3', shell, args: skip, suite: 'cli')
@@ -94,10 +104,18 @@ else
     sources: 'unit/client.c',
     dependencies: [library_dependency, dependency('threads')],
   )
+  # These look behind hornlet.h. The encodings are the same on any machine, in any build.
+  insiders = {
+    'test_internals': core_dependency,
+    'test_encodings': declare_dependency(
+      sources: files('../src/native/output.c', '../src/native/x86_64.c'),
+      dependencies: core_dependency,
+    ),
+  }
   foreach source : files_in['unit']
     test_programs += executable(fs.stem(source), source,
       link_whole: harness,
-      dependencies: [fs.stem(source) == 'test_internals' ? core_dependency : client, check],
+      dependencies: [insiders.get(fs.stem(source), client), check],
       build_by_default: false,
     )
     test(fs.stem(source), test_programs[-1], workdir: root, suite: 'unit', timeout: patience)
