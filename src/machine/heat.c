@@ -12,7 +12,7 @@ void offer_block(Machine *machine, Block *block) {
 void take_sample(Machine *machine, const Code *address, Opcode opcode) {
     enum { LEAST_PERIOD = 251 };
     Program *program = &machine->program;
-    size_t period = LEAST_PERIOD + program->block_count;
+    size_t period = LEAST_PERIOD + 8 * program->block_count;
     program->backend.until_sample = program->backend.is_on ? period : period * LEAST_PERIOD;
     Block *block = block_at(program, address);
     if (!block)

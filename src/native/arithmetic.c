@@ -1,6 +1,6 @@
 /* arithmetic.c: choosing among the paths for small integers, for floats and for any numbers.
  *
- *     small integers --(another term)--> floats --(another term)--> C --(an error)--> the emulator
+ *     small integers --(another term)--> floats --(another term)--> C --(no number)--> the built-in
  *
  * Most blocks see only small integers, so they get just the first path, and hand anything else
  * back. One that is found to do so often is translated again, with them all.
@@ -44,6 +44,13 @@ static Target other_target(Translator *translator, Path *path) {
                                          : hand_back_target(translator);
 }
 
+/* For what is no number. The bytecode's cold code runs the whole goal as a built-in. */
+static Target cold_target(Translator *translator) {
+    return translator->has_other_numbers
+               ? label_target(translator, operand(translator, 3).label, RARE)
+               : hand_back_target(translator);
+}
+
 /* Computing. */
 
 /* The function is passed as if it were the argument of a built-in. */
@@ -56,7 +63,7 @@ static void compute_any(Translator *translator) {
     cpu_move_word(translator->out, FIELD(calls.arguments), function_of(translator->line));
     pass_operands(translator, 1);
     call_c(translator, WORD_OF(compute_in_c));
-    cpu_jump_if(translator->out, BELOW, hand_back_target(translator)); /* NO_TERM */
+    cpu_jump_if(translator->out, BELOW, cold_target(translator)); /* NO_TERM */
     set_register(translator, operand(translator, 0).index, FIRST, 0, BOUND);
 }
 
@@ -115,7 +122,7 @@ static void fail_unless(Translator *translator, Condition condition) {
 static void compare_any(Translator *translator) {
     pass_operands(translator, 0);
     call_c(translator, WORD_OF(compare_numbers_slowly));
-    cpu_jump_if(translator->out, BELOW, hand_back_target(translator)); /* NOT_COMPARED */
+    cpu_jump_if(translator->out, BELOW, cold_target(translator)); /* NOT_COMPARED */
     cpu_test(translator->out, FIRST, (unsigned char)relation_of(translator->line).orders);
     fail_unless(translator, UNEQUAL);
 }

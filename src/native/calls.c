@@ -34,21 +34,46 @@ static void check_alarm(Translator *translator) {
     end_aside(out);
 }
 
+static void set_continuation(Translator *translator) {
+    open_door(translator, next_line(translator), NONE_SPENT);
+    cpu_move_word(translator->out, in(CONTINUATION),
+                  WORD_OF(next_line(translator)->instruction.start));
+}
+
+/* As the emulator's EXECUTE_GOAL. */
+static const Code *enter_goal(Machine *machine, const Code *call) {
+    const Predicate *callee =
+        spread_goal(machine, call[operand_offset(0)].number, call[operand_offset(1)].term);
+    if (!callee)
+        return throw_from_goal(machine, call);
+    machine->inferences++;
+    return (uintptr_t)machine->heap.top > (uintptr_t)machine->heap.alarm
+               ? attend(machine, functor_arity(callee->functor), callee->entry)
+               : callee->entry;
+}
+
+Line *translate_goal_call(Translator *translator) {
+    Output *out = translator->out;
+    pop_spent_choice(translator);
+    if (translator->line->instruction.opcode == OP_CALL_GOAL)
+        set_continuation(translator);
+    cpu_move_word(out, in(FIRST), WORD_OF(translator->line->instruction.start));
+    cpu_move_word(out, in(SCRATCH), WORD_OF(enter_goal));
+    cpu_jump(out, routine(translator, ROUTINE_LEAVE_TO_C));
+    return NULL;
+}
+
 /* A recursive call keeps what is known of its arguments, by going to a version of the first line.
  */
 Line *translate_call(Translator *translator) {
     Output *out = translator->out;
     Opcode opcode = translator->line->instruction.opcode;
-    if (opcode == OP_CALL || opcode == OP_CALL_GOAL)
-        open_door(translator, next_line(translator), NONE_SPENT);
-    if (opcode == OP_CALL_GOAL || opcode == OP_EXECUTE_GOAL)
-        return hand_back(translator);
     Predicate *callee = operand(translator, 0).predicate;
     if (opcode == OP_CALL || !is_self_call(translator->lines.block, callee))
         pop_spent_choice(translator);
     check_alarm(translator);
     if (opcode == OP_CALL)
-        cpu_move_word(out, in(CONTINUATION), WORD_OF(next_line(translator)->instruction.start));
+        set_continuation(translator);
     cpu_operate_word(out, ADD, in(INFERENCES), 1);
     if (is_self_call(translator->lines.block, callee))
         return &translator->lines.items[0];

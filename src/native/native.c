@@ -43,7 +43,7 @@ static bool add_routines(Machine *machine, Output *out, void *subject) {
     native->is_emulated = action < start ? BELOW : ABOVE;
     backend->edge = action < start ? start : start + AREA_BYTES;
     Shared shared = {.out = out, .is_emulated = native->is_emulated};
-    write_shared_routines(&shared, action);
+    write_shared_routines(&shared, machine->program.actions);
     if (add_piece(&native->area, &native->routines, out) != PIECE_ADDED)
         return false;
     for (Routine name = 0; name < ROUTINE_COUNT; name++)

@@ -3,6 +3,7 @@
  * Each does what the emulator does for the same case, and leaves the machine as that would.
  */
 #include "native/routines.h"
+#include "code/decoder.h"
 #include "native/walks.h"
 
 void write_dispatch(const Shared *shared, Register code, int way_in, Routine emulate) {
@@ -42,13 +43,7 @@ static void write_crossings(Shared *shared) {
     cpu_operate_word(out, ADD, in(FIRST), DOOR_FRONT);
     cpu_jump_through(out, in(FIRST));
 
-    begin_routine(shared, ROUTINE_ENTER);
-    cpu_move(out, in(FIRST), MEMBER(FIRST, Predicate, entry));
-    write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
-
-    begin_routine(shared, ROUTINE_RETURN);
-    cpu_move(out, in(FIRST), in(CONTINUATION));
-    place_target(out, shared->targets[ROUTINE_EMULATE]);
+    begin_routine(shared, ROUTINE_EMULATE);
     cpu_move_word(out, in(SCRATCH), OPCODE_COUNT);
     place_target(out, shared->targets[ROUTINE_HAND_BACK]);
     cpu_move(out, FIELD(program.backend.resumed_opcode), in(SCRATCH));
@@ -61,6 +56,74 @@ static void write_crossings(Shared *shared) {
     transfer_state(out, FROM_MACHINE, KEPT_BY_C);
     cpu_operate_word(out, COMPARE, in(FIRST), VERDICT_SUCCEEDS);
     cpu_return(out);
+}
+
+/* Going on with an instruction that has no door. */
+
+static const Code *search_in_c(Machine *machine, const Code *stub) {
+    return start_search(machine, stub[operand_offset(0)].predicate);
+}
+
+static const Code *call_builtin_in_c(Machine *machine, const Code *stub) {
+    return call_builtin(machine, stub[operand_offset(0)].predicate->builtin);
+}
+
+static const Code *retry_builtin_in_c(Machine *machine) {
+    machine->inferences++;
+    return retry_builtin(machine, machine->stack.resumed);
+}
+
+/* Where the emulator would only call C, it is quicker to do so from here. */
+static void write_shortcut(const Shared *shared, uintptr_t action, uint64_t function) {
+    cpu_operate_word(shared->out, COMPARE, in(SECOND), action);
+    cpu_move_word(shared->out, in(SCRATCH), function);
+    cpu_jump_if(shared->out, EQUAL, shared->targets[ROUTINE_LEAVE_TO_C]);
+}
+
+static void write_leaving_to_c(const Shared *shared) {
+    Output *out = shared->out;
+    Target other = new_target(out);
+    begin_routine(shared, ROUTINE_LEAVE_TO_C);
+    transfer_state(out, TO_MACHINE, 0);
+    cpu_push(out, SCRATCH); /* As if this were a routine that had been called. */
+    cpu_call_c(out);
+    cpu_pop(out, SCRATCH);
+    transfer_state(out, FROM_MACHINE, 0);
+    cpu_move_sum(out, SCRATCH, MACHINE, offsetof(Machine, routines.proceed));
+    cpu_operate(out, COMPARE, in(FIRST), in(SCRATCH));
+    cpu_jump_if(out, UNEQUAL, other);
+    cpu_operate(out, COMPARE, in(TOP), FIELD(heap.alarm));
+    cpu_jump_if(out, ABOVE, shared->targets[ROUTINE_EMULATE]);
+    write_dispatch(shared, CONTINUATION, DOOR_FRONT, ROUTINE_RETURN);
+
+    place_target(out, other);
+    cpu_move_sum(out, SCRATCH, MACHINE, offsetof(Machine, program.fail));
+    cpu_operate(out, COMPARE, in(FIRST), in(SCRATCH));
+    cpu_jump_if(out, EQUAL, shared->targets[ROUTINE_BACKTRACK]);
+    write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
+}
+
+static void write_doorless(const Shared *shared, const uintptr_t *actions) {
+    Output *out = shared->out;
+    begin_routine(shared, ROUTINE_RETURN);
+    cpu_move(out, in(FIRST), in(CONTINUATION));
+    cpu_jump(out, shared->targets[ROUTINE_EMULATE]);
+
+    begin_routine(shared, ROUTINE_ENTER);
+    cpu_move(out, in(FIRST), MEMBER(FIRST, Predicate, entry));
+    cpu_move(out, in(SECOND), MEMBER(FIRST, Code, action));
+    write_shortcut(shared, actions[OP_CALL_BUILTIN], WORD_OF(call_builtin_in_c));
+    write_shortcut(shared, actions[OP_SEARCH], WORD_OF(search_in_c));
+    write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
+
+    begin_routine(shared, ROUTINE_POP_AND_GO_ON);
+    cpu_move(out, FIELD(stack.resumed), in(FIRST));
+    write_pop(out);
+    cpu_move(out, in(FIRST), MEMBER(FIRST, Choice, alternative));
+    cpu_move(out, in(SECOND), MEMBER(FIRST, Code, action));
+    write_shortcut(shared, actions[OP_RETRY_BUILTIN], WORD_OF(retry_builtin_in_c));
+    write_shortcut(shared, actions[OP_RETRY_SEARCH], WORD_OF(resume_search));
+    write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
 }
 
 /* As is_only_counting in machine/attention.c, but one call early, as this one is not counted yet.
@@ -145,12 +208,6 @@ static void write_backtracking(Shared *shared) {
     cpu_call(out, shared->targets[ROUTINE_CALL_C]);
     cpu_jump(out, restored);
     end_aside(out);
-
-    begin_routine(shared, ROUTINE_POP_AND_GO_ON);
-    cpu_move(out, FIELD(stack.resumed), in(FIRST));
-    write_pop(out);
-    cpu_move(out, in(FIRST), MEMBER(FIRST, Choice, alternative));
-    write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
 }
 
 static void write_attempts(Shared *shared) {
@@ -201,12 +258,14 @@ static void write_spent_choices(Shared *shared) {
     cpu_return(out);
 }
 
-void write_shared_routines(Shared *shared, uintptr_t native_action) {
+void write_shared_routines(Shared *shared, const uintptr_t *actions) {
     for (Routine routine = 0; routine < ROUTINE_COUNT; routine++)
         shared->targets[routine] = new_target(shared->out);
     begin_routine(shared, ROUTINE_DOORWAY);
-    cpu_jump_far(shared->out, native_action);
+    cpu_jump_far(shared->out, actions[OP_NATIVE]);
     write_crossings(shared);
+    write_leaving_to_c(shared);
+    write_doorless(shared, actions);
     write_counting_test(shared);
     write_backtracking(shared);
     write_attempts(shared);

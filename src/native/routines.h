@@ -12,6 +12,7 @@ typedef enum {
     ROUTINE_EMULATE,   /* Has it run the instruction FIRST as it stands. */
     ROUTINE_RETURN,    /* Has it run the continuation. */
     ROUTINE_ENTER,     /* The native entry of a predicate that has none, which is in FIRST. */
+    ROUTINE_LEAVE_TO_C, /* Goes where the function SCRATCH says, given FIRST, as LEAVE_TO does. */
     ROUTINE_BACKTRACK, /* To the newest choice point, by the back of its alternative's door. */
     ROUTINE_POP_AND_BACKTRACK,
     ROUTINE_POP_AND_GO_ON, /* With the alternative of the choice point FIRST, by the front. */
@@ -51,7 +52,7 @@ static inline void begin_routine(const Shared *shared, Routine routine) {
 }
 
 /* Writes them all, at targets that it makes. */
-void write_shared_routines(Shared *shared, uintptr_t native_action);
+void write_shared_routines(Shared *shared, const uintptr_t *actions);
 
 /* Goes to the instruction in a register: into its door, or if it has none to `emulate`. */
 void write_dispatch(const Shared *shared, Register code, int way_in, Routine emulate);

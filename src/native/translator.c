@@ -1,8 +1,7 @@
 /* translator.c: writing the versions of a block's lines, from its doors outwards.
  *
  * A version is followed by that of the line which it goes on with, so that there is no jump between
- * them. Whatever else it leads to waits in a queue. Code that nothing leads to is never written,
- * and that includes the bytecode's own cold code, which only the emulator runs.
+ * them. Whatever else it leads to waits in a queue. Code that nothing leads to is never written.
  */
 #include "native/translator.h"
 #include "native/state.h"
@@ -45,9 +44,9 @@ static Line *translate_line(Translator *translator) {
     case OP_NOT_IDENTICAL: return translate_identity(translator);
     case OP_NOT_UNIFIABLE: return translate_not_unifiable(translator);
     case OP_CALL:
-    case OP_EXECUTE:
+    case OP_EXECUTE: return translate_call(translator);
     case OP_CALL_GOAL:
-    case OP_EXECUTE_GOAL: return translate_call(translator);
+    case OP_EXECUTE_GOAL: return translate_goal_call(translator);
     case OP_PROCEED: return translate_proceed(translator);
     case OP_BUILTIN: return translate_builtin(translator);
     case OP_WAKE: return translate_wake(translator);

@@ -173,6 +173,7 @@ Line *translate_choice(Translator *translator);
 /* calls.c */
 Line *translate_frame(Translator *translator);
 Line *translate_call(Translator *translator);
+Line *translate_goal_call(Translator *translator);
 Line *translate_proceed(Translator *translator);
 Line *translate_builtin(Translator *translator);
 Line *translate_wake(Translator *translator);
