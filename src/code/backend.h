@@ -16,8 +16,8 @@ typedef struct Native Native;           /* The back end's own state. */
 typedef struct Translation Translation; /* What it keeps for one block. */
 
 typedef struct {
-    /* The block is hot. This is called between instructions, and so is the next. */
-    void (*translate)(Machine *machine, Block *block);
+    /* The block is hot. If it is being called, so many registers hold its arguments. */
+    void (*translate)(Machine *machine, Block *block, size_t argument_count);
     /* The emulator often has to take over at this instruction, in a block that was translated. */
     void (*reconsider)(Machine *machine, Block *block, Opcode opcode);
     /* Shuts the block's doors. Its native code may be running, up to the next look at the alarm. */

@@ -97,7 +97,7 @@ const Code *resume_suspension(Machine *machine);
 
 /* Finding the code that is worth translating (heat.c). */
 
-void offer_block(Machine *machine, Block *block);
+void offer_block(Machine *machine, Block *block, size_t argument_count);
 /* A clause that loops by backtracking is hot without being called. So now and then the emulator
  * says where native code or a retry has sent it, and with which opcode if that was to a slow path.
  */

@@ -2,9 +2,9 @@
 #include "code/block.h"
 #include "machine/engine.h"
 
-void offer_block(Machine *machine, Block *block) {
+void offer_block(Machine *machine, Block *block, size_t argument_count) {
     stop_counting(&machine->program, block);
-    machine->program.backend.hooks->translate(machine, block);
+    machine->program.backend.hooks->translate(machine, block, argument_count);
 }
 
 /* Finding the block takes a search, so samples are as rare as that is long. Each then stands for
@@ -22,5 +22,5 @@ void take_sample(Machine *machine, const Code *address, Opcode opcode) {
     else if (block->calls_left > period)
         block->calls_left -= (uint32_t)period;
     else if (block->calls_left > 0)
-        offer_block(machine, block);
+        offer_block(machine, block, 0);
 }

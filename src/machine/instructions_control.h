@@ -109,7 +109,7 @@ INSTRUCTION(COUNT) {
     Block *block = block_starting_at(next);
     if (LIKELY(--block->calls_left > 0))
         RUN_AS(block->first_opcode);
-    OUTSIDE(offer_block(machine, block));
+    OUTSIDE(offer_block(machine, block, functor_arity(block->predicate->functor)));
     DISPATCH();
 }
 

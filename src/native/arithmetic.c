@@ -40,13 +40,13 @@ static Target path_target(Translator *translator, Path *path, Likelihood likelih
 }
 
 static Target other_target(Translator *translator, Path *path) {
-    return translator->has_other_numbers ? path_target(translator, path, USUAL)
-                                         : hand_back_target(translator);
+    return translator->hints.has_other_numbers ? path_target(translator, path, USUAL)
+                                               : hand_back_target(translator);
 }
 
 /* For what is no number. The bytecode's cold code runs the whole goal as a built-in. */
 static Target cold_target(Translator *translator) {
-    return translator->has_other_numbers
+    return translator->hints.has_other_numbers
                ? label_target(translator, operand(translator, 3).label, RARE)
                : hand_back_target(translator);
 }
@@ -73,7 +73,7 @@ static void compute_floats(Translator *translator) {
 
 Line *translate_computation(Translator *translator) {
     const Line *line = translator->line;
-    bool has_floats = has_real_path(line) && translator->has_other_numbers;
+    bool has_floats = has_real_path(line) && translator->hints.has_other_numbers;
     if (has_unboxed_operand(translator, 1) || !(has_integer_path(line) || has_floats)) {
         (has_floats ? compute_floats : compute_any)(translator);
         return next_line(translator);

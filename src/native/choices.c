@@ -67,11 +67,27 @@ static void cut(Translator *translator) {
     write_set_choice(out, FIRST);
 }
 
+/* In a large decision tree, a clause is tried with many different alternatives. */
+static bool has_many_alternatives(const Line *clause) {
+    enum { MANY = 2 };
+    size_t count = 0;
+    for (const Version *version = clause->versions; version; version = version->next)
+        count += version->known.stage == ATTEMPT_PLANNED;
+    return count >= MANY;
+}
+
 static void try_clause(Translator *translator) {
+    Knowledge *known = &translator->known;
     size_t arity = functor_arity(translator->lines.block->predicate->functor);
-    if (translator->known.spent != arity)
+    if (known->spent != arity)
         pop_spent_choice(translator);
-    plan_attempt(translator, labelled_line(translator, 1), arity);
+    if (is_long_block(translator) && has_many_alternatives(labelled_line(translator, 0))) {
+        push_choice_point(translator, labelled_line(translator, 1), arity);
+        known->stage = ATTEMPT_PUSHED;
+        known->kept = arity;
+    } else {
+        plan_attempt(translator, labelled_line(translator, 1), arity);
+    }
 }
 
 static void commit(Translator *translator) {
@@ -80,12 +96,14 @@ static void commit(Translator *translator) {
         cpu_move(translator->out, FIELD(heap.boundary), FIELD(stack.attempt.boundary));
     else if (known->stage == ATTEMPT_NOTED)
         pop_spent_choice(translator);
+    else if (known->stage == ATTEMPT_PUSHED)
+        write_pop(translator->out);
     end_attempt(known);
 }
 
 static void get_level(Translator *translator) {
     cpu_move(translator->out, in(FIRST), FIELD(stack.choice));
-    if (translator->known.spent != NONE_SPENT)
+    if (translator->known.spent != NONE_SPENT || translator->known.stage == ATTEMPT_PUSHED)
         cpu_move(translator->out, in(FIRST), MEMBER(FIRST, Choice, previous));
     set_register(translator, operand(translator, 0).index, FIRST, TAG_HEADER, UNKNOWN);
 }
@@ -105,8 +123,9 @@ Line *translate_choice(Translator *translator) {
         push_choice_point(translator, labelled_line(translator, 0), 0);
         break;
     case OP_NECK:
-        if (known->stage != NO_ATTEMPT)
+        if (known->alternative)
             push_choice_point(translator, known->alternative, operand(translator, 0).number);
+        end_attempt(known);
         break;
     case OP_COMMIT: commit(translator); break;
     case OP_GET_LEVEL: get_level(translator); break;

@@ -1,6 +1,5 @@
 /* description.c: native code as disassemble/1 shows it, and its names as `perf` reads them. */
 #include "code/disassemble.h"
-#include "native/state.h"
 #include "native/translator.h"
 #include <inttypes.h>
 
@@ -19,7 +18,7 @@ Term describe_translation(Machine *machine, const Native *native, const Block *b
     Output out = begin_output(&heap->memory);
     Translator translator;
     translate_block(&translator, &out, native, block,
-                    translation && translation->has_other_numbers);
+                    translation ? translation->hints : (Hints){0});
     size_t end = output_length(&out), start = section_length(&out);
     unsigned char *bytes = scratch_allocate(&heap->memory, end, 1);
     link_output(&out, bytes,

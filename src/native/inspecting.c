@@ -88,7 +88,8 @@ Line *translate_type_test(Translator *translator) {
     require_tag(translator, &value, TAG_INTEGER, unbound, other);
     begin_aside(out, other);
     test_type(translator, value.held, types, label_target(translator, fails, USUAL));
-    cpu_jump(out, label_target(translator, passes, translator->has_other_numbers ? USUAL : RARE));
+    cpu_jump(out,
+             label_target(translator, passes, translator->hints.has_other_numbers ? USUAL : RARE));
     end_aside(out);
     learn(translator, &value, SMALL_INTEGER);
     return next_line(translator);

@@ -32,7 +32,8 @@ static inline bool says_immediate(Fact fact) { return says_integer(fact) || is_i
 typedef enum {
     NO_ATTEMPT,
     ATTEMPT_PLANNED, /* Nothing has been bound or built since it began. */
-    ATTEMPT_NOTED    /* The machine has all of it but its alternative. */
+    ATTEMPT_NOTED,   /* The machine has all of it but its alternative. */
+    ATTEMPT_PUSHED   /* It is the newest choice point, so one version serves any alternative. */
 } Stage;
 
 /* Backtracking leaves its choice point on the stack, *spent*. For the machine it is gone, and it is
@@ -51,7 +52,8 @@ typedef struct {
 
 /* Whether a term may be bound or built, with nothing to do first. */
 static inline bool is_ready_for_change(const Knowledge *known) {
-    return known->stage == NO_ATTEMPT ? known->spent == NONE_SPENT : known->stage == ATTEMPT_NOTED;
+    return known->stage == NO_ATTEMPT ? known->spent == NONE_SPENT
+                                      : known->stage != ATTEMPT_PLANNED;
 }
 
 static inline Fact fact_about(const Knowledge *known, size_t index) {

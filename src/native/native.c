@@ -4,7 +4,6 @@
  * refused, the emulator just goes on.
  */
 #include "native/native.h"
-#include "native/state.h"
 #include "native/translator.h"
 #include "platform/platform.h"
 #include <stdlib.h>
@@ -91,18 +90,21 @@ static void forget(Native *native, Block *block) {
 
 typedef struct {
     Block *block;
-    bool has_other_numbers;
+    Hints hints;
 } Request;
 
 static void open_doors(const Translator *translator, Block *block) {
     Translation *translation = block->translation;
+    translation->door_count = 0;
     for (size_t index = 0; index < translator->doors.count; index++) {
         Door door = translator->doors.items[index];
-        translation->doors[index] = (uint32_t)(door.line->instruction.start - block->code);
-        block->code[translation->doors[index]].action =
+        if (door.start == NO_TARGET)
+            continue;
+        uint32_t offset = (uint32_t)(door.line->instruction.start - block->code);
+        translation->doors[translation->door_count++] = offset;
+        block->code[offset].action =
             address_of(translator->out, door.start, (uintptr_t)translation->piece.start);
     }
-    translation->door_count = translator->doors.count;
     if (block->predicate->entry == block->code)
         block->predicate->native_entry = (uintptr_t)block->code->action + DOOR_FRONT;
 }
@@ -112,7 +114,7 @@ static bool install(Machine *machine, Output *out, void *subject) {
     const Request *request = subject;
     Block *block = request->block;
     Translator translator;
-    translate_block(&translator, out, native, block, request->has_other_numbers);
+    translate_block(&translator, out, native, block, request->hints);
     Translation *translation =
         malloc(sizeof *translation + translator.doors.count * sizeof(uint32_t));
     Addition addition =
@@ -123,23 +125,29 @@ static bool install(Machine *machine, Output *out, void *subject) {
             set_backend(&machine->program, false);
         return false;
     }
-    translation->has_other_numbers = translator.has_other_numbers;
+    translation->hints = translator.hints;
     block->translation = translation;
     open_doors(&translator, block);
     add_to_map(native, &translation->piece, block->predicate);
     return true;
 }
 
-static void translate(Machine *machine, Block *block) {
+static void translate(Machine *machine, Block *block, size_t argument_count) {
+    Request request = {.block = block};
+    for (size_t index = 0; index < argument_count; index++)
+        if (is_variable(dereference(machine->registers[index])))
+            request.hints.outputs |= register_bit(index);
     if (ensure_native(machine))
-        with_output(machine, install, &(Request){.block = block});
+        with_output(machine, install, &request);
 }
 
 static void reconsider(Machine *machine, Block *block, Opcode opcode) {
-    if (block->translation->has_other_numbers || !(is_computation(opcode) || is_comparison(opcode)))
+    Request request = {block, block->translation->hints};
+    if (request.hints.has_other_numbers || !(is_computation(opcode) || is_comparison(opcode)))
         return;
+    request.hints.has_other_numbers = true;
     forget(machine->program.backend.native, block);
-    with_output(machine, install, &(Request){.block = block, .has_other_numbers = true});
+    with_output(machine, install, &request);
 }
 
 /* For people. */

@@ -6,8 +6,7 @@
 /* A long block gets fewer, as it would gain less from them than it lost in the processor's cache.
  */
 static size_t most_versions(const Translator *translator, Likelihood likelihood) {
-    enum { LONG_BLOCK = 400 };
-    return likelihood == RARE ? 2 : translator->lines.count > LONG_BLOCK ? 3 : 6;
+    return likelihood == RARE ? 2 : is_long_block(translator) ? 3 : 6;
 }
 
 static Version *add_version(Translator *translator, Line *line, Knowledge known) {
@@ -39,7 +38,7 @@ static Target version_target(Translator *translator, Line *line, Knowledge known
     likelihood = translator->likelihood == RARE ? RARE : likelihood;
     Version *version = find_version(translator, line, known, likelihood);
     if (!version->is_written)
-        ARRAY_PUSH(translator->out->memory, translator->queues[likelihood].versions, version);
+        ARRAY_PUSH(translator->out->memory, translator->queues[likelihood], version);
     return version->start;
 }
 
@@ -85,7 +84,8 @@ void prepare_for_change(Translator *translator) {
     }
     if (known->stage == ATTEMPT_PLANNED && !has_spent_choice(translator))
         write_note(translator->out);
-    known->stage = ATTEMPT_NOTED;
+    if (known->stage == ATTEMPT_PLANNED)
+        known->stage = ATTEMPT_NOTED;
 }
 
 static Target backtracking(const Translator *translator) {
@@ -100,7 +100,7 @@ static void undo_attempt(Translator *translator) {
 
 Target failure_target(Translator *translator) {
     const Knowledge *known = &translator->known;
-    if (known->stage == NO_ATTEMPT)
+    if (!known->alternative)
         return backtracking(translator);
     Target alternative =
         version_target(translator, known->alternative, after_failure(*known), USUAL);
@@ -116,7 +116,7 @@ Target failure_target(Translator *translator) {
 
 Line *backtrack(Translator *translator) {
     Line *alternative = translator->known.alternative;
-    if (translator->known.stage == NO_ATTEMPT)
+    if (!alternative)
         cpu_jump(translator->out, backtracking(translator));
     else if (translator->known.stage == ATTEMPT_NOTED)
         undo_attempt(translator);
@@ -150,12 +150,14 @@ Target hand_back_as(Translator *translator, const Code *instruction, Opcode opco
     Target exit = new_target(out);
     begin_aside(out, exit);
     box_floats(translator);
-    if (has_spent_choice(translator))
+    if (known.stage == ATTEMPT_PUSHED)
+        cpu_call(out, routine(translator, ROUTINE_POP_TO_ATTEMPT));
+    else if (has_spent_choice(translator))
         cpu_call(out, routine(translator,
                               known.stage == NO_ATTEMPT ? ROUTINE_POP : ROUTINE_POP_TO_NOTE));
     else if (translator->known.stage == ATTEMPT_PLANNED)
         cpu_call(out, routine(translator, ROUTINE_NOTE));
-    if (known.stage != NO_ATTEMPT)
+    if (known.alternative)
         cpu_move_word(out, FIELD(stack.attempt.alternative),
                       WORD_OF(known.alternative->instruction.start));
     cpu_move_word(out, in(FIRST), WORD_OF(instruction));

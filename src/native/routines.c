@@ -233,7 +233,10 @@ static void write_spent_choices(Shared *shared) {
     write_pop(out);
     cpu_return(out);
 
-    begin_routine(shared, ROUTINE_POP_TO_NOTE);
+    begin_routine(shared, ROUTINE_POP_TO_ATTEMPT);
+    cpu_move(out, in(SECOND), FIELD(stack.choice));
+    cpu_move(out, FIELD(stack.attempt.alternative), MEMBER(SECOND, Choice, alternative));
+    place_target(out, shared->targets[ROUTINE_POP_TO_NOTE]);
     cpu_move(out, in(SECOND), FIELD(stack.choice));
     cpu_move(out, FIELD(stack.attempt.trail_top), MEMBER(SECOND, Choice, trail_top));
     cpu_move(out, in(SECOND), FIELD(heap.boundary));

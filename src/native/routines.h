@@ -6,23 +6,24 @@
 
 typedef enum {
     /* These are jumped to. */
-    ROUTINE_DOORWAY,   /* To the emulator's NATIVE, with its registers as they are. */
-    ROUTINE_RUN,       /* Backend.run. */
-    ROUTINE_HAND_BACK, /* Has the emulator run the instruction FIRST as the opcode SCRATCH. */
-    ROUTINE_EMULATE,   /* Has it run the instruction FIRST as it stands. */
-    ROUTINE_RETURN,    /* Has it run the continuation. */
-    ROUTINE_ENTER,     /* The native entry of a predicate that has none, which is in FIRST. */
+    ROUTINE_DOORWAY,    /* To the emulator's NATIVE, with its registers as they are. */
+    ROUTINE_RUN,        /* Backend.run. */
+    ROUTINE_HAND_BACK,  /* Has the emulator run the instruction FIRST as the opcode SCRATCH. */
+    ROUTINE_EMULATE,    /* Has it run the instruction FIRST as it stands. */
+    ROUTINE_RETURN,     /* Has it run the continuation. */
+    ROUTINE_ENTER,      /* The native entry of a predicate that has none, which is in FIRST. */
     ROUTINE_LEAVE_TO_C, /* Goes where the function SCRATCH says, given FIRST, as LEAVE_TO does. */
-    ROUTINE_BACKTRACK, /* To the newest choice point, by the back of its alternative's door. */
+    ROUTINE_BACKTRACK,  /* To the newest choice point, by the back of its alternative's door. */
     ROUTINE_POP_AND_BACKTRACK,
     ROUTINE_POP_AND_GO_ON, /* With the alternative of the choice point FIRST, by the front. */
     /* These are called. knowledge.h says what a spent choice point is. */
-    ROUTINE_NOTE,        /* Notes an attempt. */
-    ROUTINE_UNDO,        /* Undoes all since an attempt was noted. */
-    ROUTINE_UNDO_SPENT,  /* Undoes all since the spent choice point was made. */
-    ROUTINE_POP,         /* Removes that. It changes only SCRATCH. */
-    ROUTINE_POP_TO_NOTE, /* Removes it, and notes the attempt that it stood for. */
-    ROUTINE_PUSH_SPENT,  /* Makes one for SECOND registers. BELOW if there is no room. */
+    ROUTINE_NOTE,           /* Notes an attempt. */
+    ROUTINE_UNDO,           /* Undoes all since an attempt was noted. */
+    ROUTINE_UNDO_SPENT,     /* Undoes all since the spent choice point was made. */
+    ROUTINE_POP,            /* Removes that. It changes only SCRATCH. */
+    ROUTINE_POP_TO_ATTEMPT, /* Turns a pushed attempt into one of the emulator's. */
+    ROUTINE_POP_TO_NOTE,    /* Removes a spent one, and notes the attempt that it stood for. */
+    ROUTINE_PUSH_SPENT,     /* Makes one for SECOND registers. BELOW if there is no room. */
     ROUTINE_IS_COUNTING, /* EQUAL if the alarm was lowered only to count calls, and none is due. */
     ROUTINE_CALL_C,      /* As cpu_call_c, with the machine up to date. Compares FIRST with 1. */
     ROUTINE_UNIFY,       /* FIRST with SECOND. Gives a Verdict likewise. */

@@ -3,6 +3,7 @@
 #define HORNLET_STATE_H
 
 #include "native/area.h"
+#include "native/lines.h"
 #include "native/routines.h"
 
 struct Native {
@@ -14,9 +15,15 @@ struct Native {
     FILE *map; /* For `perf`, or NULL. */
 };
 
+/* What has been seen of a block as it ran. It decides only which cases are made quick. */
+typedef struct {
+    RegisterSet outputs;    /* The arguments that were unbound in the call that made it hot. */
+    bool has_other_numbers; /* Than small integers. If not, those are handed back. */
+} Hints;
+
 struct Translation {
     Piece piece;
-    bool has_other_numbers;
+    Hints hints;
     size_t door_count;
     uint32_t doors[]; /* Their offsets in the block. */
 };

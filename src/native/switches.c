@@ -13,7 +13,10 @@ static Target case_target(Translator *translator, Value subject, Fact fact, cons
     Knowledge known = translator->known;
     if (!says_bound(subject.fact) || is_key(fact))
         learn(translator, &subject, fact);
-    Target target = label_target(translator, label, fact == UNBOUND ? RARE : USUAL);
+    /* An output is sometimes checked, but an input is hardly ever left open. */
+    bool is_rare =
+        fact == UNBOUND && !is_likely_output(translator, operand(translator, SUBJECT).index);
+    Target target = label_target(translator, label, is_rare ? RARE : USUAL);
     translator->known = known;
     return target;
 }
@@ -185,7 +188,7 @@ Line *translate_order_switch(Translator *translator) {
     enum { LEFT, RIGHT, UNLESS_INTEGERS, IF_LESS, IF_EQUAL, IF_GREATER };
     Output *out = translator->out;
     Target other = label_target(translator, label_operand(translator, UNLESS_INTEGERS),
-                                translator->has_other_numbers ? USUAL : RARE);
+                                translator->hints.has_other_numbers ? USUAL : RARE);
     Value left = fetch(translator, operand(translator, LEFT), FIRST);
     require_integer(translator, &left, other);
     Value right = fetch(translator, operand(translator, RIGHT), SECOND);

@@ -4,7 +4,6 @@
  * them. Whatever else it leads to waits in a queue. Code that nothing leads to is never written.
  */
 #include "native/translator.h"
-#include "native/state.h"
 
 static Line *translate_line(Translator *translator) {
     Opcode opcode = translator->line->instruction.opcode;
@@ -69,22 +68,26 @@ static Line *translate_line(Translator *translator) {
     }
 }
 
+static void begin_version(Translator *translator, Version *version) {
+    Output *out = translator->out;
+    version->is_written = true;
+    place_target(out, version->start);
+    ARRAY_PUSH(out->memory, translator->marks, (Mark){version->line, section_length(out)});
+    translator->line = version->line;
+    translator->known = version->known;
+    translator->last_exit.target = NO_TARGET;
+}
+
 /* Writes versions one after another, until one jumps away or leads to one that is written. */
 static void write_path(Translator *translator, Version *version) {
-    Output *out = translator->out;
     while (!version->is_written) {
-        version->is_written = true;
-        place_target(out, version->start);
-        ARRAY_PUSH(out->memory, translator->marks, (Mark){version->line, section_length(out)});
-        translator->line = version->line;
-        translator->known = version->known;
-        translator->last_exit.target = NO_TARGET;
+        begin_version(translator, version);
         Line *next = translate_line(translator);
         if (!next)
             return;
         version = find_version(translator, next, translator->known, translator->likelihood);
     }
-    cpu_jump(out, version->start);
+    cpu_jump(translator->out, version->start);
 }
 
 /* Backtracking comes with a spent choice point. The way in from the front makes one, so that the
@@ -120,15 +123,37 @@ static void write_door(Translator *translator, size_t number) {
                find_version(translator, door.line, (Knowledge){.spent = door.spent}, USUAL));
 }
 
-static Version *take_queued(Translator *translator, Likelihood likelihood) {
-    translator->likelihood = likelihood;
-    size_t *next = &translator->queues[likelihood].next;
-    while (*next < translator->queues[likelihood].versions.count) {
-        Version *version = translator->queues[likelihood].versions.items[(*next)++];
-        if (!version->is_written)
-            return version;
+/* A decision tree can have very many paths. Past this much code, the rest are left to the emulator,
+ * and rare ones much sooner. */
+static bool is_within_budget(const Translator *translator) {
+    enum { LEAST_BYTES = 8192, BYTES_PER_LINE = 400, RARE_SHARE = 8 };
+    size_t bytes = translator->lines.count * BYTES_PER_LINE;
+    return output_length(translator->out)
+           < LEAST_BYTES + (translator->likelihood == RARE ? bytes / RARE_SHARE : bytes);
+}
+
+static void write_queued(Translator *translator, Version *version) {
+    if (is_within_budget(translator)) {
+        write_path(translator, version);
+        return;
     }
-    return NULL;
+    begin_version(translator, version);
+    hand_back(translator);
+}
+
+/* The doors, and the versions of the likelihood in hand. Each may add more of both. */
+static void write_all(Translator *translator) {
+    Queue *queue = &translator->queues[translator->likelihood];
+    for (size_t taken = 0, doors = 0; taken < queue->count || doors < translator->doors.count;) {
+        if (taken < queue->count) {
+            Version *version = queue->items[taken++];
+            if (!version->is_written)
+                write_queued(translator, version);
+        } else if (translator->doors.items[doors++].start == NO_TARGET
+                   && is_within_budget(translator)) {
+            write_door(translator, doors - 1);
+        }
+    }
 }
 
 static bool mentions_floats(const Lines *lines) {
@@ -139,22 +164,17 @@ static bool mentions_floats(const Lines *lines) {
 }
 
 void translate_block(Translator *translator, Output *out, const Native *native, const Block *block,
-                     bool has_other_numbers) {
+                     Hints hints) {
     *translator = (Translator){.out = out,
                                .shared = {.out = out, .is_emulated = native->is_emulated},
                                .program = native->program,
+                               .hints = hints,
                                .lines = read_lines(out->memory, native->program, block)};
-    translator->has_other_numbers = has_other_numbers || mentions_floats(&translator->lines);
+    translator->hints.has_other_numbers |= mentions_floats(&translator->lines);
     for (Routine name = 0; name < ROUTINE_COUNT; name++)
         translator->shared.targets[name] = target_at(out, native->addresses[name]);
     open_door(translator, &translator->lines.items[0], NONE_SPENT);
-    for (size_t doors_written = 0;;) {
-        Version *version = take_queued(translator, USUAL);
-        if (!version && doors_written < translator->doors.count)
-            write_door(translator, doors_written++);
-        else if (version || (version = take_queued(translator, RARE)))
-            write_path(translator, version);
-        else
-            return;
-    }
+    write_all(translator);
+    translator->likelihood = RARE;
+    write_all(translator);
 }

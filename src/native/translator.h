@@ -14,7 +14,7 @@
 #define HORNLET_TRANSLATOR_H
 
 #include "native/knowledge.h"
-#include "native/routines.h"
+#include "native/state.h"
 
 struct Version {
     Version *next; /* Of the same line. */
@@ -26,11 +26,12 @@ struct Version {
 
 /* A rare path is written last, and mostly makes do with the versions that there are by then. */
 typedef enum { USUAL, RARE } Likelihood;
+typedef ARRAY(Version *) Queue;
 
 typedef struct {
     Line *line;
     size_t spent; /* For an alternative: the registers of its choice point. */
-    Target start;
+    Target start; /* NO_TARGET until it is written. */
 } Door;
 
 typedef struct {
@@ -43,17 +44,14 @@ typedef struct {
     Shared shared;
     const Program *program;
     Lines lines;
-    bool has_other_numbers; /* Than small integers. If not, those are handed back. */
+    Hints hints;
 
     /* The point that has been reached. */
     Line *line;
     Knowledge known;
     Likelihood likelihood;
 
-    struct {
-        ARRAY(Version *) versions;
-        size_t next;
-    } queues[RARE + 1];
+    Queue queues[RARE + 1];
     ARRAY(Door) doors;
     ARRAY(Mark) marks;
     struct {
@@ -69,6 +67,13 @@ static inline DecodedOperand operand(const Translator *translator, size_t index)
     return operand_of(translator->line, index);
 }
 static inline Line *next_line(const Translator *translator) { return translator->line + 1; }
+
+static inline bool is_long_block(const Translator *translator) {
+    return translator->lines.count > 150;
+}
+static inline bool is_likely_output(const Translator *translator, size_t index) {
+    return translator->hints.outputs & register_bit(index);
+}
 
 /* Where control goes (paths.c). */
 
@@ -114,6 +119,7 @@ bool is_needed(const Translator *translator, size_t index); /* After this line. 
 
 /* These dereference the value. They go on if it is as required, and jump if not. */
 void require_bound(Translator *translator, Value *value, Target unbound);
+void require_unbound(Translator *translator, Value *value, Target bound);
 void require_key(Translator *translator, Value *value, Term key, Target unbound, Target other);
 void require_integer(Translator *translator, Value *value, Target other);
 void require_tag(Translator *translator, Value *value, Tag tag, Target unbound, Target other);
@@ -181,6 +187,6 @@ Line *translate_wake(Translator *translator);
 /* The whole block (translator.c). */
 
 void translate_block(Translator *translator, Output *out, const Native *native, const Block *block,
-                     bool has_other_numbers);
+                     Hints hints);
 
 #endif

@@ -184,30 +184,44 @@ static void take_arguments_out(Translator *translator, Value subject, Pattern pa
     }
 }
 
-static Line *match(Translator *translator, Term key) {
-    Output *out = translator->out;
-    Value subject = fetch(translator, operand(translator, 0), FIRST);
-    if (rules_out(subject.fact, key))
-        return backtrack(translator);
-    if (says_unbound(subject.fact)) {
-        bind_subject(translator, subject, key);
-        return next_line(translator);
-    }
-    Target unbound = NO_TARGET;
-    if (subject.fact == UNKNOWN) {
-        Knowledge known = translator->known;
-        begin_aside(out, unbound = new_target(out));
-        bind_subject(translator, subject, key);
-        cpu_jump(out, line_target(translator, next_line(translator)));
-        end_aside(out);
-        translator->known = known;
-    }
+static void read_subject(Translator *translator, Value subject, Term key, Target unbound) {
     if (subject.fact != key)
         require_key(translator, &subject, key, unbound, failure_target(translator));
     if (!is_immediate(key)) {
         unify_arguments(translator, subject, pattern_of(translator->line));
         take_arguments_out(translator, subject, pattern_of(translator->line));
     }
+}
+
+/* Writes one of the two paths aside, for a subject that has been dereferenced. */
+static Target other_path(Translator *translator, Value subject, Term key, bool binds) {
+    Knowledge known = translator->known;
+    Target start = new_target(translator->out);
+    begin_aside(translator->out, start);
+    if (binds) {
+        bind_subject(translator, subject, key);
+    } else {
+        learn(translator, &subject, BOUND);
+        read_subject(translator, subject, key, NO_TARGET);
+    }
+    cpu_jump(translator->out, line_target(translator, next_line(translator)));
+    end_aside(translator->out);
+    translator->known = known;
+    return start;
+}
+
+static Line *match(Translator *translator, Term key) {
+    Value subject = fetch(translator, operand(translator, 0), FIRST);
+    if (rules_out(subject.fact, key))
+        return backtrack(translator);
+    if (subject.fact == UNKNOWN && is_likely_output(translator, operand(translator, 0).index))
+        require_unbound(translator, &subject, other_path(translator, subject, key, false));
+    if (says_unbound(subject.fact))
+        bind_subject(translator, subject, key);
+    else if (says_bound(subject.fact))
+        read_subject(translator, subject, key, NO_TARGET);
+    else
+        read_subject(translator, subject, key, other_path(translator, subject, key, true));
     return next_line(translator);
 }
 

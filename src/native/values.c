@@ -13,7 +13,7 @@
 static bool must_stay(const Translator *translator, size_t index) {
     const Knowledge *known = &translator->known;
     return index >= TRACKED_REGISTERS || translator->line->uses.pinned & register_bit(index)
-           || (known->stage == ATTEMPT_NOTED && index < known->kept);
+           || (known->stage >= ATTEMPT_NOTED && index < known->kept);
 }
 
 Value fetch(Translator *translator, DecodedOperand source, Register spare) {
@@ -67,13 +67,12 @@ void load_register(Translator *translator, size_t index, Place source) {
 
 /* Tests. */
 
-/* For a value that is a variable. Moving it leaves the condition as it is. */
-static void follow(Translator *translator, Value value, Target again, Target unbound) {
+/* For a value that is a variable. It goes on if that is unbound. */
+static void follow(Translator *translator, Value value, Target again) {
     write_follow(translator->out, value.held);
     if (value.home != NO_HOME)
         cpu_move(translator->out, register_place(value.home), in(value.held));
     cpu_jump_if(translator->out, UNEQUAL, again);
-    cpu_jump(translator->out, unbound);
 }
 
 static Target here(Translator *translator) {
@@ -95,7 +94,8 @@ static void retry_unless_passed(Translator *translator, Value value, Target agai
     begin_aside(out, aside);
     cpu_test(out, value.held, BOUND_BITS);
     cpu_jump_if(out, UNEQUAL, other);
-    follow(translator, value, again, unbound);
+    follow(translator, value, again);
+    cpu_jump(out, unbound);
     end_aside(out);
 }
 
@@ -107,9 +107,18 @@ void require_bound(Translator *translator, Value *value, Target unbound) {
     cpu_test(out, value->held, BOUND_BITS);
     cpu_jump_if(out, EQUAL, aside);
     begin_aside(out, aside);
-    follow(translator, *value, again, unbound);
+    follow(translator, *value, again);
+    cpu_jump(out, unbound);
     end_aside(out);
     learn(translator, value, BOUND);
+}
+
+void require_unbound(Translator *translator, Value *value, Target bound) {
+    Target again = here(translator);
+    cpu_test(translator->out, value->held, BOUND_BITS);
+    cpu_jump_if(translator->out, UNEQUAL, bound);
+    follow(translator, *value, again);
+    learn(translator, value, UNBOUND);
 }
 
 void dereference_value(Translator *translator, Value *value) {
