@@ -126,6 +126,7 @@ static bool install(Machine *machine, Output *out, void *subject) {
         return false;
     }
     translation->hints = translator.hints;
+    translation->is_cut_short = translator.is_cut_short;
     block->translation = translation;
     open_doors(&translator, block);
     add_to_map(native, &translation->piece, block->predicate);
@@ -143,9 +144,12 @@ static void translate(Machine *machine, Block *block, size_t argument_count) {
 
 static void reconsider(Machine *machine, Block *block, Opcode opcode) {
     Request request = {block, block->translation->hints};
-    if (request.hints.has_other_numbers || !(is_computation(opcode) || is_comparison(opcode)))
+    if ((is_computation(opcode) || is_comparison(opcode)) && !request.hints.has_other_numbers)
+        request.hints.has_other_numbers = true;
+    else if (block->translation->is_cut_short && !request.hints.needs_more_code)
+        request.hints.needs_more_code = true;
+    else
         return;
-    request.hints.has_other_numbers = true;
     forget(machine->program.backend.native, block);
     with_output(machine, install, &request);
 }

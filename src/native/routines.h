@@ -28,6 +28,7 @@ typedef enum {
     ROUTINE_CALL_C,      /* As cpu_call_c, with the machine up to date. Compares FIRST with 1. */
     ROUTINE_UNIFY,       /* FIRST with SECOND. Gives a Verdict likewise. */
     ROUTINE_IDENTICAL,   /* The same for ==. */
+    ROUTINE_MAY_UNIFY,   /* For two pointers with one tag. It binds nothing: BELOW if they clash. */
     ROUTINE_COUNT
 } Routine;
 

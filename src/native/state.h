@@ -19,11 +19,13 @@ struct Native {
 typedef struct {
     RegisterSet outputs;    /* The arguments that were unbound in the call that made it hot. */
     bool has_other_numbers; /* Than small integers. If not, those are handed back. */
+    bool needs_more_code;   /* Than the usual budget allows. */
 } Hints;
 
 struct Translation {
     Piece piece;
     Hints hints;
+    bool is_cut_short; /* By its budget. */
     size_t door_count;
     uint32_t doors[]; /* Their offsets in the block. */
 };

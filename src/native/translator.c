@@ -125,11 +125,14 @@ static void write_door(Translator *translator, size_t number) {
 
 /* A decision tree can have very many paths. Past this much code, the rest are left to the emulator,
  * and rare ones much sooner. */
-static bool is_within_budget(const Translator *translator) {
+static bool is_within_budget(Translator *translator) {
     enum { LEAST_BYTES = 8192, BYTES_PER_LINE = 400, RARE_SHARE = 8 };
-    size_t bytes = translator->lines.count * BYTES_PER_LINE;
-    return output_length(translator->out)
-           < LEAST_BYTES + (translator->likelihood == RARE ? bytes / RARE_SHARE : bytes);
+    size_t bytes = translator->lines.count * BYTES_PER_LINE
+                   * (translator->hints.needs_more_code ? RARE_SHARE : 1);
+    bool is_within = output_length(translator->out)
+                     < LEAST_BYTES + (translator->likelihood == RARE ? bytes / RARE_SHARE : bytes);
+    translator->is_cut_short |= !is_within;
+    return is_within;
 }
 
 static void write_queued(Translator *translator, Version *version) {

@@ -45,6 +45,7 @@ typedef struct {
     const Program *program;
     Lines lines;
     Hints hints;
+    bool is_cut_short;
 
     /* The point that has been reached. */
     Line *line;

@@ -22,15 +22,15 @@ static void bind(Translator *translator, Value variable, Value value) {
 
 /* Unifying two terms. */
 
+static void pass_both(Translator *translator, Value left, Value right) {
+    bool is_swapped = left.held == SECOND || right.held == FIRST; /* The order does not matter. */
+    move_value(translator, in(FIRST), is_swapped ? right : left);
+    move_value(translator, in(SECOND), is_swapped ? left : right);
+}
+
 static void call_unify(Translator *translator, Value left, Value right) {
-    if (left.held == SECOND || right.held == FIRST) { /* Which is which does not matter. */
-        Value other = left;
-        left = right;
-        right = other;
-    }
     prepare_for_change(translator);
-    move_value(translator, in(FIRST), left);
-    move_value(translator, in(SECOND), right);
+    pass_both(translator, left, right);
     cpu_call(translator->out, routine(translator, ROUTINE_UNIFY));
     forget_variables(&translator->known);
     act_on_verdict(translator, failure_target(translator), hand_back_target(translator));
@@ -81,6 +81,15 @@ static void unify_bound(Translator *translator, Value left, Value right, Target 
     cpu_jump_if(out, EQUAL, done);
     write_immediate_test(out, left.held);
     cpu_jump_if(out, EQUAL, failure);
+    if (translator->known.stage == ATTEMPT_PLANNED) { /* Most fail, and then need no undoing. */
+        cpu_move(out, in(SCRATCH), in(left.held));
+        cpu_operate(out, EXCLUSIVE_OR, in(SCRATCH), in(right.held));
+        cpu_test(out, SCRATCH, TAG_MASK);
+        cpu_jump_if(out, UNEQUAL, failure);
+        pass_both(translator, left, right);
+        cpu_call(out, routine(translator, ROUTINE_MAY_UNIFY));
+        cpu_jump_if(out, BELOW, failure);
+    }
     cpu_jump(out, deep);
 }
 

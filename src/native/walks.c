@@ -16,7 +16,7 @@ enum { LEFT_ROOT = 1, RIGHT_ROOT, STACK_BASE, COMPOUNDS_LEFT }; /* Spare words. 
 
 typedef struct {
     Output *out;
-    bool binds;
+    Routine routine;
     Target same, different, too_hard;
 } Outcomes;
 
@@ -32,12 +32,15 @@ static void write_dereference(Output *out, Register term, Target unbound) {
     end_aside(out);
 }
 
-static void write_binding(Outcomes to, Register variable, Register value) {
-    cpu_test(to.out, variable, TAG_ATTRIBUTED);
-    cpu_jump_if(to.out, UNEQUAL, to.too_hard);
-    cpu_move(to.out, at(variable, 0), in(value));
-    write_trail(to.out, variable);
-    cpu_jump(to.out, to.same);
+/* A variable has met another term. */
+static void write_meeting(Outcomes to, Register variable, Register value) {
+    if (to.routine == ROUTINE_UNIFY) {
+        cpu_test(to.out, variable, TAG_ATTRIBUTED);
+        cpu_jump_if(to.out, UNEQUAL, to.too_hard);
+        cpu_move(to.out, at(variable, 0), in(value));
+        write_trail(to.out, variable);
+    }
+    cpu_jump(to.out, to.routine == ROUTINE_UNIFY ? to.same : to.different);
 }
 
 /* FIRST is unbound. Of two plain variables, the newer is bound. */
@@ -46,10 +49,7 @@ static void write_left_variable(Outcomes to, Target right_unbound) {
     Target both = new_target(out), bind_left = new_target(out);
     write_dereference(out, SECOND, both);
     place_target(out, bind_left);
-    if (to.binds)
-        write_binding(to, FIRST, SECOND);
-    else
-        cpu_jump(out, to.different);
+    write_meeting(to, FIRST, SECOND);
     place_target(out, both);
     cpu_operate(out, COMPARE, in(FIRST), in(SECOND));
     cpu_jump_if(out, EQUAL, to.same);
@@ -60,7 +60,9 @@ static void write_left_variable(Outcomes to, Target right_unbound) {
 /* Deals with FIRST and SECOND, unless they are different pointers with the same tag. */
 static void write_leaves(Outcomes to) {
     Output *out = to.out;
-    Target left_unbound = new_target(out), right_unbound = new_target(out);
+    bool skips_variables = to.routine == ROUTINE_MAY_UNIFY;
+    Target left_unbound = skips_variables ? to.same : new_target(out);
+    Target right_unbound = skips_variables ? to.same : new_target(out);
     write_dereference(out, FIRST, left_unbound);
     write_dereference(out, SECOND, right_unbound);
     cpu_move(out, in(SCRATCH), in(FIRST));
@@ -70,14 +72,13 @@ static void write_leaves(Outcomes to) {
     cpu_jump_if(out, UNEQUAL, to.different);
     write_immediate_test(out, FIRST);
     cpu_jump_if(out, EQUAL, to.different);
+    if (skips_variables)
+        return;
 
     begin_aside(out, left_unbound);
     write_left_variable(to, right_unbound);
     place_target(out, right_unbound);
-    if (to.binds)
-        write_binding(to, SECOND, FIRST);
-    else
-        cpu_jump(out, to.different);
+    write_meeting(to, SECOND, FIRST);
     end_aside(out);
 }
 
@@ -126,7 +127,7 @@ static void write_leaving(Output *out, Target start, Target end) {
 /* The compounds that wait for an inner one to be finished lie on the processor's stack. */
 static void write_compounds(Outcomes end) {
     Output *out = end.out;
-    Outcomes to = {out, end.binds, new_target(out), new_target(out), new_target(out)};
+    Outcomes to = {out, end.routine, new_target(out), new_target(out), new_target(out)};
     Target enter = new_target(out), next_pair = new_target(out), finished = new_target(out);
     Target look = new_target(out);
     push_position(out);
@@ -173,8 +174,7 @@ static void write_verdict(Output *out, Target start, Verdict verdict) {
 
 static void write_walk(const Shared *shared, Routine routine, uint64_t function) {
     Output *out = shared->out;
-    Outcomes end = {out, routine == ROUTINE_UNIFY, new_target(out), new_target(out),
-                    new_target(out)};
+    Outcomes end = {out, routine, new_target(out), new_target(out), new_target(out)};
     begin_routine(shared, routine);
     cpu_move(out, SPARE(LEFT_ROOT), in(FIRST));
     cpu_move(out, SPARE(RIGHT_ROOT), in(SECOND));
@@ -197,7 +197,19 @@ static Verdict compare_in_c(Machine *machine, Term left, Term right) {
     return are_identical(machine, dereference(left), dereference(right));
 }
 
+/* Whatever is too hard for it may unify. */
+static void write_filter(const Shared *shared) {
+    Output *out = shared->out;
+    Target may = new_target(out);
+    Outcomes end = {out, ROUTINE_MAY_UNIFY, may, new_target(out), may};
+    begin_routine(shared, ROUTINE_MAY_UNIFY);
+    write_compounds(end);
+    write_verdict(out, end.different, VERDICT_FAILS);
+    write_verdict(out, may, VERDICT_SUCCEEDS);
+}
+
 void write_walks(const Shared *shared) {
+    write_filter(shared);
     write_walk(shared, ROUTINE_UNIFY, WORD_OF(unify_in_c));
     write_walk(shared, ROUTINE_IDENTICAL, WORD_OF(compare_in_c));
 }
