@@ -39,7 +39,7 @@ typedef struct {
     uint64_t resumed_opcode;
     uintptr_t edge;      /* Between the emulator's actions and the doors. */
     size_t until_sample; /* See take_sample in machine/engine.h. */
-    uint64_t spare[5];     /* For native code's own use. */
+    uint64_t spare[5];   /* For native code's own use. */
 } Backend;
 
 /* The byte before a door is the opcode that it stands in for. */

@@ -93,14 +93,6 @@ Line *translate_proceed(Translator *translator) {
 
 /* Built-ins. */
 
-static Verdict run_builtin(Machine *machine, BuiltinFunction *function) {
-    bool succeeded = function(machine, machine->calls.arguments);
-    scratch_release_all(&machine->heap.memory);
-    if (succeeded)
-        return VERDICT_SUCCEEDS;
-    return machine->heap.error == NO_TERM ? VERDICT_FAILS : VERDICT_NEEDS_EMULATOR;
-}
-
 static void pass_argument(Translator *translator, DecodedOperand argument, size_t index) {
     Output *out = translator->out;
     Place place = at(MACHINE, (int64_t)(offsetof(Machine, calls.arguments) + index * sizeof(Term)));
@@ -122,8 +114,11 @@ Line *translate_builtin(Translator *translator) {
     prepare_for_change(translator);
     for (size_t index = 0; index < builtin->arity; index++)
         pass_argument(translator, operand(translator, ARGUMENTS + index), index);
-    cpu_move_word(translator->out, in(FIRST), WORD_OF(builtin->function));
-    call_c(translator, WORD_OF(run_builtin));
+    cpu_call(translator->out, routine(translator, ROUTINE_BEFORE_BUILTIN));
+    cpu_move_word(translator->out, in(SCRATCH), WORD_OF(builtin->function));
+    write_c_call(translator->out);
+    cpu_call(translator->out, routine(translator, ROUTINE_AFTER_BUILTIN));
+    forget_variables(&translator->known);
     act_on_verdict(translator, label_target(translator, operand(translator, IF_FAILS).label, USUAL),
                    hand_back_as(translator, translator->line->instruction.start, OP_RECOVER));
     return next_line(translator);

@@ -26,6 +26,18 @@ void write_set_choice(Output *out, Register choice) {
     cpu_move(out, FIELD(heap.boundary), in(choice));
 }
 
+void write_c_call(Output *out) {
+    cpu_push(out, SCRATCH); /* In place of a routine's return address. */
+    cpu_call_c(out);
+    cpu_pop(out, SCRATCH);
+}
+
+void write_restoring(Output *out, size_t count) {
+    for (size_t index = 0; index < count; index++)
+        cpu_move(out, register_place(index),
+                 at(FIRST, (int64_t)(offsetof(Choice, registers) + index * sizeof(Term))));
+}
+
 void write_pop(Output *out) {
     cpu_move(out, in(SCRATCH), FIELD(stack.choice));
     cpu_move(out, in(SCRATCH), MEMBER(SCRATCH, Choice, previous));

@@ -31,6 +31,8 @@ static inline Verdict verdict_of(const Machine *machine, bool succeeded) {
 void write_note(Output *out);                        /* Of an attempt, all but its alternative. */
 void write_trail(Output *out, Register variable);    /* After binding it. */
 void write_set_choice(Output *out, Register choice); /* As set_choice. It changes the register. */
+void write_c_call(Output *out);                  /* As cpu_call_c, from code that is jumped to. */
+void write_restoring(Output *out, size_t count); /* Of registers, from the choice point FIRST. */
 void write_pop(Output *out);
 /* Leaves the top of the stack in SCRATCH, and the newest choice point in FIRST. */
 void write_stack_top(Output *out);

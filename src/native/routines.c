@@ -58,6 +58,40 @@ static void write_crossings(Shared *shared) {
     cpu_return(out);
 }
 
+/* A built-in is called between these two, from its own place in the code. That way the processor
+ * can foresee which it is. */
+
+static Verdict finish_builtin(Machine *machine, uint64_t result) {
+    scratch_release_all(&machine->heap.memory);
+    if ((unsigned char)result) /* A bool fills only one byte. */
+        return VERDICT_SUCCEEDS;
+    return machine->heap.error == NO_TERM ? VERDICT_FAILS : VERDICT_NEEDS_EMULATOR;
+}
+
+static void write_around_builtins(const Shared *shared) {
+    Output *out = shared->out;
+    Target unusual = new_target(out), finished = new_target(out);
+    begin_routine(shared, ROUTINE_BEFORE_BUILTIN);
+    transfer_state(out, TO_MACHINE, KEPT_BY_C);
+    cpu_move_sum(out, FIRST, MACHINE, offsetof(Machine, calls.arguments));
+    cpu_return(out);
+
+    begin_routine(shared, ROUTINE_AFTER_BUILTIN);
+    cpu_move(out, in(SCRATCH), FIELD(heap.memory.scratch));
+    cpu_operate(out, OR, in(SCRATCH), FIELD(heap.error));
+    cpu_jump_if(out, UNEQUAL, unusual);
+    cpu_operate_word(out, AND, in(FIRST), VERDICT_SUCCEEDS);
+    place_target(out, finished);
+    transfer_state(out, FROM_MACHINE, KEPT_BY_C);
+    cpu_operate_word(out, COMPARE, in(FIRST), VERDICT_SUCCEEDS);
+    cpu_return(out);
+
+    place_target(out, unusual);
+    cpu_move_word(out, in(SCRATCH), WORD_OF(finish_builtin));
+    cpu_call_c(out);
+    cpu_jump(out, finished);
+}
+
 /* Going on with an instruction that has no door. */
 
 static const Code *search_in_c(Machine *machine, const Code *stub) {
@@ -85,9 +119,7 @@ static void write_leaving_to_c(const Shared *shared) {
     Target other = new_target(out);
     begin_routine(shared, ROUTINE_LEAVE_TO_C);
     transfer_state(out, TO_MACHINE, 0);
-    cpu_push(out, SCRATCH); /* As if this were a routine that had been called. */
-    cpu_call_c(out);
-    cpu_pop(out, SCRATCH);
+    write_c_call(out);
     transfer_state(out, FROM_MACHINE, 0);
     cpu_move_sum(out, SCRATCH, MACHINE, offsetof(Machine, routines.proceed));
     cpu_operate(out, COMPARE, in(FIRST), in(SCRATCH));
@@ -101,6 +133,26 @@ static void write_leaving_to_c(const Shared *shared) {
     cpu_operate(out, COMPARE, in(FIRST), in(SCRATCH));
     cpu_jump_if(out, EQUAL, shared->targets[ROUTINE_BACKTRACK]);
     write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
+}
+
+/* It gives the choice point back, for FIRST. */
+static const Choice *restore_other_registers(Machine *machine, const Choice *choice) {
+    for (size_t index = HELD_REGISTERS; index < choice->count; index++)
+        machine->registers[index] = choice->registers[index];
+    return choice;
+}
+
+/* It is quicker to load every held register than to ask how many the choice point has. The others
+ * get whatever lies above it on the stack, which no code reads. */
+static void write_restoring_any(const Shared *shared) {
+    Output *out = shared->out;
+    Target restored = new_target(out);
+    write_restoring(out, HELD_REGISTERS);
+    cpu_operate_word(out, COMPARE, MEMBER(FIRST, Choice, count), HELD_REGISTERS);
+    cpu_jump_if(out, NOT_ABOVE, restored);
+    cpu_move_word(out, in(SCRATCH), WORD_OF(restore_other_registers));
+    cpu_call(out, shared->targets[ROUTINE_CALL_C]);
+    place_target(out, restored);
 }
 
 static void write_doorless(const Shared *shared, const uintptr_t *actions) {
@@ -117,6 +169,7 @@ static void write_doorless(const Shared *shared, const uintptr_t *actions) {
     write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
 
     begin_routine(shared, ROUTINE_POP_AND_GO_ON);
+    write_restoring_any(shared);
     cpu_move(out, FIELD(stack.resumed), in(FIRST));
     write_pop(out);
     cpu_move(out, in(FIRST), MEMBER(FIRST, Choice, alternative));
@@ -175,18 +228,8 @@ static void write_undo(Output *out, Place mark) {
     end_aside(out);
 }
 
-/* It gives the choice point, for FIRST. */
-static const Choice *restore_other_registers(Machine *machine, const Choice *choice) {
-    for (size_t index = HELD_REGISTERS; index < choice->count; index++)
-        machine->registers[index] = choice->registers[index];
-    return choice;
-}
-
-/* It is quicker to load every held register than to ask how many the choice point has. The others
- * get whatever lies above it on the stack, which no code reads. */
 static void write_backtracking(Shared *shared) {
     Output *out = shared->out;
-    Target many = new_target(out), restored = new_target(out);
     begin_routine(shared, ROUTINE_POP_AND_BACKTRACK);
     write_pop(out);
     place_target(out, shared->targets[ROUTINE_BACKTRACK]);
@@ -194,20 +237,8 @@ static void write_backtracking(Shared *shared) {
     write_undo(out, MEMBER(FIRST, Choice, trail_top));
     cpu_move(out, in(FRAME), MEMBER(FIRST, Choice, frame));
     cpu_move(out, in(CONTINUATION), MEMBER(FIRST, Choice, continuation));
-    for (size_t index = 0; index < HELD_REGISTERS; index++)
-        cpu_move(out, register_place(index),
-                 at(FIRST, (int64_t)(offsetof(Choice, registers) + index * sizeof(Term))));
-    cpu_operate_word(out, COMPARE, MEMBER(FIRST, Choice, count), HELD_REGISTERS);
-    cpu_jump_if(out, ABOVE, many);
-    place_target(out, restored);
     cpu_move(out, in(SCRATCH), MEMBER(FIRST, Choice, alternative));
     write_dispatch(shared, SCRATCH, DOOR_BACK, ROUTINE_POP_AND_GO_ON);
-
-    begin_aside(out, many);
-    cpu_move_word(out, in(SCRATCH), WORD_OF(restore_other_registers));
-    cpu_call(out, shared->targets[ROUTINE_CALL_C]);
-    cpu_jump(out, restored);
-    end_aside(out);
 }
 
 static void write_attempts(Shared *shared) {
@@ -267,6 +298,7 @@ void write_shared_routines(Shared *shared, const uintptr_t *actions) {
     begin_routine(shared, ROUTINE_DOORWAY);
     cpu_jump_far(shared->out, actions[OP_NATIVE]);
     write_crossings(shared);
+    write_around_builtins(shared);
     write_leaving_to_c(shared);
     write_doorless(shared, actions);
     write_counting_test(shared);

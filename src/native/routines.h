@@ -26,9 +26,11 @@ typedef enum {
     ROUTINE_PUSH_SPENT,     /* Makes one for SECOND registers. BELOW if there is no room. */
     ROUTINE_IS_COUNTING, /* EQUAL if the alarm was lowered only to count calls, and none is due. */
     ROUTINE_CALL_C,      /* As cpu_call_c, with the machine up to date. Compares FIRST with 1. */
-    ROUTINE_UNIFY,       /* FIRST with SECOND. Gives a Verdict likewise. */
-    ROUTINE_IDENTICAL,   /* The same for ==. */
-    ROUTINE_MAY_UNIFY,   /* For two pointers with one tag. It binds nothing: BELOW if they clash. */
+    ROUTINE_BEFORE_BUILTIN,
+    ROUTINE_AFTER_BUILTIN, /* Gives a Verdict likewise. */
+    ROUTINE_UNIFY,         /* FIRST with SECOND. Gives a Verdict likewise. */
+    ROUTINE_IDENTICAL,     /* The same for ==. */
+    ROUTINE_MAY_UNIFY, /* For two pointers with one tag. It binds nothing: BELOW if they clash. */
     ROUTINE_COUNT
 } Routine;
 

@@ -99,10 +99,13 @@ static void write_alternative(Translator *translator, Door door, Target back) {
     translator->known = (Knowledge){.spent = NONE_SPENT};
     cpu_jump_if(out, BELOW,
                 hand_back_as(translator, door.line->instruction.start, door.line->whole));
-    cpu_move(out, in(FIRST), FIELD(stack.choice));
+    Target restored = new_target(out);
+    cpu_jump(out, restored);
     place_target(out, back);
     cpu_operate_word(out, COMPARE, MEMBER(FIRST, Choice, count), door.spent);
     cpu_jump_if(out, UNEQUAL, routine(translator, ROUTINE_POP_AND_GO_ON));
+    write_restoring(out, door.spent);
+    place_target(out, restored);
 }
 
 /* routines.h has a picture of it. Nothing is known of the registers there. */
