@@ -29,9 +29,14 @@ void begin_aside(Output *out, Target start) {
 
 void end_aside(Output *out) { out->depth--; }
 
+/* It always copies the whole word, which is quicker. The processor's byte order is the one wanted.
+ */
 void write_number(Output *out, uint64_t number, size_t bytes) {
-    for (; bytes > 0; bytes--, number >>= 8)
-        ARRAY_PUSH(out->memory, out->sections[out->depth], (unsigned char)number);
+    Bytes *section = &out->sections[out->depth];
+    while (section->capacity - section->count < sizeof number)
+        section->items = scratch_grow(out->memory, section->items, &section->capacity, 1);
+    memcpy(section->items + section->count, &number, sizeof number);
+    section->count += bytes;
 }
 
 void write_distance(Output *out, Target target) {

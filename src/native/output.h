@@ -27,9 +27,11 @@ typedef struct {
     Target target;
 } Reference;
 
+typedef ARRAY(unsigned char) Bytes;
+
 typedef struct {
     Memory *memory;
-    ARRAY(unsigned char) sections[SECTION_DEPTH];
+    Bytes sections[SECTION_DEPTH];
     size_t depth; /* How many asides are open. */
     ARRAY(Spot) targets;
     ARRAY(Reference) references;
