@@ -193,9 +193,25 @@
            ->  '$declare'(Module:Head, protected)
            ;   throw(undefined(Indicator))
            )),
+    forall(( '$own_head'(system, Head)
+           ; '$exports'(_, Exports), '$element'(Export, Exports),
+             '$export_head'(Export, Head)
+           ),
+           '$mark_if_newer'(Head)),
     forall(retract('$built_from'(Path, Exports)), '$manual':collect(Path, Exports)),
     '$wipe'('$exports'(_, _)),
     '$wipe'('$module_named'(_, _)),
     '$wipe'('$open_module'(_)),
     '$wipe'('$qualified_only'(_)),
     '$wipe'('$uses'(_, _)).
+
+'$mark_if_newer'(Head) :-
+    functor(Head, Name, Arity),
+    (   \+ '$private'(Name),
+        '$resolve'(system:Head, Module),
+        \+ '$predicate'(Module:Head, protected, true),
+        \+ '$predicate'(Module:Head, dynamic, true),
+        \+ '$first_names':first_name(Name/Arity)
+    ->  '$declare'(Module:Head, newer)
+    ;   true
+    ).

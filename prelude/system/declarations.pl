@@ -129,7 +129,7 @@ abolish(Indicator) :-
     ->  functor(Head, Name, Arity),
         throw(error(permission_error(modify, static_procedure, Name/Arity),
                     context(system:abolish/1, _)))
-    ;   '$wipe'(Module:Head)
+    ;   '$abolish'(Module:Head)
     ).
 
 %!  abolish(:Name, +Arity) is det.

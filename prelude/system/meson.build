@@ -18,6 +18,7 @@ prelude_sources += files(
   'depth_limit.pl',
   'expansion_hooks.pl',
   'file_names.pl',
+  'first_names.pl',
   'flags.pl',
   'floats.pl',
   'goal_terms.pl',

@@ -127,7 +127,7 @@ const Builtin arithmetic_builtins[] = {
      "After is one more than Before, an integer of at least 0."},
     {"between", 3, builtin_between, NONDETERMINISTIC, "+Low, +High, ?Value",
      "Value is each integer from Low to High, which may be inf."},
-    {"rational", 3, builtin_rational_parts, REPLACEABLE, "@Term, ?Numerator, ?Denominator",
+    {"rational", 3, builtin_rational_parts, PURE, "@Term, ?Numerator, ?Denominator",
      "Term is a rational number with these parts, in lowest terms."},
     {"$functions", 1, builtin_functions, DETERMINISTIC, "-Indicators",
      "Indicators name the arithmetic functions, in no order."},

@@ -110,7 +110,7 @@ static bool builtin_add_clause(Machine *machine, const Term *arguments) {
 /* The predicate that assert/1 would add to, which it makes dynamic if it is new. */
 static Predicate *dynamic_predicate(Machine *machine, Head head) {
     Predicate *predicate = own_predicate(machine, head);
-    if (predicate && predicate->import)
+    if (predicate && predicate->import && !(predicate->import->flags & IS_NEWER))
         predicate = predicate->import;
     if (!predicate || predicate->flags & IS_DYNAMIC)
         return predicate;

@@ -71,7 +71,7 @@ const Builtin globals_builtins[] = {
      "Sets a global variable, until backtracking."},
     {"nb_setval", 2, builtin_nb_setval, DETERMINISTIC, "+Name, +Value",
      "Sets a global variable for good, to a copy of Value."},
-    {"nb_linkval", 2, builtin_nb_linkval, REPLACEABLE, "+Name, +Value",
+    {"nb_linkval", 2, builtin_nb_linkval, DETERMINISTIC, "+Name, +Value",
      "As nb_setval/2, without the copy. Backtracking may undo bindings inside Value."},
     {"b_getval", 2, builtin_getval, PURE, "+Name, -Value", "Value is that of a global variable."},
     {"nb_getval", 2, builtin_getval, PURE, "+Name, -Value", "Value is that of a global variable."},

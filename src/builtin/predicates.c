@@ -17,6 +17,7 @@ static const struct {
                   {"library", IS_LIBRARY},
                   {"tabled", IS_TABLED},
                   {"module_transparent", IS_TRANSPARENT},
+                  {"newer", IS_NEWER},
                   {"open", IS_OPEN}};
 
 static unsigned flag_named(const Heap *heap, Term name) {
@@ -139,6 +140,13 @@ static bool builtin_wipe(Machine *machine, const Term *arguments) {
     if (predicate && predicate->flags & IS_DEFINED)
         undefine_predicate(&machine->program, predicate);
     return predicate != NULL;
+}
+
+static bool builtin_abolish(Machine *machine, const Term *arguments) {
+    if (!builtin_wipe(machine, arguments))
+        return false;
+    hide_newer_name(&machine->program, own_named(machine, arguments[0]));
+    return true;
 }
 
 static void unload_from(Program *program, Predicate *predicate, Term file) {
@@ -290,6 +298,8 @@ const Builtin predicates_builtins[] = {
      "Makes a tabled predicate a plain one."},
     {"$declare_meta", 2, builtin_declare_meta, DETERMINISTIC, ":Head, +Letters",
      "Says which arguments are goals, one character for each."},
+    {"$abolish", 1, builtin_abolish, DETERMINISTIC, ":Head",
+     "As $wipe, and no newer predicate of the prelude takes its place."},
     {"$wipe", 1, builtin_wipe, DETERMINISTIC, ":Head",
      "Removes a predicate's clauses and declarations."},
     {"$unload", 1, builtin_unload, DETERMINISTIC, "+File", "Removes what File defined."},

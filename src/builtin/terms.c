@@ -208,7 +208,7 @@ const Builtin term_builtins[] = {
      "Replaces an argument of Term, until backtracking."},
     {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC, "+Position, +Term, +Value",
      "Replaces an argument for good, by a copy of Value."},
-    {"nb_linkarg", 3, builtin_nb_linkarg, REPLACEABLE, "+Position, +Term, +Value",
+    {"nb_linkarg", 3, builtin_nb_linkarg, DETERMINISTIC, "+Position, +Term, +Value",
      "As nb_setarg/3, without the copy. Backtracking may undo bindings inside Value."},
     {"copy_term", 2, builtin_copy_term, PURE, "@Term, -Copy", "Copy is Term with fresh variables."},
     {"duplicate_term", 2, builtin_duplicate_term, PURE, "@Term, -Copy",

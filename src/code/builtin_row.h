@@ -10,11 +10,8 @@ typedef bool BuiltinFunction(Machine *machine, const Term *arguments);
 enum { MAX_BUILTIN_ARITY = 10 };
 
 typedef enum {
-    PURE,          /* At most one answer, and no effect but bindings: needs no choice point. */
-    DETERMINISTIC, /* At most one answer. Like a pure one, it runs in line in its caller. */
-    /* As DETERMINISTIC, but a program's code looks the name up at each call, so that the program
-     * may assert its own at any time. This is the kind for any new public name. */
-    REPLACEABLE,
+    PURE,            /* At most one answer, and no effect but bindings: needs no choice point. */
+    DETERMINISTIC,   /* At most one answer. Like a pure one, it runs in line in its caller. */
     NONDETERMINISTIC /* Called as a predicate, so it may use push_alternative. */
 } BuiltinKind;
 

@@ -48,6 +48,15 @@ void undefine_predicate(Program *program, Predicate *predicate) {
     reset_entry(program, predicate);
 }
 
+void hide_newer_name(Program *program, Predicate *entry) {
+    const Predicate *meant = resolve_slowly(program, entry->module, entry->functor);
+    if (!meant || !(meant->flags & IS_NEWER) || is_prelude(entry))
+        return;
+    change_meaning(program, entry);
+    entry->import = NULL;
+    entry->flags |= IS_HIDING;
+}
+
 void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate) {
     Predicate *entry = ensure_predicate(program, module, functor);
     if (predicate->import)

@@ -12,6 +12,8 @@
 
 void define_predicate(Program *program, Predicate *predicate, unsigned flags);
 void undefine_predicate(Program *program, Predicate *predicate);
+/* For an undefined entry: if its name means a newer predicate of the prelude, it is now unknown. */
+void hide_newer_name(Program *program, Predicate *entry);
 void define_builtin(Program *program, const Builtin *builtin);
 void import_predicate(Program *program, Term module, Functor functor, Predicate *predicate);
 void declare_meta(Program *program, Predicate *predicate, Term specification); /* See set_meta. */

@@ -93,7 +93,7 @@ static void write_predicate(Encoder *encoder, Buffer *buffer, const Predicate *p
 }
 
 static bool is_worth_saving(const Predicate *predicate) {
-    return predicate->builtin ? predicate->flags & IS_PROTECTED
+    return predicate->builtin ? predicate->flags & (IS_PROTECTED | IS_NEWER)
                               : predicate->flags & IS_DEFINED || predicate->import;
 }
 

@@ -128,14 +128,16 @@ static Predicate *meaning_of(Predicate *entry) {
     return entry && entry->flags & IS_DEFINED ? entry : NULL;
 }
 
+static bool is_hiding(const Predicate *entry) { return entry && entry->flags & IS_HIDING; }
+
 /* A module that does not exist yet would have `user` as its parent. */
 Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
     const Module *scope = find_module(program, module);
     program->has_resolutions = true;
     for (scope = scope ? scope : find_module(program, ATOM_USER); scope; scope = scope->parent) {
-        Predicate *predicate = meaning_of(find_predicate(program, scope->name, functor));
-        if (predicate)
-            return predicate;
+        Predicate *entry = find_predicate(program, scope->name, functor);
+        if (meaning_of(entry) || is_hiding(entry))
+            return meaning_of(entry);
     }
     return NULL;
 }
@@ -155,6 +157,8 @@ Predicate *link_predicate(Program *program, Term module, Functor functor) {
             break;
         if (meaning_of(entry))
             return meaning_of(entry);
+        if (is_hiding(entry))
+            break;
     }
     return ensure_predicate(program, module, functor);
 }

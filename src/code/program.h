@@ -36,7 +36,9 @@ typedef enum {
     IS_META = 1024,        /* It has meta_arguments. */
     IS_TRANSPARENT = 2048, /* Declared by module_transparent/1. */
     IS_GENERATED = 4096,   /* A shape (machine/shapes.h) or a specialisation: no trace shows it. */
-    IS_SPECIALISED = 8192
+    IS_SPECIALISED = 8192,
+    IS_NEWER = 16384, /* Gives way to a program's own: see prelude/system/first_names.pl. */
+    IS_HIDING = 32768 /* While it is undefined, the name is not looked up in the parent. */
 } PredicateFlag;
 
 enum { MAX_META_ARGUMENTS = 32 };

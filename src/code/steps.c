@@ -152,16 +152,13 @@ static Term replacement_for(Flattener *flattener, Step task) {
     return passing != NO_TERM ? in_system(heap, passing) : NO_TERM;
 }
 
-/* A program may take over a library's name while the clause that calls it is running. Redirecting
- * the call is then too late if its arguments have had a module put in front, or if it is in line.
- * Such a goal calls the module's own undefined entry, which looks the name up each time. */
+/* A program may take over a newer name while the clause that calls it is running. Redirecting the
+ * call is then too late if its arguments have had a module put in front, or if it is in line. Such
+ * a goal calls the module's own undefined entry, which looks the name up each time. */
 static bool must_link_late(Program *program, Step task) {
     const Predicate *callee = task.predicate;
-    bool shapes_its_call =
-        callee->builtin ? callee->builtin->kind == REPLACEABLE : callee->meta_arguments != 0;
-    return shapes_its_call && is_prelude(callee) && !(callee->flags & IS_PROTECTED)
-           && !task.specialised && !is_private_atom(program->heap, functor_name(callee->functor))
-           && !ensure_module(program, task.module)->origin;
+    return callee->flags & IS_NEWER && (callee->builtin || callee->meta_arguments)
+           && !task.specialised && !ensure_module(program, task.module)->origin;
 }
 
 /* A program may define its own forall/2, and then that is what it must call. */

@@ -11,7 +11,7 @@ asserts_and_calls(Name/Arity, Preparation) :-
 
 taken(Indicator) :-
     member(Indicator, [ at_initialization/1, setting/4, setting/2, broadcast/1, listen/2, record/1,
-                        concurrent_maplist/3, reset/3, shift/1, aggregate_all/3, rule/2,
+                        concurrent_maplist/3, reset/3, shift/1, with_mutex/2, rule/2,
                         rational/3, rename_file/2, delete_directory/1, nb_linkval/2, nb_linkarg/3
                       ]).
 
@@ -27,10 +27,24 @@ test(a_module_in_the_data_is_kept, Found == own_data:news) :-
     assertz(own_data:(run(X) :- assertz(at_initialization(own_data:news)),
                                 at_initialization(own_data:news), at_initialization(X))),
     own_data:run(Found).
-test(the_library_serves_until_then, Counts == [2, own]) :-
-    assertz(counting:(run([A, B]) :- aggregate_all(count, member(_, [a, b]), A),
-                                     assertz(aggregate_all(count, goal, own)),
-                                     aggregate_all(count, goal, B))),
-    counting:run(Counts).
+test(the_library_serves_until_then, Values == [library, own]) :-
+    assertz(serving:(run([A, B]) :- with_mutex(lock, A = library),
+                                    assertz(with_mutex(lock, own)),
+                                    with_mutex(lock, B))),
+    serving:run(Values).
+test(an_abolished_name_is_unknown, [forall(taken(Name/Arity)),
+                                    error(existence_error(procedure, _))]) :-
+    gensym(abolisher, Module),
+    functor(Goal, Name, Arity),
+    assertz(Module:(run :- assertz(Goal), abolish(Name/Arity), Goal)),
+    Module:run.
+test(a_first_name_is_the_librarys_again_after_abolishing, Last == b) :-
+    assertz(returning:last(_, own)),
+    abolish(returning:last/2),
+    returning:last([a, b], Last).
+test(an_imported_name_gives_way, Found == own) :-
+    importing:use_module(library(quintus)),
+    assertz(importing:(run(X) :- assertz(simple(own)), simple(X))),
+    importing:run(Found).
 
 :- end_tests(taking_over).
