@@ -90,16 +90,19 @@ def many_facts() -> Iterable[str]:
     return (f"fact({n}, name{n % 5000}, point({n % 97}, {n % 89})).\n" for n in range(200000))
 
 
+PEERS = ["swipl", "emulator"]
+WITH_GPLC = ["swipl", "gplc", "emulator"]
+
 GROUPS = [
-    Group("programs", "all answers of the queens programs, and game_state/3", ["swipl", "gplc"], [
+    Group("programs", "all answers of the queens programs, and game_state/3", WITH_GPLC, [
         queens("queens1", "template(S), solution(S)", 100),
         queens("queens2", "solution(S)", 20),
         queens("queens3", "solution(S)", 100),
         chess(),
     ]),
-    Group("classic", "the benchmarks in Debian's gprolog-doc", ["swipl", "gplc"],
+    Group("classic", "the benchmarks in Debian's gprolog-doc", WITH_GPLC,
           [classic(*entry) for entry in CLASSIC_REPETITIONS.items() if CLASSICS.is_dir()]),
-    Group("everyday", "the database, sorting, closures, text and big integers", ["swipl"], [
+    Group("everyday", "the database, sorting, closures, text and big integers", PEERS, [
         everyday("database", "2262"),
         everyday("solutions", "10007-101-10527"),
         everyday("closures", "37500750000"),
@@ -108,14 +111,14 @@ GROUPS = [
         everyday("recursion", "40000200000"),
         everyday("factorial", "35660"),
     ]),
-    Group("constraints", "finite domains and tabling", ["swipl"], [
+    Group("constraints", "finite domains and tabling", PEERS, [
         constraints("queens", "352-[1,3,5,24,26]", 10),
         constraints("sudoku", "[[8,1,2,7,5,3,6,4,9],[8,1,2,7,5,3,6,4,9]]", 5),
         constraints("word_sum", "[[4,3,5,9,1,8,6,2,7,0]]", 10),
         constraints("magic_square", "208", 5),
         constraints("closure", "160000", 10),
     ]),
-    Group("solvers", "textbook programs for the other solvers", ["swipl"], [
+    Group("solvers", "textbook programs for the other solvers", PEERS, [
         solvers("chr_leq", "1", 5),
         solvers("chr_primes", "239", 5),
         solvers("chr_gcd", "2", 5),
@@ -134,7 +137,7 @@ GROUPS = [
         solvers("clpb_kernels", "76725-83", 20),
         solvers("clpb_adder", "1", 5),
     ]),
-    Group("loading", "consulting 200,000 facts", ["swipl"], [
+    Group("loading", "consulting 200,000 facts", PEERS, [
         Benchmark("facts", many_facts, "fact(199999, Result, _)", "name4999", 0),
     ], shows_memory=True),
     Group("start-up", "from the start to the first goal", ["swipl", "gprolog"], [

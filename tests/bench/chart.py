@@ -4,7 +4,7 @@ from math import ceil, floor, log2
 from xml.sax.saxutils import escape
 
 PEERS = {"swipl": ("swipl -O", "#3b75af"), "gplc": ("gplc", "#e08a2e"),
-         "gprolog": ("gprolog", "#57965c")}
+         "gprolog": ("gprolog", "#57965c"), "emulator": ("with --no-native", "#8c8c8c")}
 WIDTH, LEFT, RIGHT, TOP, BAR = 720, 150, 50, 74, 9
 
 # For each group, each benchmark's name with its ratio to each peer.
