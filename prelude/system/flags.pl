@@ -5,7 +5,7 @@
 % is told when one of its flags changes.
 :- module(flags,
           [ current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, unknown/2,
-            set_prolog_stack/2, '$set_arguments'/1
+            set_prolog_stack/2, '$store_flag'/2
           ]).
 
 :- dynamic changed/2, created/2.
@@ -157,9 +157,9 @@ checked_value(Name, Type, Value, Checked) :-
     ;   type_error(Type, Value)
     ).
 
-% Every run sets this flag, and would otherwise pay to compile the checks.
-'$set_arguments'(Arguments) :-
-    store_value(argv, Arguments).
+% For the flags that most runs set, which would otherwise pay to compile the checks.
+'$store_flag'(Name, Value) :-
+    store_value(Name, Value).
 
 store_value(Name, Value) :-
     '$hold',

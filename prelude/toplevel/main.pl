@@ -69,8 +69,9 @@ end_with(Ball, Start) :-
 set_flags :-
     ( is_switched_off(tty) -> '$plain_lines' ; true ),
     option(arguments(Arguments)),
-    '$set_arguments'(Arguments),
-    forall(option(set(Flag, Value)), set_prolog_flag(Flag, Value)),
+    '$store_flag'(argv, Arguments),
+    forall(option(set(Flag, Value)),
+           ( Flag == verbose -> '$store_flag'(Flag, Value) ; set_prolog_flag(Flag, Value) )),
     ( option(perf_map) -> '$keep_perf_map' ; true ),
     forall(option(search_path(Alias-Folders)), add_search_path(Alias, Folders)),
     confine.
