@@ -10,7 +10,7 @@
 static bool builtin_is(Machine *machine, const Term *arguments) {
     Term value;
     return evaluate(&machine->arithmetic, arguments[1], &value)
-           && unify(&machine->heap, arguments[0], value);
+           && unify_output(&machine->heap, arguments[0], value);
 }
 
 #define DEFINE_COMPARISON(name, accepted)                                                    \
@@ -71,6 +71,8 @@ static bool count_on(Machine *machine, const Term *state) {
 static bool builtin_between(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term low = arguments[0], high = arguments[1], value = arguments[2];
+    if (is_small_integer(low & high & value))
+        return (int64_t)low <= (int64_t)value && (int64_t)value <= (int64_t)high;
     if (is_small_integer(low & high) && is_variable(value) && (int64_t)low < (int64_t)high) {
         Term remaining[] = {make_small_integer(small_integer_value(low) + 1), high, value};
         push_alternative(machine, count_on, remaining, COUNT_OF(remaining));

@@ -47,7 +47,7 @@ static bool builtin_is_dict(Machine *machine, const Term *arguments) {
 
 static bool builtin_dict_get(Machine *machine, const Term *arguments) {
     size_t index = find_value(&machine->heap, arguments[0], arguments[1]);
-    return index && unify(&machine->heap, arguments[2], argument_of(arguments[1], index));
+    return index && unify_output(&machine->heap, arguments[2], argument_of(arguments[1], index));
 }
 
 static bool builtin_dict_position(Machine *machine, const Term *arguments) {

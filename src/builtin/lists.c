@@ -32,7 +32,7 @@ static bool builtin_length(Machine *machine, const Term *arguments) {
         return false;
     Term tail = skip_list(list, &known);
     if (tail == ATOM_NIL)
-        return unify(heap, length, make_small_integer((int64_t)known));
+        return unify_immediate(heap, length, make_small_integer((int64_t)known));
     if (!is_variable(tail))
         return raise_type_error(heap, "list", list);
     if (!is_variable(length))

@@ -8,7 +8,7 @@ static bool unify_compound(Heap *heap, Term term, Term name, size_t arity, const
     if (arity > MAX_ARITY)
         return heap->strict ? raise_representation_error(heap, "max_arity")
                             : raise_resource_error(heap, "memory");
-    return unify(heap, term, make_compound(heap, FUNCTOR(name, arity), arguments));
+    return unify_output(heap, term, make_compound(heap, FUNCTOR(name, arity), arguments));
 }
 
 static bool unify_compound_from_list(Heap *heap, Term term, Term name, Term list, size_t arity) {
@@ -54,8 +54,8 @@ static bool builtin_compound_name_arity(Machine *machine, const Term *arguments)
     if (is_variable(term))
         return expect_atom(heap, name) && expect_size(heap, arity, &count)
                && unify_compound(heap, term, name, count, NULL);
-    return expect_compound(heap, term) && unify(heap, name, name_of(term))
-           && unify(heap, arity, make_small_integer((int64_t)arity_of(term)));
+    return expect_compound(heap, term) && unify_immediate(heap, name, name_of(term))
+           && unify_immediate(heap, arity, make_small_integer((int64_t)arity_of(term)));
 }
 
 static bool builtin_compound_name_arguments(Machine *machine, const Term *arguments) {
@@ -65,8 +65,8 @@ static bool builtin_compound_name_arguments(Machine *machine, const Term *argume
     if (is_variable(term))
         return expect_atom(heap, name) && expect_list(heap, list, &count)
                && unify_compound_from_list(heap, term, name, list, count);
-    return expect_compound(heap, term) && unify(heap, name, name_of(term))
-           && unify(heap, list, list_of_arguments(heap, term));
+    return expect_compound(heap, term) && unify_immediate(heap, name, name_of(term))
+           && unify_output(heap, list, list_of_arguments(heap, term));
 }
 
 static bool assemble_term(Heap *heap, Term term, Term list) {
@@ -92,7 +92,8 @@ static bool builtin_univ(Machine *machine, const Term *arguments) {
     if (is_atomic(term))
         return unify(heap, list, make_list_cell(heap, term, ATOM_NIL));
     return expect_some_arguments(heap, term)
-           && unify(heap, list, make_list_cell(heap, name_of(term), list_of_arguments(heap, term)));
+           && unify_output(heap, list,
+                           make_list_cell(heap, name_of(term), list_of_arguments(heap, term)));
 }
 
 /* The cell of a compound's argument, counting from 1; NULL if there is none, or on an error. */
@@ -124,7 +125,7 @@ static bool match_argument(Machine *machine, const Term *arguments, bool may_enu
         return arity_of(compound) > 0 && enumerate_arguments(machine, state);
     }
     Term *cell = find_argument(heap, position, compound);
-    return cell && unify(heap, value, *cell);
+    return cell && unify_output(heap, value, *cell);
 }
 
 static bool builtin_arg(Machine *machine, const Term *arguments) {

@@ -182,13 +182,37 @@ static Term walk_expression(Arithmetic *arithmetic, Term term, Term root) {
     return latest;
 }
 
+static inline Term small_or_none(int64_t value) {
+    return value >= SMALL_INTEGER_MIN && value <= SMALL_INTEGER_MAX ? make_small_integer(value)
+                                                                    : NO_TERM;
+}
+
+/* The commonest functions, where the operands and the value are small integers. Else NO_TERM. */
+static inline Term apply_common(Functor functor, const Term *numbers) {
+    if (functor == FUNCTOR(ATOM_ABS, 1) && is_small_integer(numbers[0])) {
+        int64_t value = small_integer_value(numbers[0]);
+        return small_or_none(value < 0 ? -value : value);
+    }
+    if (functor_arity(functor) != 2 || !is_small_integer(numbers[0] & numbers[1]))
+        return NO_TERM;
+    int64_t left = small_integer_value(numbers[0]), right = small_integer_value(numbers[1]);
+    switch (functor) {
+    case FUNCTOR(ATOM_PLUS, 2): return small_or_none(left + right);
+    case FUNCTOR(ATOM_MINUS, 2): return small_or_none(left - right);
+    case FUNCTOR(ATOM_TIMES, 2):
+        return left == (int32_t)left && right == (int32_t)right ? small_or_none(left * right)
+                                                                : NO_TERM;
+    default: return NO_TERM;
+    }
+}
+
 /* Most expressions are small, and plain recursion is the fastest way through those. It enters only
  * so many compounds, and leaves the rest to the walk, with all that is no function. */
 static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t *room) {
     if (*room == 0 || !is_structure(term) || !is_evaluable(arithmetic, functor_of(term)))
         return walk_expression(arithmetic, term, root);
     --*room;
-    Term numbers[MAX_FUNCTION_ARITY];
+    Term numbers[MAX_FUNCTION_ARITY] = {0};
     for (size_t index = arity_of(term); index-- > 0;) {
         Term operand = argument_of(term, index);
         numbers[index] =
@@ -196,7 +220,8 @@ static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t 
         if (numbers[index] == NO_TERM)
             return NO_TERM;
     }
-    return apply_to_numbers(arithmetic, functor_of(term), numbers);
+    Term value = apply_common(functor_of(term), numbers);
+    return value != NO_TERM ? value : apply_to_numbers(arithmetic, functor_of(term), numbers);
 }
 
 static inline Term value_of(Arithmetic *arithmetic, Term expression) {
@@ -243,11 +268,13 @@ bool apply_function(Arithmetic *arithmetic, Functor functor, const Term *operand
             arity ? make_compound(arithmetic->heap, functor, operands) : functor_name(functor);
         return evaluate(arithmetic, term, result);
     }
-    Term numbers[MAX_FUNCTION_ARITY];
+    Term numbers[MAX_FUNCTION_ARITY] = {0};
     for (size_t index = arity; index-- > 0;)
         if ((numbers[index] = value_of(arithmetic, operands[index])) == NO_TERM)
             return false;
-    Term value = apply_to_numbers(arithmetic, functor, numbers);
+    Term value = apply_common(functor, numbers);
+    if (value == NO_TERM)
+        value = apply_to_numbers(arithmetic, functor, numbers);
     if (value != NO_TERM)
         *result = value;
     return value != NO_TERM;
@@ -261,7 +288,8 @@ bool evaluate(Arithmetic *arithmetic, Term expression, Term *result) {
 }
 
 bool compare_expressions(Arithmetic *arithmetic, Term left, Term right, Order *order) {
-    if (!evaluate(arithmetic, left, &left) || !evaluate(arithmetic, right, &right))
+    if ((left = value_of(arithmetic, left)) == NO_TERM
+        || (right = value_of(arithmetic, right)) == NO_TERM)
         return false;
     *order = order_of_numbers(left, right);
     return true;

@@ -69,8 +69,10 @@ int32_t to_uppercase(int32_t character) {
 /* A number that is no character is described as the last code, which is never assigned. */
 static uint32_t description_of(int32_t character) {
     uint32_t code = (uint32_t)character > MAX_CHARACTER ? MAX_CHARACTER : (uint32_t)character;
-    return *(const uint32_t *)find_run(description_runs, COUNT_OF(description_runs),
-                                       sizeof(uint32_t), ((code + 1) << CODE_SHIFT) - 1);
+    /* No run is empty, so a low code is in one of the first few. */
+    size_t count = code < COUNT_OF(description_runs) ? code + 1 : COUNT_OF(description_runs);
+    return *(const uint32_t *)find_run(description_runs, count, sizeof(uint32_t),
+                                       ((code + 1) << CODE_SHIFT) - 1);
 }
 
 CharacterClass unicode_class(int32_t character) {

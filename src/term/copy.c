@@ -94,7 +94,18 @@ Term *copy_to_top(Heap *heap, Term term, CopyMode mode) {
 
 Term *copy_if_ground(Term *cells, Term *next, const Term *end, Term offset) {
     for (Term *scan = next;; cells = scan++) {
-        Term term = *cells = dereference(*cells);
+        Term term = dereference(*cells);
+        /* While no other cell waits for the scan, a list of constants is copied in one go. */
+        for (; is_list_cell(term) && scan == next && end - next >= 2; term = tail_of(term)) {
+            Term head = head_of(term);
+            if (!is_immediate(head))
+                break;
+            *cells = tag_pointer(next, TAG_LIST) + offset;
+            next[0] = head;
+            cells = next + 1;
+            scan = next += 2;
+        }
+        *cells = term;
         if (is_variable(term))
             return NULL;
         if (is_pointer(term)) {

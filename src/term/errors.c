@@ -78,6 +78,10 @@ bool expect_count(Heap *heap, Term term, uint64_t *count) {
 }
 
 bool expect_size(Heap *heap, Term term, size_t *size) {
+    if (LIKELY(is_small_integer(term) && small_integer_value(term) >= 0)) {
+        *size = saturated_size((uint64_t)small_integer_value(term));
+        return true;
+    }
     uint64_t count;
     bool is_count = expect_count(heap, term, &count);
     *size = saturated_size(count);

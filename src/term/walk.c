@@ -60,26 +60,46 @@ void walk_end(Walk *walk) {
         clear_marks(walk->heap);
 }
 
+/* Gives the first argument that may hold a variable, or else a constant, and stacks the others. */
+static inline Term descend(Heap *heap, Term compound) {
+    if (is_list_cell(compound)) {
+        const Term *cells = untag(compound, TAG_LIST);
+        if (is_immediate(cells[0]))
+            return cells[1];
+        if (!is_immediate(cells[1]))
+            work_push(heap, cells[1]);
+        return cells[0];
+    }
+    const Term *arguments = arguments_of(compound);
+    Term first = ATOM_NIL;
+    for (size_t index = arity_of(compound); index-- > 0;) {
+        if (is_immediate(arguments[index]))
+            continue;
+        if (first != ATOM_NIL)
+            work_push(heap, first);
+        first = arguments[index];
+    }
+    return first;
+}
+
 /* As walk_next, but it gives only variables, and passes constants by without stacking them. It
  * gives up, with NO_TERM, on entering the compound that is number `limit`. */
 static inline Term next_variable(Walk *walk, size_t limit) {
     Heap *heap = walk->heap;
-    while (heap->work.count > walk->base) {
+    size_t entered = walk->entered, base = walk->base;
+    Term found = NO_TERM;
+    while (heap->work.count > base && entered != limit) {
         Term term = dereference(work_pop(heap));
-        if (is_variable(term))
-            return term;
-        if (!is_compound(term))
-            continue;
-        if (++walk->entered == limit)
+        while (is_compound(term) && ++entered != limit
+               && (entered <= SHORT_WALK || mark_cell(heap, cell_of(term))))
+            term = dereference(descend(heap, term));
+        if (is_variable(term)) {
+            found = term;
             break;
-        if (walk->entered > SHORT_WALK && !mark_cell(heap, cell_of(term)))
-            continue;
-        const Term *arguments = arguments_of(term);
-        for (size_t index = arity_of(term); index-- > 0;)
-            if (!is_immediate(arguments[index]))
-                work_push(heap, arguments[index]);
+        }
     }
-    return NO_TERM;
+    walk->entered = entered;
+    return found;
 }
 
 /* Passes over constants, and on into last arguments, for as long as that needs no stack. What it
