@@ -49,6 +49,7 @@ require_test_tools() {
     require pkg-config have pkg-config
     require check pkg-config --exists check
     require python3 have python3
+    require binutils have objdump
 }
 
 # quietly COMMAND...: shows the command's output only if it fails.

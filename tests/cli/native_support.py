@@ -2,7 +2,6 @@
 
 import functools
 import subprocess
-import unittest
 
 from support import HORNLET, PATIENCE, CommandLineTest
 
@@ -16,7 +15,7 @@ def has_native_code():
 
 
 class NativeTest(CommandLineTest):
-    @classmethod
-    def setUpClass(cls):
+    def setUp(self):
         if not has_native_code():
-            raise unittest.SkipTest("this build has no native code")
+            self.skipTest("this build has no native code")
+        super().setUp()
