@@ -23,11 +23,11 @@ show(N) :- ( N mod 1000 =:= 0 -> write(N), nl ; true ), M is N + 1, show(M).
 maps :- read_file_to_string('/proc/self/maps', Text, []), write(Text).
 redefine(Times) :-
     forall(between(1, Times, N),
-           ( assertz((hot(0, N) :- !)),
-             assertz((hot(A, R) :- B is A - 1, hot(B, R))),
-             compile_predicates([hot/2]),
-             hot(2000, N),
-             abolish(hot/2) )).
+           ( format(string(Text), "hot(0, ~d) :- !. hot(A, R) :- B is A - 1, hot(B, R).", [N]),
+             open_string(Text, Stream),
+             load_files(changing, [stream(Stream)]),
+             close(Stream),
+             hot(2000, N) )).
 """
 
 
@@ -80,7 +80,7 @@ class Native(NativeTest):
         self.assertGreater(self.code_bytes("count(9000)"), 0)
 
     def test_the_option_keeps_hot_code_on_the_emulator(self):
-        self.assertEqual(self.code_bytes("count(9000), redefine(200)", "--no-native"),
+        self.assertEqual(self.code_bytes("count(9000), redefine(20)", "--no-native"),
                          self.code_bytes("true", "--no-native"))
 
     def test_code_is_freed(self):

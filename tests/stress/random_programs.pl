@@ -67,7 +67,8 @@ random_term(0, scope(Numbers, Terms), Term) :-
 random_term(_, Scope, Term) :-
     one_in(25),
     !,
-    several(10, 45, random_term(0, Scope), Term).
+    pick([12, 12, 40, 150], Most),
+    several(10, Most, random_term(0, Scope), Term).
 random_term(Depth, Scope, Term) :-
     pick([[_|_], [_|_], f(_), g(_, _), g(_, _), h(_, _, _), k(_, _, _, _, _, _, _, _)], Term),
     Term =.. [_|Arguments],
@@ -135,22 +136,26 @@ random_clause(shape(random_table, _, _), _, random_table(Key, Number, Term)) :-
     random_term(scope([1], [_, Number]), Term).
 random_clause(Shape, Lower, (Head :- Body)) :-
     random_between(2, 4, Count),
+    pick([any, any, any, order], Kind),
     between(1, Count, Place),
-    random_head(Shape, Place, Head, Scope),
-    random_guard(Scope, Guard),
+    random_head(Kind, Shape, Place, Head, Scope),
+    random_guard(Kind, Place, Scope, Guard),
     random_between(0, 2, Depth),
     random_body(Depth, Lower, Middle, Scope, Later),
     random_ending(Shape, Lower, Head, Later, Ending),
     exclude(==(true), [Guard, Middle, Ending], Goals),
     ( Goals == [] -> Body = true ; comma_list(Body, Goals) ).
 
-random_head(shape(Name, NumberCount, TermCount), Place, Head, scope(Known, Variables)) :-
+random_head(Kind, shape(Name, NumberCount, TermCount), Place, Head, scope(Known, Variables)) :-
     length(Numbers, NumberCount),
     length(Plain, TermCount),
     Variables = [_, _, Subject|Plain],
-    maplist(maybe_pattern(scope(Numbers, Variables)), Plain, Terms),
+    (   Kind == order
+    ->  Terms = Plain
+    ;   maplist(maybe_pattern(scope(Numbers, Variables)), Plain, Terms)
+    ),
     (   Name \== random_walk
-    ->  ( one_in(3) -> random_key(Key) ; Key = Subject ),
+    ->  ( Kind == any, one_in(3) -> random_key(Key) ; Key = Subject ),
         Known = Numbers
     ;   Place =:= 1
     ->  Key = [], Known = Numbers
@@ -164,11 +169,13 @@ maybe_pattern(Scope, Variable, Term) :-
     ( random_between(1, Count, Draw), Draw =< 2 -> random_term(Scope, Term) ; Term = Variable ).
 
 % Comparing the same two arguments in several clauses makes a switch on their order.
-random_guard(Scope, Guard) :-
-    Scope = scope(Numbers, _),
+random_guard(order, Place, scope(Numbers, _), Guard) :-
     last(Numbers, A),
-    Numbers = [First|_],
-    ( First == A -> B = 1 ; B = First ),
+    ( Numbers = [B, _|_] -> true ; B = 1 ),
+    nth1(Place, [A < B, A =:= B, A > B, A =< B], Guard).
+random_guard(any, _, Scope, Guard) :-
+    Scope = scope(Numbers, _),
+    maplist(pick, [Numbers, [1|Numbers]], [A, B]),
     random_goal(test, [], Test, Scope, _),
     random_goal(unify, [], Unify, Scope, _),
     pick([true, true, A < B, A >= B, A =:= B, A > B, Test, Unify], Goal),
@@ -178,9 +185,10 @@ random_ending(shape(Name, NumberCount, TermCount), Lower, Head, Scope, Ending) :
     Scope = scope(Numbers, Variables),
     (   Name == random_walk,
         arg(1, Head, [_|Rest])
-    ->  several(NumberCount, NumberCount, pick(Numbers), Passed),
+    ->  several(NumberCount, NumberCount, random_operand(Scope), Passed),
         several(TermCount, TermCount, random_term(Scope), Terms),
-        goal_of(Name, Rest, Passed, Terms, Last)
+        pick([Rest, Rest, Rest, Rest, Rest, Rest, [], a], Next),
+        goal_of(Name, Next, Passed, Terms, Last)
     ;   one_in(3)
     ->  random_goal(call, Lower, Last, Scope, _)
     ;   Last = true
@@ -214,7 +222,7 @@ random_construct(enclose, Part, Body, Scope, Scope) :-
           forall(Goal, Other), findall(Term, Goal, Result), catch(Goal, error(_, _), true),
           catch((Goal, throw(ball(Term))), ball(Result), true)], Body).
 random_construct(crowd, Part, Body, Scope, Later) :-
-    random_between(4, 16, Count),
+    pick([4, 8, 12, 16, 16, 70], Count),
     length(Goals, Count),
     foldl(crowd_member, Goals, Scope, Crowded),
     call(Part, Goal, Crowded, Later),
@@ -237,8 +245,11 @@ random_goal(Kind, Lower, Goal, Scope, Scope) :-
     goal_choices(Kind, Lower, Scope, Variable, A, B, Goals),
     pick(Goals, Goal).
 
-goal_choices(unify, _, Scope, Variable, A, B, [Variable = A, Variable = A, A = B, Variable is C]) :-
-    random_expression(1, Scope, C).
+goal_choices(unify, _, Scope, Variable, A, B,
+             [Variable = A, Variable = A, A = B, Variable is C, (Variable = Key, Goal)]) :-
+    random_expression(1, Scope, C),
+    random_key(Key), % What is known of Variable may settle the next goal.
+    pick([Variable = A, Variable \= a, Variable == A, Variable > 0, atomic(Variable)], Goal).
 goal_choices(test, _, Scope, Variable, A, B,
              [Test, Test, \+ Test, Variable == A, A \== B, Variable \== A, Variable \= A]) :-
     pick([var, var, nonvar, atom, integer, float, number, rational, atomic, compound, callable,
@@ -276,15 +287,21 @@ report(First, Last, Rounds) :-
 
 report(Seed, Rounds) :-
     random_program(Seed, Clauses, Queries),
-    forall(member(Clause, Clauses), assertz(Clause)),
+    ( Seed mod 5 =:= 0 -> maplist(assertz, Clauses) ; load_clauses(Seed, Clauses) ),
     findall(Name/Arity, ( member(Clause, Clauses), indicator(Clause, Name/Arity) ), All),
     sort(All, Indicators),
-    ( Seed mod 5 =:= 0 -> true ; compile_predicates(Indicators) ),
     include(is_short(3000), Queries, Short),
     include(is_short(100), Short, Shortest),
     warm_up(Shortest, Rounds),
     forall(member(Query, Short), report_query(Seed, Query)),
     maplist(abolish, Indicators).
+
+load_clauses(Seed, Clauses) :-
+    with_output_to(string(Text), forall(member(Term, [(:- style_check(-singleton))|Clauses]),
+                                        format("~k .~n", [Term]))),
+    atom_concat(random_source_, Seed, Name),
+    setup_call_cleanup(open_string(Text, Stream), load_files(Name, [stream(Stream)]),
+                       close(Stream)).
 
 indicator(Clause, Name/Arity) :-
     ( Clause = (Head :- _) -> true ; Head = Clause ),
