@@ -16,21 +16,14 @@ spin :- spin.
 
 pass(_).
 
-% The branch saves X to its slot and leaves a choice point. After the join, X is saved again.
-saved_again(Way, X, Result) :-
-    (   Way == choose
-    ->  ( X = 1 ; X = 2 ; X = 3 )
-    ;   true
-    ),
-    X > 0,
-    pass(X),
-    Result = X.
-
-saved_again_after_call(Way, X, Result) :-
-    (   Way == choose
-    ->  pass(X),
-        ( X = 1 ; X = 2 ; X = 3 )
-    ;   true
+% Only the second branch saves X to its slot, for its choice points. So X is saved again after the
+% join, by when the comparison has looked through its binding.
+saved_again(Way, Term, Result) :-
+    pass(Way),
+    Term = f(X),
+    (   Way == given
+    ->  true
+    ;   ( X = 1 ; X = 2 ; X = 3 )
     ),
     X > 0,
     pass(X),
@@ -84,11 +77,9 @@ bind_pair(f(X), X).
 
 :- begin_tests(native).
 
-test(a_slot_that_is_saved_again_keeps_its_variable, Results == [[1, 2, 3], [1, 2, 3]]) :-
-    findall(All, ( member(Name, [saved_again, saved_again_after_call]),
-                   hot(call(Name, choose, _, _)),
-                   findall(Result, call(Name, choose, _, Result), All) ),
-            Results).
+test(a_slot_that_is_saved_again_keeps_its_variable, all(Result == [1, 2, 3])) :-
+    hot(saved_again(choose, f(_), _)),
+    saved_again(choose, f(_), Result).
 test(each_call_is_an_inference, Difference == 30000) :-
     findall(Count, ( member(Length, [10000, 40000]),
                      statistics(inferences, Before),
