@@ -270,10 +270,11 @@ START_TEST(jumps) {
         ROW(cpu_jump_if(out, (Condition)named->code, back), "j%s 0x0; ", named->name);
         ROW(cpu_jump_if(out, (Condition)named->code, ahead), "j%s 0x%x; ", named->name, AHEAD);
     }
-    /* The bytes of this address read as eight instructions. */
+    /* The bytes of this address read as instructions. With 32 bits, its upper half is zeros. */
     ROW(cpu_jump_far(out, (uintptr_t)0x5756555453525150),
-        "jmp QWORD PTR [rip+0x0]; push rax; push rcx; push rdx; push rbx; "
-        "push rsp; push rbp; push rsi; push rdi; ");
+        "jmp QWORD PTR [rip+0x0]; push rax; push rcx; push rdx; push rbx; %s",
+        sizeof(uintptr_t) == 8 ? "push rsp; push rbp; push rsi; push rdi; "
+                               : "add BYTE PTR [rax],al; add BYTE PTR [rax],al; ");
     while (section_length(out) < AHEAD)
         ROW(cpu_return(out), "ret; ");
     place_target(out, ahead);
