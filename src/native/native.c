@@ -18,10 +18,14 @@ static bool work_or_escape(Machine *machine, Output *out, Memory *memory, Work *
                            void *subject) {
     jmp_buf escape;
     memory->escape = &escape;
-    if (setjmp(escape) != 0)
+    if (setjmp(escape) != 0) {
+        memory->escape = NULL;
         return false;
+    }
     *out = begin_output(memory);
-    return work(machine, out, subject);
+    bool is_done = work(machine, out, subject);
+    memory->escape = NULL;
+    return is_done;
 }
 
 static bool with_output(Machine *machine, Work *work, void *subject) {

@@ -37,7 +37,7 @@ static Target version_target(Translator *translator, Line *line, Knowledge known
                              Likelihood likelihood) {
     likelihood = translator->likelihood == RARE ? RARE : likelihood;
     Version *version = find_version(translator, line, known, likelihood);
-    if (!version->is_written)
+    if (!version->is_written) /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers. */
         ARRAY_PUSH(translator->out->memory, translator->queues[likelihood], version);
     return version->start;
 }
