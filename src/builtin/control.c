@@ -67,8 +67,8 @@ static bool builtin_schedule(Machine *machine, const Term *arguments) {
 
 static bool builtin_strip_module(Machine *machine, const Term *arguments) {
     Term module = ATOM_USER, plain = strip_module(arguments[0], &module);
-    return unify(&machine->heap, arguments[1], module)
-           && unify(&machine->heap, arguments[2], plain);
+    return unify_output(&machine->heap, arguments[1], module)
+           && unify_output(&machine->heap, arguments[2], plain);
 }
 
 static bool builtin_findall_start(Machine *machine, const Term *arguments) {

@@ -82,6 +82,18 @@ static bool assemble_term(Heap *heap, Term term, Term list) {
            && unify_compound_from_list(heap, term, name, tail_of(list), length - 1);
 }
 
+/* Unifies a list with the name and arguments, and builds only the cells that the list lacks. */
+static bool match_parts(Heap *heap, Term list, Term compound) {
+    const Term *parts = arguments_of(compound), *end = parts + arity_of(compound);
+    if (!unify_immediate(heap, head_of(list), name_of(compound)))
+        return false;
+    for (list = tail_of(list); parts < end && is_list_cell(list); list = tail_of(list))
+        if (!unify_output(heap, head_of(list), dereference(*parts++)))
+            return false;
+    Term rest = make_list(heap, parts, (size_t)(end - parts), ATOM_NIL);
+    return list == rest || unify(heap, list, rest);
+}
+
 static bool builtin_univ(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term term = arguments[0], list = arguments[1];
@@ -91,6 +103,8 @@ static bool builtin_univ(Machine *machine, const Term *arguments) {
         return false;
     if (is_atomic(term))
         return unify(heap, list, make_list_cell(heap, term, ATOM_NIL));
+    if (is_list_cell(list) && heap->occurs_check == OCCURS_UNCHECKED) /* A check takes it whole. */
+        return expect_some_arguments(heap, term) && match_parts(heap, list, term);
     return expect_some_arguments(heap, term)
            && unify_output(heap, list,
                            make_list_cell(heap, name_of(term), list_of_arguments(heap, term)));

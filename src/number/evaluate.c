@@ -183,8 +183,7 @@ static Term walk_expression(Arithmetic *arithmetic, Term term, Term root) {
 }
 
 static inline Term small_or_none(int64_t value) {
-    return value >= SMALL_INTEGER_MIN && value <= SMALL_INTEGER_MAX ? make_small_integer(value)
-                                                                    : NO_TERM;
+    return fits_small_integer(value) ? make_small_integer(value) : NO_TERM;
 }
 
 /* The commonest functions, where the operands and the value are small integers. Else NO_TERM. */
@@ -206,6 +205,18 @@ static inline Term apply_common(Functor functor, const Term *numbers) {
     }
 }
 
+/* The value of a sum or difference of two small integers, or else the term as it is. Most leaves of
+ * an expression are such, and this saves a call for each. */
+static inline Term fold_leaf(Term term) {
+    if (!is_structure(term))
+        return term;
+    Functor functor = functor_of(term);
+    if (functor != FUNCTOR(ATOM_PLUS, 2) && functor != FUNCTOR(ATOM_MINUS, 2))
+        return term;
+    Term value = apply_common(functor, (Term[]){argument_of(term, 0), argument_of(term, 1)});
+    return value != NO_TERM ? value : term;
+}
+
 /* Most expressions are small, and plain recursion is the fastest way through those. It enters only
  * so many compounds, and leaves the rest to the walk, with all that is no function. */
 static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t *room) {
@@ -214,7 +225,7 @@ static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t 
     --*room;
     Term numbers[MAX_FUNCTION_ARITY] = {0};
     for (size_t index = arity_of(term); index-- > 0;) {
-        Term operand = argument_of(term, index);
+        Term operand = fold_leaf(argument_of(term, index));
         numbers[index] =
             is_number(operand) ? operand : evaluate_small(arithmetic, operand, root, room);
         if (numbers[index] == NO_TERM)
@@ -226,7 +237,7 @@ static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t 
 
 static inline Term value_of(Arithmetic *arithmetic, Term expression) {
     expression = dereference(expression);
-    if (LIKELY(is_number(expression)))
+    if (LIKELY(is_number(expression)) || is_small_integer(expression = fold_leaf(expression)))
         return expression;
     return evaluate_small(arithmetic, expression, expression, &(size_t){SMALL_EXPRESSION});
 }
@@ -291,6 +302,11 @@ bool compare_expressions(Arithmetic *arithmetic, Term left, Term right, Order *o
     if ((left = value_of(arithmetic, left)) == NO_TERM
         || (right = value_of(arithmetic, right)) == NO_TERM)
         return false;
-    *order = order_of_numbers(left, right);
+    if (!is_small_integer(left & right))
+        *order = order_of_numbers(left, right);
+    else if (left == right)
+        *order = ORDER_EQUAL;
+    else
+        *order = (int64_t)left < (int64_t)right ? ORDER_LESS : ORDER_GREATER;
     return true;
 }

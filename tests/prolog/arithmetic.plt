@@ -186,4 +186,9 @@ edge_pair(X, Y) :-
     member(X, [0|Edges]),
     member(Y, Edges).
 
+test(an_expression_term_may_outgrow_small_integers, Distinct == [0x1000000000000000]) :-
+    outcomes([0xfffffffffffffff + 1, abs(-0x1000000000000000), 0 - -0x1000000000000000,
+              0x40000000 * 0x40000000], Values),
+    sort(Values, Distinct).
+
 :- end_tests(small_functions).

@@ -93,5 +93,9 @@ test(a_variable_or_a_cycle_is_found_after_any_number_of_constants,
     numlist(1, Length, Closed), ground(Closed), acyclic_term(Closed),
     append(Closed, Tail, Open), \+ ground(Open),
     Tail = Open, ground(Open), \+ acyclic_term(Open).
+test(univ_completes_a_partial_list, First-Rest == a-[b, c]) :- f(a, b, c) =.. [f, First|Rest].
+test(univ_closes_a_list_that_is_long_enough, Rest == []) :- f(a) =.. [f, a|Rest].
+test(univ_refuses_another_list, [forall(member(List, [[f], [g, _], [f, b], [f, a, _]])), fail]) :-
+    f(a) =.. List.
 
 :- end_tests(terms).
