@@ -54,8 +54,8 @@ static bool builtin_compound_name_arity(Machine *machine, const Term *arguments)
     if (is_variable(term))
         return expect_atom(heap, name) && expect_size(heap, arity, &count)
                && unify_compound(heap, term, name, count, NULL);
-    return expect_compound(heap, term) && unify_immediate(heap, name, name_of(term))
-           && unify_immediate(heap, arity, make_small_integer((int64_t)arity_of(term)));
+    return expect_compound(heap, term) && unify(heap, name, name_of(term))
+           && unify(heap, arity, make_small_integer((int64_t)arity_of(term)));
 }
 
 static bool builtin_compound_name_arguments(Machine *machine, const Term *arguments) {
@@ -65,8 +65,8 @@ static bool builtin_compound_name_arguments(Machine *machine, const Term *argume
     if (is_variable(term))
         return expect_atom(heap, name) && expect_list(heap, list, &count)
                && unify_compound_from_list(heap, term, name, list, count);
-    return expect_compound(heap, term) && unify_immediate(heap, name, name_of(term))
-           && unify_output(heap, list, list_of_arguments(heap, term));
+    return expect_compound(heap, term) && unify(heap, name, name_of(term))
+           && unify(heap, list, list_of_arguments(heap, term));
 }
 
 static bool assemble_term(Heap *heap, Term term, Term list) {

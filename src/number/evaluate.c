@@ -237,7 +237,7 @@ static Term evaluate_small(Arithmetic *arithmetic, Term term, Term root, size_t 
 
 static inline Term value_of(Arithmetic *arithmetic, Term expression) {
     expression = dereference(expression);
-    if (LIKELY(is_number(expression)) || is_small_integer(expression = fold_leaf(expression)))
+    if (LIKELY(is_number(expression)))
         return expression;
     return evaluate_small(arithmetic, expression, expression, &(size_t){SMALL_EXPRESSION});
 }
