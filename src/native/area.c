@@ -1,5 +1,4 @@
-/* area.c: finding a gap between the pieces, from where the last one went or the lowest was freed.
- */
+/* area.c: finding a gap between the pieces, from the last that was added or the lowest freed. */
 #include "native/area.h"
 #include "platform/platform.h"
 

@@ -63,8 +63,7 @@ Line *translate_goal_call(Translator *translator) {
     return NULL;
 }
 
-/* A recursive call keeps what is known of its arguments, by going to a version of the first line.
- */
+/* A recursive call goes to a version of the first line, and so keeps what is known. */
 Line *translate_call(Translator *translator) {
     Output *out = translator->out;
     Opcode opcode = translator->line->instruction.opcode;

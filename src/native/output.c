@@ -29,8 +29,7 @@ void begin_aside(Output *out, Target start) {
 
 void end_aside(Output *out) { out->depth--; }
 
-/* It always copies the whole word, which is quicker. The processor's byte order is the one wanted.
- */
+/* It is quicker to copy the whole word. The processor's byte order is the one that is wanted. */
 void write_number(Output *out, uint64_t number, size_t bytes) {
     Bytes *section = &out->sections[out->depth];
     while (section->capacity - section->count < sizeof number)

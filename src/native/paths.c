@@ -3,8 +3,7 @@
 
 /* Versions. */
 
-/* A long block gets fewer, as it would gain less from them than it lost in the processor's cache.
- */
+/* A long block gets fewer: they would cost it too much of the processor's cache. */
 static size_t most_versions(const Translator *translator, Likelihood likelihood) {
     return likelihood == RARE ? 2 : is_long_block(translator) ? 3 : 6;
 }

@@ -179,8 +179,7 @@ static void write_doorless(const Shared *shared, const uintptr_t *actions) {
     write_dispatch(shared, FIRST, DOOR_FRONT, ROUTINE_EMULATE);
 }
 
-/* As is_only_counting in machine/attention.c, but one call early, as this one is not counted yet.
- */
+/* As is_only_counting in machine/attention.c, but for a call that is not counted yet. */
 static void write_counting_test(Shared *shared) {
     Output *out = shared->out;
     Target no = new_target(out);

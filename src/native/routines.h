@@ -16,21 +16,24 @@ typedef enum {
     ROUTINE_BACKTRACK,  /* To the newest choice point, by the back of its alternative's door. */
     ROUTINE_POP_AND_BACKTRACK,
     ROUTINE_POP_AND_GO_ON, /* With the alternative of the choice point FIRST, by the front. */
-    /* These are called. knowledge.h says what a spent choice point is. */
+
+    /* The rest are called. knowledge.h says what a spent choice point is. */
     ROUTINE_NOTE,           /* Notes an attempt. */
     ROUTINE_UNDO,           /* Undoes all since an attempt was noted. */
     ROUTINE_UNDO_SPENT,     /* Undoes all since the spent choice point was made. */
     ROUTINE_POP,            /* Removes that. It changes only SCRATCH. */
-    ROUTINE_POP_TO_ATTEMPT, /* Turns a pushed attempt into one of the emulator's. */
-    ROUTINE_POP_TO_NOTE,    /* Removes a spent one, and notes the attempt that it stood for. */
+    ROUTINE_POP_TO_NOTE,    /* Removes it, and notes the attempt that it stood for. */
+    ROUTINE_POP_TO_ATTEMPT, /* The same for a pushed attempt, with its alternative. */
     ROUTINE_PUSH_SPENT,     /* Makes one for SECOND registers. BELOW if there is no room. */
-    ROUTINE_IS_COUNTING, /* EQUAL if the alarm was lowered only to count calls, and none is due. */
-    ROUTINE_CALL_C,      /* As cpu_call_c, with the machine up to date. Compares FIRST with 1. */
-    ROUTINE_BEFORE_BUILTIN,
-    ROUTINE_AFTER_BUILTIN, /* Gives a Verdict likewise. */
-    ROUTINE_UNIFY,         /* FIRST with SECOND. Gives a Verdict likewise. */
-    ROUTINE_IDENTICAL,     /* The same for ==. */
-    ROUTINE_MAY_UNIFY, /* For two pointers with one tag. It binds nothing: BELOW if they clash. */
+    ROUTINE_IS_COUNTING,    /* EQUAL if the alarm only counts calls, and no limit is due. */
+    ROUTINE_BEFORE_BUILTIN, /* Brings the machine up to date, and points FIRST at the arguments. */
+
+    /* These leave FIRST compared with VERDICT_SUCCEEDS. */
+    ROUTINE_AFTER_BUILTIN,
+    ROUTINE_CALL_C,    /* As cpu_call_c, with the machine up to date. */
+    ROUTINE_UNIFY,     /* FIRST with SECOND. */
+    ROUTINE_IDENTICAL, /* The same for ==. */
+    ROUTINE_MAY_UNIFY, /* For two pointers with one tag. It binds nothing. */
     ROUTINE_COUNT
 } Routine;
 

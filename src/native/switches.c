@@ -1,5 +1,4 @@
-/* switches.c: the decision tree in front of the clauses. A switch on what is known costs nothing.
- */
+/* switches.c: the decision tree in front of the clauses. A switch on what is known is free. */
 #include "native/translator.h"
 
 enum { SUBJECT, IF_UNBOUND, IF_OTHER }; /* The operands that each switch on a key starts with. */
