@@ -96,6 +96,15 @@ static bool saves_again(const Line *line) {
            && !(slot_bit(operand_of(line, 0).index) & ~line->saved_slots);
 }
 
+/* A variable whose cell is an argument changes with that, unless it has been dereferenced. The
+ * prelude never relies on this. */
+static bool overwrites_argument(const Lines *lines, const Line *line) {
+    if (line->instruction.opcode != OP_BUILTIN || is_prelude(lines->block->predicate))
+        return false;
+    const char *name = operand_of(line, 0).builtin->name;
+    return strstr(name, "setarg") || strstr(name, "linkarg");
+}
+
 /* Backwards: what will be done with the registers. */
 
 static void add_uses(Uses *uses, Uses more, RegisterSet among) {
@@ -127,6 +136,7 @@ static bool update_uses(const Lines *lines, Line *line) {
     bool is_pinned = saves_again(line) || (is_move && (later.pinned & written || !written));
     add_uses(&uses, later, ~written);
     add_uses(&uses, (Uses){read, is_inspected ? read : 0, is_pinned ? read : 0}, ~0U);
+    uses.pinned |= overwrites_argument(lines, line) ? later.live : 0;
     bool has_grown = memcmp(&uses, &line->uses, sizeof uses) != 0;
     line->uses = uses;
     return has_grown;

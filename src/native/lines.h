@@ -14,7 +14,7 @@ typedef uint32_t RegisterSet;    /* A bit for each of those. */
 typedef struct {
     RegisterSet live;      /* Those that may be read, here or later. */
     RegisterSet inspected; /* Those of them whose terms may be looked at, and not just moved. */
-    RegisterSet pinned;    /* Those that must not be dereferenced in place: see saves_again. */
+    RegisterSet pinned;    /* Those that must not be dereferenced in place: see lines.c. */
 } Uses;
 
 typedef struct Version Version;

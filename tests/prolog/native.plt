@@ -75,7 +75,17 @@ bind_pair(f(X), X).
 
 :- dynamic hot_rule/2.
 
+% X lives in the cell that is overwritten, and the comparison looks through it before that.
+overwritten(Result) :-
+    Term = f(X),
+    X = 1,
+    X > 0,
+    setarg(1, Term, 2),
+    Result = X.
+
 :- begin_tests(native).
+test(setarg_reaches_a_variable_in_that_cell, Results == [2]) :-
+    setof(Result, Round^( between(1, 4000, Round), overwritten(Result) ), Results).
 
 test(a_slot_that_is_saved_again_keeps_its_variable, all(Result == [1, 2, 3])) :-
     hot(saved_again(choose, f(_), _)),
