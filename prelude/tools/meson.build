@@ -20,6 +20,8 @@ prelude_sources += files(
   'trace_calls.pl',
   'tracer.pl',
   'tree_drawing.pl',
+  'tree_markup.pl',
+  'tree_svg.pl',
   'why.pl',
   'why_not.pl',
 )

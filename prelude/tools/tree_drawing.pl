@@ -1,153 +1,96 @@
-% tree_drawing.pl: a search tree as text, or as an SVG picture.
+% tree_drawing.pl: putting a search tree into words, and drawing it as text or as a picture.
 %
-% A tree is tree(Label, Kind, Lines, Children), where Label belongs to the edge from its parent.
-% In the picture, each subtree has a column of its own, and its root stands over its children.
-:- module(tree_drawing, [write_tree/2, write_svg/3]).
+% Every format draws the worded tree: tree(Label, Kind, Lines, Children), where Label belongs to
+% the edge from its parent.
+:- module(tree_drawing, [draw_tree/3]).
 :- import_only.
 
-:- use_module(widths).
+:- use_module(tree_markup).
+:- use_module(tree_svg).
 
-write_tree(Tree, Remark) :-
-    write_branch(Tree, "", ""),
-    ( Remark == "" -> true ; format("~w~n", [Remark]) ).
+longest_line(56).  % In a picture.
 
-write_branch(tree(Label, Kind, Lines, Children), Lead, Indent) :-
-    format("~N~w", [Lead]),
-    ( string_length(Label, 0) -> true ; format("[~w] ", [Label]) ),
+% draw_tree(+Format, +Stream, +SearchTree)
+draw_tree(Format, Stream, search_tree(Root, Ending)) :-
+    worded(Format, Root, Tree),
+    (   reason(Ending, Words, Value)
+    ->  format(string(Reason), Words, [Value]),
+        format(string(Full), "Stopped short: ~w.", [Reason]),
+        ( Format == text -> Remark = Full ; printable(Full, Remark) )
+    ;   Remark = ""
+    ),
+    draw(Format, Stream, Tree, Remark).
+
+draw(text, Stream, Tree, Remark) :-
+    write_branch(Stream, Tree, "", ""),
+    ( Remark == "" -> true ; format(Stream, "~w~n", [Remark]) ).
+draw(svg, Stream, Tree, Remark) :- write_svg(Stream, Tree, Remark).
+draw(dot, Stream, Tree, Remark) :- write_dot(Stream, Tree, Remark).
+draw(latex, Stream, Tree, Remark) :- write_latex(Stream, Tree, Remark).
+
+reason(depth(Count), "the search goes deeper than ~d steps", Count).
+reason(nodes(Count), "the tree has more than ~d nodes", Count).
+reason(answers(Count), "the search was ended at answer ~d", Count).
+reason(exception(Text), "the exception ~w was not caught", Text).
+
+worded(Format, node(Kind, _, edge(Choices, Bindings), FullLines, Nodes),
+       tree(Label, Kind, Lines, Children)) :-
+    maplist(choice_text, Choices, Texts),
+    append(Texts, Bindings, Parts),
+    atomic_list_concat(Parts, ', ', FullLabel),
+    (   Format == text
+    ->  Label-Lines = FullLabel-FullLines
+    ;   maplist(shortened, [FullLabel|FullLines], [Label|Lines])
+    ),
+    maplist(worded(Format), Nodes, Children).
+
+choice_text(Choice, Text) :-
+    (   Choice = clause(_:Line)
+    ->  format(string(Text), "line ~d", [Line])
+    ;   Choice = from(First)
+    ->  choice_text(First, Start),
+        string_concat(Start, " and later", Text)
+    ;   Choice == other_answers
+    ->  Text = "other answers"
+    ;   Text = Choice
+    ).
+
+shortened(Text, Short) :-
+    longest_line(Longest),
+    (   sub_string(Text, 0, Longest, After, Start),
+        After > 3
+    ->  string_concat(Start, "...", Kept)
+    ;   Kept = Text
+    ),
+    printable(Kept, Short).
+
+% No format of pictures has a way to write the codes that this replaces.
+printable(Text, Printable) :-
+    string_codes(Text, Codes),
+    maplist(printable_code, Codes, Replaced),
+    string_codes(Printable, Replaced).
+
+printable_code(Code, Printable) :-
+    (   ( Code < 32 ; between(0xD800, 0xDFFF, Code) ; memberchk(Code, [127, 0xFFFE, 0xFFFF]) )
+    ->  Printable = 0xFFFD
+    ;   Printable = Code
+    ).
+
+write_branch(Stream, tree(Label, Kind, Lines, Children), Lead, Indent) :-
+    format(Stream, "~N~w", [Lead]),
+    ( string_length(Label, 0) -> true ; format(Stream, "[~w] ", [Label]) ),
     (   Kind == success,
         Lines = [Word, First|Rest]
     ->  atomic_list_concat([First|Rest], ', ', Answer),
-        format("~w: ~w~n", [Word, Answer])
+        format(Stream, "~w: ~w~n", [Word, Answer])
     ;   atomic_list_concat(Lines, ', ', Text),
-        format("~w~n", [Text])
+        format(Stream, "~w~n", [Text])
     ),
-    write_children(Children, Indent).
+    write_children(Children, Stream, Indent).
 
-write_children([], _).
-write_children([Child|Children], Indent) :-
+write_children([], _, _).
+write_children([Child|Children], Stream, Indent) :-
     ( Children == [] -> Marks = ["`- ", "   "] ; Marks = ["|- ", "|  "] ),
     maplist(string_concat(Indent), Marks, [Lead, Below]),
-    write_branch(Child, Lead, Below),
-    write_children(Children, Indent).
-
-% In pixels, but for the longest text, which is in characters.
-size(character, 10).
-size(line, 21).
-size(padding, 8).
-size(gap, 24).
-size(edge, 66).
-size(longest, 56).
-
-% style(?Kind, ?Fill, ?Stroke, ?Dashes)
-style(goals, '#eef3fb', '#34558b', none).
-style(success, '#dcf3df', '#1e7a34', none).
-style(proved, '#ffffff', '#1e7a34', none).
-style(failure, '#fde6e4', '#b3261e', none).
-style(cut, '#fff4dc', '#9a6700', '6 4').
-style(unexplored, '#f4f4f4', '#666666', '6 4').
-
-write_svg(Stream, Tree, Remark) :-
-    measure(Tree, Box),
-    Box = box(_, _, _, _, _, TreeWidth, TreeHeight, _),
-    size(gap, Gap),
-    text_width(Remark, RemarkWidth),
-    Width is max(TreeWidth, RemarkWidth + Gap) + Gap,
-    ( Remark == "" -> Height is TreeHeight + 2 * Gap ; Height is TreeHeight + 4 * Gap ),
-    format(Stream, '<svg xmlns="http://www.w3.org/2000/svg" width="~d" height="~d" \c
-                    viewBox="0 0 ~d ~d" font-family="DejaVu Sans Mono, Menlo, Consolas, \c
-                    monospace" font-size="16" text-anchor="middle">~n\c
-                    <rect width="100%" height="100%" fill="white"/>~n',
-           [Width, Height, Width, Height]),
-    Left is (Width - TreeWidth) // 2,
-    draw(Stream, Box, Left, Gap),
-    Middle is Width // 2,
-    Bottom is Height - Gap,
-    ( Remark == "" -> true ; draw_text(Stream, Middle, Bottom, 'fill="#666666"', Remark) ),
-    format(Stream, '</svg>~n', []).
-
-measure(tree(FullLabel, Kind, FullLines, Children),
-        box(Label, Kind, Lines, Width, Height, TreeWidth, TreeHeight, Boxes)) :-
-    maplist(shortened, [FullLabel|FullLines], [Label|Lines]),
-    maplist(text_width, [Label|Lines], [LabelWidth|Widths]),
-    maplist(size, [line, padding, gap, edge], [Line, Padding, Gap, Edge]),
-    max_list(Widths, Widest),
-    length(Lines, Count),
-    Width is Widest + 3 * Padding,
-    Height is Count * Line + 2 * Padding,
-    maplist(measure, Children, Boxes),
-    row_width(Boxes, RowWidth),
-    TreeWidth is max(RowWidth, max(Width, LabelWidth) + Gap),
-    findall(Reach, ( member(Box, Boxes), arg(7, Box, Below), Reach is Edge + Below ), Reaches),
-    max_list([0|Reaches], Furthest),
-    TreeHeight is Height + Furthest.
-
-row_width(Boxes, Width) :-
-    maplist(arg(6), Boxes, Widths),
-    sum_list(Widths, Width).
-
-shortened(Text, Short) :-
-    size(longest, Longest),
-    (   sub_string(Text, 0, Longest, After, Start),
-        After > 3
-    ->  string_concat(Start, "...", Short)
-    ;   atom_string(Text, Short)
-    ).
-
-text_width(Text, Width) :-
-    text_columns(Text, Columns),
-    size(character, Character),
-    Width is Columns * Character.
-
-draw(Stream, box(_, Kind, Lines, Width, Height, TreeWidth, _, Boxes), Left, Top) :-
-    Middle is Left + TreeWidth // 2,
-    Bottom is Top + Height,
-    row_width(Boxes, RowWidth),
-    Start is Middle - RowWidth // 2,
-    foldl(draw_child(Stream, Middle, Bottom), Boxes, Start, _),
-    style(Kind, Fill, Stroke, Dashes),
-    Corner is Middle - Width // 2,
-    format(Stream, '<rect x="~d" y="~d" width="~d" height="~d" rx="8" fill="~w" stroke="~w" \c
-                    stroke-width="1.5" stroke-dasharray="~w"/>~n',
-           [Corner, Top, Width, Height, Fill, Stroke, Dashes]),
-    maplist(size, [line, padding], [Line, Padding]),
-    forall(nth1(Number, Lines, Text),
-           (   Baseline is Top + Padding + Number * Line - 5,
-               ( Number =:= 1 -> Look = 'font-weight="bold"' ; Look = 'fill="#444444"' ),
-               draw_text(Stream, Middle, Baseline, Look, Text)
-           )).
-
-% An edge slants to the child's column, and then drops behind its label.
-draw_child(Stream, FromX, FromY, Box, Left, Right) :-
-    Box = box(Label, Kind, _, _, _, TreeWidth, _, _),
-    Right is Left + TreeWidth,
-    Middle is Left + TreeWidth // 2,
-    size(edge, Edge),
-    Top is FromY + Edge,
-    Bend is Top - 40,
-    style(Kind, _, _, Dashes),
-    format(Stream, '<path d="M~d ~d L~d ~d V~d" fill="none" stroke="#777777" stroke-width="1.5" \c
-                    stroke-dasharray="~w"/>~n', [FromX, FromY, Middle, Bend, Top, Dashes]),
-    (   Label == ""
-    ->  true
-    ;   Behind is Middle - 4,
-        LabelTop is Top - 32,
-        Baseline is Top - 16,
-        format(Stream, '<rect x="~d" y="~d" width="8" height="22" fill="white"/>~n',
-               [Behind, LabelTop]),
-        draw_text(Stream, Middle, Baseline, 'font-size="15" fill="#34558b"', Label)
-    ),
-    draw(Stream, Box, Left, Top).
-
-draw_text(Stream, X, Y, Look, Text) :-
-    format(Stream, '<text x="~d" y="~d" ~w>', [X, Y, Look]),
-    string_codes(Text, Codes),
-    forall(member(Code, Codes), put_escaped(Stream, Code)),
-    format(Stream, '</text>~n', []).
-
-put_escaped(Stream, Code) :-
-    (   memberchk(Code-Entity, [0'<-lt, 0'>-gt, 0'&-amp])
-    ->  format(Stream, '&~w;', [Entity])
-    ;   ( Code < 32 ; between(0xD800, 0xDFFF, Code) ; between(0xFFFE, 0xFFFF, Code) )
-    ->  format(Stream, '&#xFFFD;', [])  % XML has no way to write these.
-    ;   put_code(Stream, Code)
-    ).
+    write_branch(Stream, Child, Lead, Below),
+    write_children(Children, Stream, Indent).
