@@ -14,9 +14,11 @@ prelude_sources += files(
   'debug_mode.pl',
   'help.pl',
   'listing.pl',
+  'model_solution.pl',
   'observation.pl',
   'ports.pl',
   'search_tree.pl',
+  'suspects.pl',
   'trace_calls.pl',
   'tracer.pl',
   'tree_drawing.pl',
@@ -24,4 +26,6 @@ prelude_sources += files(
   'tree_svg.pl',
   'why.pl',
   'why_not.pl',
+  'why_wrong.pl',
+  'why_wrong_text.pl',
 )

@@ -12,6 +12,7 @@
 %     call, exit, fail, exception(Ball)   the ports of a program or library step
 %     clause(Where, Names)                the head of this clause has matched
 %     choice_left, redo                   the step has another way to try, and now tries it
+%     exhausted                           the step is about to exit, and will have no other port
 %     solved                              a goal that the library step was given has succeeded
 %     choice, branch(Which), cut          for control: Which is if, then, else, either or or
 %
@@ -120,7 +121,7 @@ take_step(Goal, Where, Frame, Pending) :-
     (   '$level'(Before),
         catch(run(Kind, Owner, Step), Ball, pass_on(Ball, Step)),
         '$level'(After),
-        ( Before == After -> '$cut'(Start) ; true ),
+        ( Before == After -> '$cut'(Start), notify(exhausted, Step) ; true ),
         notify(exit, Step)
     ;   notify(fail, Step),
         fail

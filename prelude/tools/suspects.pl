@@ -1,0 +1,176 @@
+% suspects.pl: a run of a goal as a tree of questions, for why_wrong.pl.
+%
+%     suspect(Weight, Question, Module, Evidence, Children)
+%
+% If the reply to a Question is no, and to those of its Children yes, the fault is in the suspect's
+% own predicate. Weight counts the suspects in the tree, and the heaviest child comes first.
+%
+% A proof shares its goals with the running program, so it costs the same whatever their size. A
+% search is backtracked over, so its goals must be copied, and it is given up if they are too large.
+:- module(suspects, [proof_suspects/3, search_suspects/2, parts_of_proof/3]).
+:- import_only.
+
+:- use_module(goal_terms).
+:- use_module(observation).
+
+most(calls, 1000000).
+most(cells, 3000000).
+
+% spend(+Budget, +Amount): throws again at each step, since the program may catch the ball.
+spend(Budget, Amount) :-
+    arg(1, Budget, Before),
+    Left is Before - Amount,
+    nb_setarg(1, Budget, Left),
+    ( Left < 0 -> throw('$search_too_long') ; true ).
+
+budget(Kind, Budget) :-
+    most(Kind, Most),
+    duplicate_term(budget(Most), Budget).
+
+is_own(Module, Goal) :-
+    goal_origin(Module:Goal, program).
+
+suspect(Question, Module, Evidence, Unordered, Suspect) :-
+    sort(1, @>=, Unordered, Children),
+    foldl(add_weight, Children, 1, Weight),
+    Suspect = suspect(Weight, Question, Module, Evidence, Children).
+
+add_weight(Suspect, Before, After) :-
+    arg(1, Suspect, Weight),
+    After is Before + Weight.
+
+% Proofs. A note is proof(Goal, Module, Call, Where, Clause, Steps, Answered), with the latest step
+% first. Call is none for a library's goal. Clause is clause(Where, Names). Answered outlives
+% backtracking, and has the place of the first clause that gave the call an answer.
+
+% proof_suspects(+Goal, -Suspects, -Searched) is nondet: for each answer of Goal. Searched are the
+% goals outside Suspects whose failure, or whole set of answers, the answer rests on.
+proof_suspects(Goal, Suspects, Searched) :-
+    budget(calls, Budget),
+    Root = proof(_, _, none, _, none, [], _),
+    observe(suspects:proof_event(Budget), Goal, Root),
+    suspects_under(Root, [], Suspects),
+    parts_of_proof(Root, _, Searched).
+
+proof_event(Budget, call, step(Goal, _, Where, Proof, frame(_, Module, _, _, Parent), _)) :-
+    spend(Budget, 1),
+    ( is_own(Module, Goal) -> as_called(Goal, Call) ; Call = none ),
+    duplicate_term(answered(none), Answered),
+    Proof = proof(Goal, Module, Call, Where, none, [], Answered),
+    add_step(Parent, Proof).
+proof_event(_, clause(Where, Names), step(_, _, _, Proof, _, _)) :-
+    setarg(5, Proof, clause(Where, Names)).
+proof_event(_, exit, step(_, _, _, Proof, _, _)) :-
+    Proof = proof(_, _, _, _, clause(at(Place, _), _), _, Answered),
+    arg(1, Answered, none),
+    nb_setarg(1, Answered, Place).
+proof_event(_, branch(else), step((First ; _), _, Where, _, frame(_, Module, _, _, Parent), _)) :-
+    arg(1, First, Condition),
+    add_step(Parent, proof(\+ Condition, Module, none, Where, none, [], _)).
+
+add_step(Parent, Step) :-
+    arg(6, Parent, Earlier),
+    setarg(6, Parent, [Step|Earlier]).
+
+% The arguments that are unbound now stay so in Call, which tells the inputs from the outputs.
+as_called(Goal, Call) :-
+    (   compound(Goal)
+    ->  compound_name_arguments(Goal, Name, Arguments),
+        include(var, Arguments, Unbound),
+        copy_term_nat(Unbound, Fresh),
+        foldl(as_given, Arguments, Given, Fresh, []),
+        compound_name_arguments(Call, Name, Given)
+    ;   Call = Goal
+    ).
+
+as_given(Argument, Given, Fresh, Left) :-
+    ( var(Argument) -> Fresh = [Given|Left] ; Given = Argument, Left = Fresh ).
+
+suspects_under(Proof, Later, Suspects) :-
+    arg(6, Proof, Steps),
+    foldl(add_suspects, Steps, Later, Suspects).
+
+add_suspects(Proof, Later, Suspects) :-
+    Proof = proof(Goal, Module, Call, _, _, _, _),
+    (   Call == none
+    ->  suspects_under(Proof, Later, Suspects)
+    ;   suspects_under(Proof, [], Children),
+        suspect(answer(Call, Goal), Module, Proof, Children, Suspect),
+        Suspects = [Suspect|Later]
+    ).
+
+% parts_of_proof(+Proof, -Steps, -Searched): Steps are the goals of its clause, as Goal-Where.
+parts_of_proof(Proof, Steps, Searched) :-
+    arg(6, Proof, Latest),
+    foldl(add_goal, Latest, [], Steps),
+    foldl(add_searched, Latest, [], Searched).
+
+add_goal(proof(Goal, _, _, Where, _, _, _), Later, [Goal-Where|Later]).
+
+add_searched(proof(Goal, Module, Call, _, _, Steps, _), Later, Searched) :-
+    (   Call \== none
+    ->  Searched = Later
+    ;   (   collects(Goal)
+        ;   functor(Goal, Name, _),
+            memberchk(Name, [ignore, include, exclude, partition, convlist])
+        )
+    ->  Searched = [Module:Goal|Later]
+    ;   foldl(add_searched, Steps, Later, Searched)
+    ).
+
+% Searches. A note is call(Module, Goal, Answers, End, Calls), and all of it outlives backtracking.
+% The latest of Answers and of Calls come first. End is open while the call may have more answers.
+
+% search_suspects(+Goal, -Suspects): the calls that Goal makes, or fails if they are too many.
+search_suspects(Goal, Suspects) :-
+    budget(cells, Budget),
+    duplicate_term(call(_, _, [], open, []), Root),
+    catch(forall(observe(suspects:search_event(Budget), Goal, Root), true),
+          '$search_too_long', fail),
+    arg(5, Root, Calls),
+    foldl(add_call_suspects, Calls, [], Suspects).
+
+search_event(Budget, call, step(Goal, _, _, Note, frame(_, Module, _, _, Parent), _)) :-
+    spend(Budget, 10),
+    (   is_own(Module, Goal)
+    ->  paid_copy(Budget, Goal, Call),
+        push(5, Parent, call(Module, Call, [], open, []), Note)
+    ;   Note = Parent
+    ).
+search_event(Budget, exit, Step) :-
+    own_step(Step, Goal, Note),
+    paid_copy(Budget, Goal, Answer),
+    push(3, Note, Answer, _).
+search_event(_, Event, Step) :-
+    memberchk(Event, [fail, exhausted]),
+    own_step(Step, _, Note),
+    nb_setarg(4, Note, ended).
+
+own_step(step(Goal, _, _, Note, frame(_, _, _, _, Parent), _), Goal, Note) :-
+    \+ same_term(Note, Parent).
+
+paid_copy(Budget, Term, Copy) :-
+    term_size(Term, Cells),
+    spend(Budget, Cells),
+    copy_term_nat(Term, Copy).
+
+% Copies only the new item, and not the list that it joins.
+push(Index, Note, Item, Kept) :-
+    arg(Index, Note, Earlier),
+    nb_setarg(Index, Note, [Item]),
+    arg(Index, Note, Cell),
+    nb_linkarg(2, Cell, Earlier),
+    Cell = [Kept|_].
+
+add_call_suspects(call(Module, Call, Latest, End, Calls), Later, Suspects) :-
+    reverse(Latest, Answers),
+    (   End == ended
+    ->  foldl(add_call_suspects, Calls, [], Children),
+        suspect(all_answers(Call, Answers), Module, search, Children, Suspect),
+        Others = [Suspect|Later]
+    ;   Others = Later
+    ),
+    foldl(add_answer_suspect(Module, Call), Latest, Others, Suspects).
+
+add_answer_suspect(Module, Call, Answer, Later, [Suspect|Later]) :-
+    suspect(answer(Call, Answer), Module, search, [], Suspect).
