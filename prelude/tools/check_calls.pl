@@ -45,7 +45,7 @@ expanded_away(Name, Module, Term) :-
 % made_at_run_time(-What): Name/Arity may exist by the time it is called, or `anything` may. After
 % an error in loading, a definition may be missing only because of that error.
 made_at_run_time(anything) :-
-    ( '$blemished' ; current_prolog_flag(unknown, fail) ).
+    ( had_error ; current_prolog_flag(unknown, fail) ).
 made_at_run_time(What) :-
     (   written(_, Module, Term, Layout, _),
         goal_in(Module, Term, Layout, call(_, Goal, _, Setting), _)

@@ -48,7 +48,7 @@ clause_finding(Start, Span, list_without_brackets(Text)) :-
 clause_finding(Start, Span, name_for_variable(Name, Indicator)) :-
     written(Start, Module, (Head :- Body), Layout, []),
     compound(Head),
-    \+ '$blemished',
+    \+ had_error,
     once(( goal_in(Module, (Head :- Body), Layout, call(Module, Goal, 0, plain), Span),
            shares_a_letter(Head, Goal, Name),
            needed_goal(Body, Needed),
@@ -171,7 +171,7 @@ shares_a_letter(Head, Goal, Letter) :-
 
 % The only clause of its predicate stands above rules of nearly the same name, which all recurse.
 lost_base_case(Start, Module, Fact, lost_base_case(Name/Arity, Meant/Count)) :-
-    \+ '$blemished',
+    \+ had_error,
     indicator(Fact, Name/Arity),
     Arity > 0,
     \+ ( written_clause(Name/Arity, Module, _, Other), Other \== Start ),
@@ -187,11 +187,3 @@ lost_base_case(Start, Module, Fact, lost_base_case(Name/Arity, Meant/Count)) :-
                needed_goal(Body, Needed),
                indicator(Needed, Meant/Count)
            )).
-
-% A goal that must succeed for Body to succeed.
-needed_goal(Body, Goal) :-
-    callable(Body),
-    (   Body = (First, Second)
-    ->  ( needed_goal(First, Goal) ; needed_goal(Second, Goal) )
-    ;   Goal = Body
-    ).

@@ -1,5 +1,6 @@
 % check_goals.pl: the goals that a term of check_terms.pl calls, with where each is written.
-:- module(check_goals, [goal_in/5, collect_goals/0, program_goal/1, lacks_a_library/0]).
+:- module(check_goals,
+          [goal_in/5, collect_goals/0, program_goal/1, lacks_a_library/0, needed_goal/2]).
 :- import_only.
 
 :- use_module(check_terms).
@@ -106,3 +107,11 @@ collect_goals :-
     forall(( written(_, Module, Term, Layout, _),
              goal_in(Module, Term, Layout, call(_, Goal, _, _), _) ),
            assertz(program_goal(Goal))).
+
+% A goal that must succeed for Body to succeed.
+needed_goal(Body, Goal) :-
+    callable(Body),
+    (   Body = (First, Second)
+    ->  ( needed_goal(First, Goal) ; needed_goal(Second, Goal) )
+    ;   Goal = Body
+    ).

@@ -10,6 +10,7 @@
 :- use_module(check_calls).
 :- use_module(check_clauses).
 :- use_module(check_goals).
+:- use_module(check_logic).
 :- use_module(check_recursion).
 :- use_module(check_terms).
 :- use_module(check_text).
@@ -25,13 +26,20 @@ report_findings :-
             ),
             Unordered),
     sort(Unordered, Found),
-    forall(member(found(_, _, Start, Span, Finding), Found), report(Start, Span, Finding)).
+    forall(( member(found(_, _, Start, Span, Finding), Found), \+ is_implied(Finding, Found) ),
+           report(Start, Span, Finding)).
+
+% Another finding says more about the same recursion.
+is_implied(no_base_clause(Indicator), Found) :-
+    member(Finding, [lost_base_case(_, Indicator), left_recursion(Indicator, _)]),
+    memberchk(found(_, _, _, _, Finding), Found).
 
 finding(Start, Span, Finding) :-
     (   clause_finding(Start, Layout, Finding)
     ;   call_finding(Start, Layout, Finding)
     ;   arithmetic_finding(Start, Layout, Finding)
     ;   recursion_finding(Start, Layout, Finding)
+    ;   logic_finding(Start, Layout, Finding)
     ),
     arg(1, Layout, From),
     arg(2, Layout, To),

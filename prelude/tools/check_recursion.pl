@@ -30,7 +30,7 @@ recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
             Steps),
     closing_edge(Steps, edge(_:Caller, _, _, Start-Layout), Passed),
     maplist(arg(2), Passed, Through),
-    \+ ( '$blemished', member(Each, [Caller|Through]), in_unread_declaration(Each) ).
+    \+ ( had_error, member(Each, [Caller|Through]), in_unread_declaration(Each) ).
 
 % It may ask a missing library to rewrite the clauses that follow it.
 has_unknown_directive :-

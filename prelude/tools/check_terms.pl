@@ -5,7 +5,7 @@
 :- module(check_terms,
           [ start_checking/0, checking/0, written/5, term_order/2, neighbour/3,
             written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3, settled/1,
-            in_other_language/1
+            in_other_language/1, had_error/0
           ]).
 :- import_only.
 
@@ -29,6 +29,9 @@
 start_checking :-
     assertz(checking),
     assertz(latest(0)).
+
+had_error :-
+    '$blemished'.
 
 % The term is read again at once, while its operators are in force.
 '$load_hooks':term_read(Term, Module, Start) :-

@@ -67,6 +67,14 @@ finding_text(left_recursion(Indicator, Through),
              [help("start with a goal that makes progress, or put `:- table ~w.` above it"-
                    [predicate(Indicator)])]) :-
     route(Through, " through", Route).
+finding_text(no_base_clause(Indicator),
+             "every clause of ~w calls it again, so it can never succeed"-[predicate(Indicator)],
+             [help("add a clause for the simplest case, such as `[]` or 0")]).
+finding_text(early_test(Name, Indicator),
+             "this test runs before ~w gives ~w a value"-[predicate(Indicator), code(Name)],
+             [help("move it after that goal: a variable with no value matches anything")]).
+finding_text(cut_off(Cut), "this clause is never reached, because of the cut at ~w"-[Cut],
+             [help("put it before that clause, or put a test in front of the cut")]).
 
 route([], _, "").
 route([Indicator|Others], Word, "~w ~w~w"-[Word, predicate(Indicator), Rest]) :-

@@ -5,6 +5,7 @@ prelude_sources += files(
   'check_cycles.pl',
   'check_directives.pl',
   'check_goals.pl',
+  'check_logic.pl',
   'check_program.pl',
   'check_recursion.pl',
   'check_terms.pl',
