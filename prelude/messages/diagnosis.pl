@@ -13,18 +13,18 @@
 :- use_module(tokens).
 
 % diagnose(+Text, +Margin, -Mistakes, -End): Text starts with a faulty clause at the column Margin,
-% which is none for a query. Mistakes has found(Mistake, From-To, MendedLine) for each. End is the
-% offset at which the next clause starts, or unknown. Fails if nothing explains the fault.
+% which is none for a query. Mistakes has found(Mistake, From-To, MendedLine, Edits) for each. End
+% is the offset at which the next clause starts, or unknown. Fails if nothing explains the fault.
 diagnose(String, Margin, Mistakes, End) :-
     atom_string(Text, String),
     word_tokens(Text, Tokens),
     (   Margin \== none,
         foreign_comment(Tokens, Text, repair(_, Mistake, Span, [_-End-_]))
-    ->  Mistakes = [found(Mistake, Span, "")]
+    ->  Mistakes = [found(Mistake, Span, "", [])]
     ;   Tokens = [t(Kind, Word, From, End, _, _)|_],
         Margin \== none,
         memberchk(Kind, [stop, ',', ')', ']', '}'])
-    ->  Mistakes = [found(stray(Word), From-End, "")]
+    ->  Mistakes = [found(stray(Word), From-End, "", [From-End-''])]
     ;   attempt(Text, [], fault(Offset)),
         search(clause(Text, Margin), Tokens, [], Offset, 8, Found, End),
         Found \== [],
@@ -34,8 +34,8 @@ diagnose(String, Margin, Mistakes, End) :-
 % `[1 2 3 4]` is one mistake.
 once_a_line([Found], _, [Found]).
 once_a_line([First, Second|Others], Text, Mistakes) :-
-    (   First = found(Mistake, From-_, _),
-        Second = found(Mistake, To-_, _),
+    (   First = found(Mistake, From-_, _, _),
+        Second = found(Mistake, To-_, _, _),
         Length is To - From,
         Length >= 0,
         sub_string(Text, From, Length, _, Between),
@@ -51,7 +51,7 @@ search(Clause, Tokens, Made, Offset, Rounds, Mistakes, End) :-
     foldl(try_repair(Clause, Tokens, Made, Offset), Repairs, best(1000, none), best(_, Best)),
     (   Best = Outcome-repair(_, Mistake, Span, Edits)
     ->  mended_line(Text, Edits, Line),
-        Mistakes = [found(Mistake, Span, Line)|Others],
+        Mistakes = [found(Mistake, Span, Line, Edits)|Others],
         append(Edits, Made, All),
         (   Outcome = parsed(_, _, End)
         ->  Others = []

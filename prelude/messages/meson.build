@@ -6,6 +6,7 @@ prelude_sources += files(
   'culprits.pl',
   'diagnosis.pl',
   'error_text.pl',
+  'fixes.pl',
   'habits.pl',
   'halt.pl',
   'message_hooks.pl',

@@ -1,10 +1,13 @@
 % message_hooks.pl: how a program words messages of its own, and takes over the printing of any.
-:- module(message_hooks, [own_message_text/2, is_intercepted/3]).
+:- module(message_hooks, [own_message_text/2, is_intercepted/3, diverted/2]).
 :- import_only.
 
 :- use_module(renderer).
 
 :- dynamic in_hook/0.
+
+% diverted(+Diagnostic, -Fate): a tool has `printed` it in its own way, or `kept` it as data.
+:- multifile diverted/2.
 
 own_message_text(Message, Text) :-
     '$predicate'(prolog:message(_, _, _), defined, true),

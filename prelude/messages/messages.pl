@@ -4,7 +4,8 @@
 % words, sources.pl finds its place, and renderer.pl lays it out.
 :- module(messages,
           [ print_message/2, '$warn_of_unknown'/1,
-            '$report'/3, '$report_exception'/2, '$report_typography'/2, '$blemished'/0,
+            '$report'/3, '$report'/4,
+            '$report_exception'/2, '$report_typography'/2, '$blemished'/0,
             '$count_message'/1, '$first_error_of'/2, '$after_bad_input'/2, '$read_singletons'/1
           ]).
 
@@ -57,9 +58,13 @@ severity(informational, informational) :-
 '$read_singletons'(Names) :-
     ( Names == [] -> true ; '$report'(warning, none, '$message'(singletons(Names))) ).
 
-% '$report'(+Severity, +Place, +Message)
+% '$report'(+Severity, +Place, +Message, +Fixes): Fixes has one fix of renderer.pl, or none.
 '$report'(Severity, Place, Message) :-
-    words(Message, Text, Remarks),
+    '$report'(Severity, Place, Message, []).
+
+'$report'(Severity, Place, Message, Fixes) :-
+    words(Message, Text, Worded),
+    append(Worded, Fixes, Remarks),
     deliver(Message, diagnostic(Severity, Place, Text, Remarks)).
 
 words(Message, Text, Remarks) :-
@@ -173,7 +178,13 @@ caller_notes(Frames, Room, Start, Notes) :-
     arg(1, First, Found).
 
 emit(Message, Diagnostic) :-
-    render(Diagnostic),
+    (   diverted(Diagnostic, Fate)
+    ->  ( Fate == kept -> true ; note_printed(Message, Diagnostic) )
+    ;   render(Diagnostic),
+        note_printed(Message, Diagnostic)
+    ).
+
+note_printed(Message, Diagnostic) :-
     arg(1, Diagnostic, Severity),
     (   Severity == error,
         '$global_value'('$first_error', First),

@@ -6,6 +6,7 @@
 :- import_only.
 
 :- use_module(diagnosis).
+:- use_module(fixes).
 :- use_module(goal_terms).
 :- use_module(sources).
 :- use_module(tokens).
@@ -55,7 +56,7 @@ report_mistakes(Stream, File, Start, Skipped, Fault) :-
         read_string(Stream, Length, _)
     ).
 
-report_found(found(Found, Start-End, Mended), Text, Source, FirstLine, Base) :-
+report_found(found(Found, Start-End, Mended, Edits), Text, Source, FirstLine, Base) :-
     line_after(Text, 0, Start, FirstLine, Line),
     From is Base + Start,
     To is Base + End,
@@ -64,7 +65,15 @@ report_found(found(Found, Start-End, Mended), Text, Source, FirstLine, Base) :-
     ->  Mistake = percent
     ;   Mistake = Found
     ),
-    report(place(Source, Line, From, To), mistake(Mistake, Mended)).
+    (   repair_fix(Mistake, Edits, Text, Span, New)
+    ->  span_place(place(text(Text), FirstLine, 0, 0), Span, place(_, FixLine, Left, Right)),
+        FixFrom is Base + Left,
+        FixTo is Base + Right,
+        Fixes = [fix(place(Source, FixLine, FixFrom, FixTo), New)]
+    ;   Fixes = []
+    ),
+    '$report'(error, place(Source, Line, From, To),
+              error(syntax_error(mistake(Mistake, Mended)), _), Fixes).
 
 % In `R is N % 2,` the comment has swallowed the comma.
 percent_as_operator(Text, Offset) :-
@@ -125,12 +134,12 @@ blame_punctuation(Clause, Stream, place(File, Line, Offset, _)) :-
         member(Wrong, [': -', ';-', :=, :]),
         sub_atom(Text, Start, _, _, Wrong),
         Neck \== (:-)
-    ->  report_found(found(habit(Wrong, :-), Start-After, ""), Text, File, Line, Offset)
+    ->  report_found(found(habit(Wrong, :-), Start-After, "", []), Text, File, Line, Offset)
     ;   split_string(Indentation, "", " \t", [""]),
         ( has_built_in_goal(Clause) -> Reach = Margin ; Reach is Margin - 1 ),
         stop_above(Source, Offset, Margin, Reach, Line, StopLine, Stop)
     ->  report(place(File, StopLine, Stop, Stop), mistake(stop_for_comma, ""))
-    ;   findall(found(not_a_stop(Word), From-To, ""),
+    ;   findall(found(not_a_stop(Word), From-To, "", [From-To-'. ']),
                 (   nextto(t(_, Word, From, To, Above, _), t(_, _, _, _, Below, Column), Tokens),
                     memberchk(Word, [',', ;]),
                     Below > Above,
@@ -142,7 +151,7 @@ blame_punctuation(Clause, Stream, place(File, Line, Offset, _)) :-
                 Mistakes),
         Mistakes \== [],
         forall(member(Found, Mistakes), report_found(Found, Text, File, Line, Offset)),
-        last(Mistakes, found(_, _-Resume, _)),
+        last(Mistakes, found(_, _-Resume, _, _)),
         wind_back(Stream, Text, Resume)
     ).
 

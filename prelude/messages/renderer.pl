@@ -7,7 +7,8 @@
 %
 % A diagnostic is diagnostic(Severity, Place, Text, Remarks). The place is as in sources.pl, or
 % bad_input.pl, or none.
-% A remark is help(Text) or note(Text). A text is a string, or Format-Arguments with a ~w
+% A remark is help(Text), note(Text), or fix(Place, Replacement), which is only for editors.
+% A text is a string, or Format-Arguments with a ~w
 % for each argument, which is one of:
 %
 %     term(Term)        quoted and clipped, in back quotes
@@ -50,8 +51,10 @@ headline(Severity, Place, Text) -->
 remarks([]) -->
     [].
 remarks([Remark|Remarks]) -->
-    { Remark =.. [Kind, Text] },
-    [Kind-Kind, ": "], text(Text), [nl],
+    (   { Remark =.. [Kind, Text] }
+    ->  [Kind-Kind, ": "], text(Text), [nl]
+    ;   []
+    ),
     remarks(Remarks).
 
 place_text(input(Name, Line, _, _), Text) :-

@@ -10,6 +10,8 @@
 :- dynamic made/2, anything_made/0.    % Name, Arity
 
 call_finding(Start, GoalLayout, Finding) :-
+    retractall(made(_, _)),
+    retractall(anything_made),
     forall(made_at_run_time(What), note_made(What)),
     written(Start, Context, Term, Layout, _),
     is_loaded_as_written(Context, Term),

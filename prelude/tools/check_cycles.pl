@@ -14,6 +14,7 @@
 % closing_edge(+Edges, -Edge, -Through): Edges are edge(From, To, Order, Label), with ground nodes.
 % Edges of a lower Order lead from the end of Edge back to its start, and leave the nodes Through.
 closing_edge(Edges, Edge, Through) :-
+    maplist(retractall, [link(_, _, _, _), visited(_), component(_, _)]),
     findall(link(From, To, Order, Node),
             ( member(Each, Edges), keys(Each, From, To), Each = edge(Node, _, Order, _) ),
             Unordered),

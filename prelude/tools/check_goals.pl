@@ -104,6 +104,7 @@ imports_missing_library :-
 
 % Which arguments are goals is known only when all has been loaded.
 collect_goals :-
+    retractall(program_goal(_)),
     forall(( written(_, Module, Term, Layout, _),
              goal_in(Module, Term, Layout, call(_, Goal, _, _), _) ),
            assertz(program_goal(Goal))).

@@ -28,7 +28,7 @@ logic_finding(Start, Layout, early_test(Name, Indicator)) :-
            needed_goal(Later, Goal),
            binds(Goal, Variable),
            (   contains_var(Variable, Head)
-           ->  is_open_question(Module, Head, Variable, Before, Goal)
+           ->  is_open_question(Module, Head, Variable, Goal)
            ;   true
            )
          )),
@@ -130,9 +130,9 @@ binds(Goal, Variable) :-
     arg(_, Goal, Argument),
     Argument == Variable.
 
-% A variable of the head has its value if the caller gives one. But this rule starts with the test,
-% is there only to be asked, and then looks the variable up in a table of facts.
-is_open_question(Module, Head, Variable, [], Goal) :-
+% A variable of the head has its value if the caller gives one. But nothing in the program calls
+% this rule, and after the test it looks the variable up in a table of facts.
+is_open_question(Module, Head, Variable, Goal) :-
     binds(Head, Variable),
     indicator(Head, Name/Arity),
     functor(Call, Name, Arity),

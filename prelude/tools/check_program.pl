@@ -19,33 +19,49 @@
 % Reports on all that has been loaded, in the order of the text.
 report_findings :-
     collect_goals,
-    findall(found(Order, From, Start, Span, Finding),
-            (   finding(Start, Span, Finding),
+    findall(found(Order, From-To, Start, Finding, Fixes),
+            (   finding(Start, Layout, Finding),
                 term_order(Start, Order),
-                arg(1, Span, From)
+                arg(1, Layout, From),
+                arg(2, Layout, To),
+                ( finding_fix(Finding, Start, Layout, Fix) -> Fixes = [Fix] ; Fixes = [] )
             ),
             Unordered),
     sort(Unordered, Found),
-    forall(( member(found(_, _, Start, Span, Finding), Found), \+ is_implied(Finding, Found) ),
-           report(Start, Span, Finding)).
+    forall(( member(found(_, Span, Start, Finding, Fixes), Found), \+ is_implied(Finding, Found) ),
+           report(Start, Span, Finding, Fixes)).
 
 % Another finding says more about the same recursion.
 is_implied(no_base_clause(Indicator), Found) :-
     member(Finding, [lost_base_case(_, Indicator), left_recursion(Indicator, _)]),
-    memberchk(found(_, _, _, _, Finding), Found).
+    memberchk(found(_, _, _, Finding, _), Found).
 
-finding(Start, Span, Finding) :-
+finding(Start, Layout, Finding) :-
     (   clause_finding(Start, Layout, Finding)
     ;   call_finding(Start, Layout, Finding)
     ;   arithmetic_finding(Start, Layout, Finding)
     ;   recursion_finding(Start, Layout, Finding)
     ;   logic_finding(Start, Layout, Finding)
-    ),
-    arg(1, Layout, From),
-    arg(2, Layout, To),
-    Span = From-To.
+    ).
 
-report(Start, Span, Finding) :-
+finding_fix(Finding, Start, Layout, fix(Place, New)) :-
+    (   ( Finding = equals_for_is(_, _), Better = (is) ; Finding = compares_terms(_, Better, _) )
+    ->  Layout = term_position(_, _, From, To, [Left, Right]),
+        arg(2, Left, End),
+        End =< From,
+        ( End < From, \+ arg(1, Right, To) -> New = Better ; format(atom(New), " ~w ", [Better]) )
+    ;   Finding = stop_for_comma(_)
+    ->  Layout = From-To,
+        New = (','),
+        Start = place(File, _, Offset, _),
+        After is Offset + To,
+        text_before(File, After, 1, ".")
+    ;   Finding = missing_neck(_),
+        From-To-New = 0-0-':- '
+    ),
+    span_place(Start, From-To, Place).
+
+report(Start, Span, Finding, Fixes) :-
     span_place(Start, Span, Place),
     once(finding_text(Finding, Text, Remarks)),
-    '$report'(warning, Place, '$message'(worded(Text, Remarks))).
+    '$report'(warning, Place, '$message'(worded(Text, Remarks)), Fixes).

@@ -17,6 +17,7 @@
 % A cycle is reported once, at the clause that closes it.
 recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
     \+ ( lacks_a_library, has_unknown_directive ),
+    retractall(maybe_tabled(_, _)),
     forall(tabled(Name/Arity), assertz(maybe_tabled(Name, Arity))),
     findall(Module:Indicator, written_clause(Indicator, Module, _, _), Repeated),
     sort(Repeated, Predicates),

@@ -5,7 +5,7 @@
 :- module(check_terms,
           [ start_checking/0, checking/0, written/5, term_order/2, neighbour/3,
             written_clause/4, clause_parts/4, extended/3, inner_layout/3, with_names/3, settled/1,
-            in_other_language/1, had_error/0
+            in_other_language/1, had_error/0, note_error/0, stop_checking/0
           ]).
 :- import_only.
 
@@ -20,6 +20,7 @@
 :- dynamic
     known/3,            % Hash, Question, true or false
     checking/0,
+    had_error/0,        % In loading, so that a definition may be missing
     in_other_language/1,    % Term: such as a CHR rule, which its library checks
     kept/6,             % Offset, Start, Module, Term, Layout, Names
     kept_order/3,       % Offset, Start, Order: apart, since a look-up in kept/6 copies the term
@@ -30,8 +31,13 @@ start_checking :-
     assertz(checking),
     assertz(latest(0)).
 
-had_error :-
-    '$blemished'.
+note_error :-
+    assertz(had_error).
+
+stop_checking :-
+    maplist(retractall,
+            [ known(_, _, _), checking, had_error, in_other_language(_), kept(_, _, _, _, _, _),
+              kept_order(_, _, _), latest(_), kept_clause(_, _, _, _, _) ]).
 
 % The term is read again at once, while its operators are in force.
 '$load_hooks':term_read(Term, Module, Start) :-

@@ -6,6 +6,7 @@ prelude_sources += files(
   'check_directives.pl',
   'check_goals.pl',
   'check_logic.pl',
+  'check_messages.pl',
   'check_program.pl',
   'check_recursion.pl',
   'check_terms.pl',

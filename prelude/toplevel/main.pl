@@ -47,9 +47,11 @@ run_test_files :-
 
 % Any message makes the exit status 1, those of loading too.
 check_files :-
+    ( option(json) -> '$print_as_json' ; true ),
     set_flags,
     start_checking,
     forall(startup_file(File), load_or_exit(File)),
+    ( '$blemished' -> note_error ; true ),
     report_findings,
     set_prolog_flag(on_error, status),
     set_prolog_flag(on_warning, status).

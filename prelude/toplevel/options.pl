@@ -17,7 +17,7 @@ flag('-e', query(Query), value(text, 'QUERY', Query), "print each answer on a li
 flag('--limit', limit(Count), value(count, 'N', Count), "with -e: stop after N answers").
 flag('--count', count, none, "with -e: print only the number of answers").
 flag('--check', check, none, "look for mistakes in the files without running them").
-flag('--json', json, none, "with -e: print each answer as a JSON object").
+flag('--json', json, none, "with -e or --check: print each answer or message as JSON").
 flag('--test', test, none, "run the unit tests in the files, then exit").
 flag('--test-time-limit', test_time_limit(Time), value(seconds, 'SECONDS', Time),
      "with --test: fail a test after this long (default 60)").
@@ -188,7 +188,8 @@ misuse(Options, needs_option(Name, Mode)) :-
                         '-e'-['--limit', '--count', '--json']]),
     \+ is_given(Mode, Options),
     member(Name, Names),
-    is_given(Name, Options).
+    is_given(Name, Options),
+    \+ ( Name == '--json', is_given('--check', Options) ).
 misuse(Options, repeated('-e')) :-
     select(query(_), Options, Others),
     memberchk(query(_), Others).
