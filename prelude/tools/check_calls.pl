@@ -1,5 +1,5 @@
 % check_calls.pl: calls that cannot work, for want of a predicate or of arguments for a format.
-:- module(check_calls, [call_finding/3]).
+:- module(check_calls, [call_finding/3, forget_made/0]).
 :- import_only.
 
 :- use_module(check_goals).
@@ -10,8 +10,6 @@
 :- dynamic made/2, anything_made/0.    % Name, Arity
 
 call_finding(Start, GoalLayout, Finding) :-
-    retractall(made(_, _)),
-    retractall(anything_made),
     forall(made_at_run_time(What), note_made(What)),
     written(Start, Context, Term, Layout, _),
     is_loaded_as_written(Context, Term),
@@ -26,6 +24,9 @@ call_finding(Start, GoalLayout, Finding) :-
         ( Added-Term = 2-(_ --> _) -> Kind = grammar ; Kind = plain ),
         Finding = undefined(Module, Indicator, Added, Kind)
     ).
+
+forget_made :-
+    sig_atomic(( retractall(made(_, _)), retractall(anything_made) )).
 
 note_made(anything) :-
     assertz(anything_made).

@@ -2,7 +2,7 @@
 %
 % The graph is first split into its strongly connected components, by Kosaraju's two walks, so that
 % a way back is looked for only from an edge that is on some cycle.
-:- module(check_cycles, [closing_edge/3]).
+:- module(check_cycles, [closing_edge/3, forget_graph/0]).
 :- import_only.
 
 % A node goes by a key that is an atom, so that each table is indexed on it.
@@ -14,7 +14,6 @@
 % closing_edge(+Edges, -Edge, -Through): Edges are edge(From, To, Order, Label), with ground nodes.
 % Edges of a lower Order lead from the end of Edge back to its start, and leave the nodes Through.
 closing_edge(Edges, Edge, Through) :-
-    maplist(retractall, [link(_, _, _, _), visited(_), component(_, _)]),
     findall(link(From, To, Order, Node),
             ( member(Each, Edges), keys(Each, From, To), Each = edge(Node, _, Order, _) ),
             Unordered),
@@ -35,6 +34,9 @@ closing_edge(Edges, Edge, Through) :-
         assertz(visited(To)),
         way_back([To-[]], From, Root, Order, Through)
     ).
+
+forget_graph :-
+    sig_atomic(maplist(retractall, [link(_, _, _, _), visited(_), component(_, _)])).
 
 keys(edge(FromNode, ToNode, _, _), From, To) :-
     format(atom(From), "~k", [FromNode]),

@@ -1,6 +1,7 @@
 % check_goals.pl: the goals that a term of check_terms.pl calls, with where each is written.
 :- module(check_goals,
-          [goal_in/5, collect_goals/0, program_goal/1, lacks_a_library/0, needed_goal/2]).
+          [goal_in/5, collect_goals/0, program_goal/1, lacks_a_library/0, needed_goal/2,
+           forget_goals/0]).
 :- import_only.
 
 :- use_module(check_terms).
@@ -104,10 +105,12 @@ imports_missing_library :-
 
 % Which arguments are goals is known only when all has been loaded.
 collect_goals :-
-    retractall(program_goal(_)),
     forall(( written(_, Module, Term, Layout, _),
              goal_in(Module, Term, Layout, call(_, Goal, _, _), _) ),
            assertz(program_goal(Goal))).
+
+forget_goals :-
+    retractall(program_goal(_)).
 
 % A goal that must succeed for Body to succeed.
 needed_goal(Body, Goal) :-

@@ -1,5 +1,5 @@
 % check_messages.pl: the messages of checking as data, for an editor or a grader.
-% docs/checking.md gives the terms and the JSON.
+% docs/check-json.md gives the terms and the JSON.
 :- module(check_messages, [check_program_text/2, check_message_json/2, '$print_as_json'/0]).
 
 :- use_module(check_program).
@@ -45,9 +45,7 @@ check_program_text(Text, Messages) :-
     Messages = Found.
 
 unload(File, Scratch, Flags) :-
-    retractall(destination(kept)),
-    retractall(collected(_)),
-    stop_checking,
+    sig_atomic(( retractall(destination(kept)), retractall(collected(_)), forget_program )),
     forget(File),
     forall(( Module = Scratch ; '$module_file'(Module, File) ),
            (   forall(( '$own_predicate'(Module:Name/Arity), functor(Head, Name, Arity),

@@ -3,7 +3,7 @@
 % The loader loads the files as ever, but check_terms.pl keeps each term as it is written, and
 % check_directives.pl holds back all but declarations. The other check_*.pl files then look at
 % those terms. A false alarm misleads a learner, so each of them is silent when it is unsure.
-:- module(check_program, [report_findings/0]).
+:- module(check_program, [report_findings/0, forget_program/0]).
 :- import_only.
 
 :- use_module(check_arithmetic).
@@ -65,3 +65,7 @@ report(Start, Span, Finding, Fixes) :-
     span_place(Start, Span, Place),
     once(finding_text(Finding, Text, Remarks)),
     '$report'(warning, Place, '$message'(worded(Text, Remarks)), Fixes).
+
+% Another program may now be checked.
+forget_program :-
+    sig_atomic(( stop_checking, forget_goals, forget_made, forget_steps )).

@@ -2,7 +2,7 @@
 %
 % A clause makes a step from its predicate to that of its first goal if it does so for any call,
 % with nothing made smaller. A cycle of steps never ends, unless it is tabled or a cut stops it.
-:- module(check_recursion, [recursion_finding/3]).
+:- module(check_recursion, [recursion_finding/3, forget_steps/0]).
 :- import_only.
 
 :- use_module(check_arithmetic).
@@ -17,7 +17,6 @@
 % A cycle is reported once, at the clause that closes it.
 recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
     \+ ( lacks_a_library, has_unknown_directive ),
-    retractall(maybe_tabled(_, _)),
     forall(tabled(Name/Arity), assertz(maybe_tabled(Name, Arity))),
     findall(Module:Indicator, written_clause(Indicator, Module, _, _), Repeated),
     sort(Repeated, Predicates),
@@ -32,6 +31,9 @@ recursion_finding(Start, Layout, left_recursion(Caller, Through)) :-
     closing_edge(Steps, edge(_:Caller, _, _, Start-Layout), Passed),
     maplist(arg(2), Passed, Through),
     \+ ( had_error, member(Each, [Caller|Through]), in_unread_declaration(Each) ).
+
+forget_steps :-
+    sig_atomic(( retractall(maybe_tabled(_, _)), forget_graph )).
 
 % It may ask a missing library to rewrite the clauses that follow it.
 has_unknown_directive :-
