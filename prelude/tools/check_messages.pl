@@ -7,6 +7,7 @@
 :- use_module(json).
 :- use_module(loader_state).
 :- use_module(message_hooks).
+:- use_module(pasted_text).
 :- use_module(renderer).
 :- use_module(sources).
 
@@ -31,14 +32,16 @@
 %   Messages are what `hornlet --check` says of a file that holds Text. None is printed, and
 %   Text does not stay loaded. Each is message(Severity, File, Span, Text, Notes, Helps, Fix).
 check_program_text(Text, Messages) :-
-    text_to_string(Text, Program),
+    text_to_string(Text, String),
+    atom_string(Pasted, String),
     ( checking -> permission_error(check, text, Text) ; true ),
     flag('$checked_texts', Count, Count + 1),
     format(atom(Module), "checked_~d", [Count]),
     findall(Flag-Value, current_prolog_flag(Flag, Value), Flags),
     File = '<text>',    % No file has this name, so none that is loaded is replaced.
     setup_call_cleanup(( start_checking, asserta(destination(kept)) ),
-                       ( '$load'(text(Program), File, Module),
+                       ( program_text(File, Module, Pasted, Program),
+                         '$load'(text(Program), File, Module),
                          report_findings,
                          findall(Message, collected(Message), Found) ),
                        unload(File, Module, Flags)),

@@ -72,7 +72,7 @@ class MessagesAsData(CommandLineTest):
     def test_a_text_gets_the_messages_of_a_file_whatever_was_checked_before(self):
         self.save("other.pl", ":- dynamic a/2.\n:- op(700, xfx, likes).\n"
                               ":- set_prolog_flag(unknown, fail).\nb(1 2).\n")
-        for program in (MIXED, "d(X) :- a(X, X).\n", "x likes y.\n"):
+        for program in (MIXED, "d(X) :- a(X, X).\n", "x likes y.\n", "```prolog\na(1).\n```\n"):
             expected = [{**message, "file": "<text>"} for message in self.messages(program)]
             output = self.quietly("-t", "halt", "-g", """
                 forall(member(File, ['other.pl', 'prog.pl', 'other.pl']),
