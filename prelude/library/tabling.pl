@@ -8,7 +8,7 @@
 % a loop leaves undecided (see wfs.pl).
 :- module(tabling,
           [ (table)/1, untable/1, current_table/2, tnot/1, abolish_table_subgoals/1,
-            '$tabled_call'/1, '$untabled_call'/1
+            '$tabled_call'/1, '$untabled_call'/1, '$has_modes'/1
           ]).
 
 :- meta_predicate table(:), untable(:), current_table(:, -), tnot(0).
@@ -191,6 +191,10 @@ negate(Goal) :-
 
 % '$untabled_call'(+Module:Goal): the machine runs the clauses of Goal in place of this one.
 '$untabled_call'(_).
+
+'$has_modes'(Context:Goal) :-
+    '$resolve'(Context:Goal, Module),
+    \+ \+ moded(Goal, Module, _, _, _, _, _).
 
 % filled_table(+Goal, -Table, -Answer): unifying Answer with an answer of Table solves Goal.
 filled_table(Goal, Table, Answer) :-

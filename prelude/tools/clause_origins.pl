@@ -4,7 +4,7 @@
 % at(Place, Parts), with the same for each of its arguments. Place is as in sources.pl, or none.
 :- module(clause_origins,
           [ clause_origin/6, query_origin/3, part/3, parts/3, goal_text/3, outline/3,
-            shown_variables/2, write_placed/3
+            shown_variables/2, write_placed/3, file_line/2, snapshot/4
           ]).
 :- import_only.
 
@@ -131,6 +131,20 @@ goal_text(Goal, Names, Text) :-
 
 named(Names, Variable, Name = Variable) :-
     name_of(Variable, Names, Name).
+
+% snapshot(+Goal, +Names, +Where, -Snapshot): goal(Copy, Names, Place), with as much of Goal as is
+% ever shown. Later bindings leave it as it is.
+snapshot(Goal, Names, Where, goal(Copy, CopiedNames, Place)) :-
+    outline(Goal, Shown, Holes),
+    maplist(=(...), Holes),
+    term_variables(Shown, Variables),
+    convlist(named(Names), Variables, Known),
+    copy_term_nat(Shown-Known, Copy-CopiedNames),
+    file_line(Where, Place).
+
+% file_line(+Where, -Place): File:Line, or none.
+file_line(at(Start, _), Place) :-
+    ( Start = place(File, Line, _, _) -> Place = File:Line ; Place = none ).
 
 % shown_variables(+Goals, -Variables): those that goal_text/3 may show of any of Goals.
 shown_variables(Goals, Variables) :-

@@ -16,9 +16,15 @@
 %     solved                              a goal that the library step was given has succeeded
 %     choice, branch(Which), cut          for control: Which is if, then, else, either or or
 %
+% An observer that is given as steering(Observer) is also asked these, and fails to change nothing:
+%
+%     instead(Call)                       Call is to run in place of this library or tabled step
+%     argument(Index, Note)               Note is the ParentNote inside this argument of the step
+%     skip_cut                            this cut is to be left out
+%
 % A body is rewritten so that its goals tell of themselves, and is then run as call/1 would run it.
 % So its choice points, cuts and exceptions are the machine's own, and need no imitation.
-:- module(observation, [observe/3, collects/1]).
+:- module(observation, [observe/3, observe_clauses/1, is_tabled/1, is_entered/1, collects/1]).
 :- import_only.
 
 :- use_module(clause_origins).
@@ -34,6 +40,13 @@ observe(Observer, Qualified, Note) :-
 notify(Event, Step) :-
     arg(5, Step, frame(Observer, _, _, _, _)),
     ( call(Observer, Event, Step) -> true ; true ).
+
+steering(Observer, Event, Step) :-
+    call(Observer, Event, Step).
+
+ask(Question, Step) :-
+    arg(5, Step, frame(steering(Observer), _, _, _, _)),
+    call(Observer, Question, Step).
 
 % A cut in Goal goes no further than Goal. What is no goal is left for call/1 to refuse.
 solve_opaque(Goal, Where, Frame, Pending) :-
@@ -52,9 +65,10 @@ solve(Body, Where, Frame, Pending, Cut) :-
 % observed(+Body, +Where, +Frame, +Pending, -Observed): Observed has the control constructs of Body.
 observed(true, _, _, _, true) :-
     !.
-observed(!, Where, Frame, Pending, (!, notify(cut, Step))) :-
+observed(!, Where, Frame, Pending, Observed) :-
     !,
-    Step = step(!, control, Where, _, Frame, Pending).
+    Step = step(!, control, Where, _, Frame, Pending),
+    ( ask(skip_cut, Step) -> Observed = true ; Observed = (!, notify(cut, Step)) ).
 observed((First, Second), Where, Frame, Pending, (ObservedFirst, ObservedSecond)) :-
     !,
     parts(Where, FirstWhere, SecondWhere),
@@ -139,6 +153,16 @@ is_program(Module, Head) :-
     \+ borrows_context(Module, Head),
     \+ '$predicate'(Head, tabled, true).
 
+is_tabled(step(Goal, library, _, _, frame(_, Module, _, _, _), _)) :-
+    '$resolve'(Module:Goal, Owner),
+    '$predicate'(Owner:Goal, tabled, true).
+
+% observe_clauses(+Step): runs the clauses of a tabled step, with no table.
+observe_clauses(Step) :-
+    Step = step(Goal, _, _, _, frame(_, Module, _, _, _), _),
+    '$resolve'(Module:Goal, Owner),
+    run(program, Owner, Step).
+
 run(program, Owner, Step) :-
     Step = step(Goal, _, _, Note, frame(Observer, Module, Depth, _, _), Pending),
     as_received(Module, Owner:Goal, Head),
@@ -153,7 +177,9 @@ run(program, Owner, Step) :-
     solve(Body, BodyWhere, frame(Observer, Owner, Deeper, Names, Note), Pending, Cut).
 run(library, Owner, Step) :-
     Step = step(Goal, _, _, _, frame(_, Module, _, _, _), _),
-    (   nonvar(Owner),
+    (   ask(instead(Call), Step)
+    ->  call(Call)
+    ;   nonvar(Owner),
         entered(Goal, Owner, Step, Call)
     ->  call(Module:Call)
     ;   '$level'(Before),
@@ -191,9 +217,13 @@ entered(Goal, Owner, Step, Call) :-
         same_length(Parameters, Values),
         by_reference(Step, 2, Body, Watched),
         Call =.. [Name, Parameters, Watched|Values]
-    ;   ( collects(Goal) -> true ; passes_through(Name) ),
+    ;   is_entered(Goal),
         map_arguments(watch(Step), Owner:Goal, Call)
     ).
+
+% is_entered(+Goal): the goals that this library goal is given will be steps.
+is_entered(Goal) :-
+    ( collects(Goal) -> true ; functor(Goal, Name, _), passes_through(Name) ).
 
 % collects(+Goal): Goal backtracks out of its goals before it succeeds.
 collects(Goal) :-
@@ -244,7 +274,8 @@ inside(Step, Index, Goal) :-
     Deeper is Depth + 1,
     part(Index, Where, Inner),
     ( collects(Outer) -> Waiting = [] ; Waiting = Pending ),
-    solve_opaque(Goal, Inner, frame(Observer, Module, Deeper, Names, Note), Waiting),
+    ( ask(argument(Index, Given), Step) -> true ; Given = Note ),
+    solve_opaque(Goal, Inner, frame(Observer, Module, Deeper, Names, Given), Waiting),
     notify(solved, Step).
 
 inside(Step, Index, Goal, A) :- extended(Step, Index, Goal, [A]).

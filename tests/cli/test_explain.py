@@ -142,7 +142,8 @@ class Reasons(Explaining):
 
     def test_why_not_passes_over_failures_that_are_expected(self):
         self.assertEqual(self.printed("why_not((\\+ n(7), (n(8) -> true ; 1 > 2)))"),
-                         ["The goal fails.", "The furthest attempt:", "1>2 fails"])
+                         ["The goal fails.", "The furthest attempt:", "1>2 fails",
+                          "after the condition n(8) failed"])
 
     def test_why_not_blames_a_condition_whose_else_only_fails(self):
         self.assertEqual(self.printed("why_not((1 > 2 -> true))")[2:], ["1>2 fails"])
@@ -152,7 +153,8 @@ class Reasons(Explaining):
         more = "sign(X, S) :- X > 0, !, S = plus.\nsign(_, other).\nonly(X) :- !, X > 0.\n"
         self.assertEqual(self.printed("why_not(sign(1, other))", more)[2:],
                          ["other=plus fails", "after a cut, so no later clause is tried",
-                          "for sign(1, other)"])
+                          "for sign(1, other)", "A cut removed a way that goes further:",
+                          "without it, sign(1, other) succeeds"])
         self.assertEqual(self.printed("why_not(only(0))", more)[2:], ["0>0 fails", "for only(0)"])
 
     def test_why_not_says_when_the_goal_succeeds_or_does_not_end(self):

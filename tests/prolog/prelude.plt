@@ -105,6 +105,9 @@ needs_no_hold('ledger.pl', _).
 needs_no_hold('check_cycles.pl', _).
 needs_no_hold('check_terms.pl', _).
 needs_no_hold('search_tree.pl', _).
+needs_no_hold('dead_ends.pl', _).                % The clean-up of why_not/2 forgets it all.
+needs_no_hold('why_not.pl', forget).             % That clean-up, which is under a hold.
+needs_no_hold('table_proofs.pl', take_derivation).
 needs_no_hold('trace_calls.pl', _).              % A cache.
 needs_no_hold('asserted_clauses.pl', settle).    % Its one caller holds.
 
