@@ -133,8 +133,8 @@ fits(Path, Options) :-
     ).
 
 %!  working_directory(-Old, +New) is det.
-%   Old is the folder that relative names start from. New must be the same folder, as in
-%   working_directory(Folder, Folder): it belongs to the process, so a program cannot change it.
+%   Old is the folder that relative names start from, and New is from now on. The sandbox refuses
+%   a change, and so does an engine inside a program that has not lent it the folder.
 working_directory(Old, New) :-
     absolute_file_name('./', Current),
     Old = Current,
@@ -142,9 +142,15 @@ working_directory(Old, New) :-
     (   ( New == '' ; same_file(New, Current) )
     ->  true
     ;   exists_directory(New)
-    ->  throw(error(permission_error(change, working_directory, New),
-                    context(working_directory/2, 'start Hornlet in that folder instead')))
+    ->  change_directory(New)
     ;   existence_error(directory, New)
+    ).
+
+change_directory(Folder) :-
+    (   '$change_directory'(Folder)
+    ->  true
+    ;   throw(error(permission_error(change, working_directory, Folder),
+                    context(working_directory/2, 'the sandbox or the host program forbids it')))
     ).
 
 %!  same_file(+Path1, +Path2) is semidet.

@@ -22,6 +22,8 @@ prelude_sources += files(
   'nearest_clause.pl',
   'observation.pl',
   'ports.pl',
+  'profile_table.pl',
+  'profiler.pl',
   'search_tree.pl',
   'suspects.pl',
   'table_proofs.pl',
@@ -35,4 +37,5 @@ prelude_sources += files(
   'why_text.pl',
   'why_wrong.pl',
   'why_wrong_text.pl',
+  'workspace.pl',
 )

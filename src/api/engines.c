@@ -14,9 +14,10 @@ static void accept_loans(Machine *machine, const HornletOptions *options) {
     const HornletProcess *process = options->process ? options->process : &(HornletProcess){0};
     machine->limits.signals = (Signals){options->context, process->set_timer, process->set_watchdog,
                                         process->catch_interrupts};
-    Console console = {options->context, options->read,        options->write,
-                       process->set_raw, process->input_waits, process->columns,
-                       process->suspend, process->mark_pastes, process->interrupt};
+    Console console = {options->context,          options->read,        options->write,
+                       process->set_raw,          process->input_waits, process->columns,
+                       process->suspend,          process->mark_pastes, process->interrupt,
+                       process->change_directory, process->run_editor};
     streams_attach(&machine->streams, console, process->is_terminal);
 }
 

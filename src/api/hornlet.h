@@ -187,6 +187,11 @@ struct HornletProcess {
     void (*mark_pastes)(
         void *context);               /* Turns bracketed paste on, until the keys stop being raw. */
     void (*interrupt)(void *context); /* As Ctrl-C does. */
+
+    /* Neither is called in the sandbox. The first leaves errno set if it fails. */
+    bool (*change_directory)(void *context, const char *path);
+    /* Runs the command `editor` on a file, at a line unless that is 0. True if it ended well. */
+    bool (*run_editor)(void *context, const char *editor, const char *path, size_t line);
 };
 
 /* Both are for signal handlers. After the second, which writes where the engine is stuck, and

@@ -42,6 +42,7 @@
     X(delays)               \
     X(globals)              \
     X(limits)               \
+    X(profile)              \
     X(engine)
 
 #define AS_FAMILY_DECLARATION(family) extern const Builtin family##_builtins[];

@@ -1,4 +1,5 @@
-/* process.c: what the prompt asks of the terminal, which the client may have lent. */
+/* process.c: what the prompt asks of the terminal and the process, which the client may have lent.
+ */
 #include "builtin/streams.h"
 #include "syntax/cycles.h"
 
@@ -112,7 +113,39 @@ static bool builtin_drop_input(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_can_run_editor(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    return machine->streams.console.run_editor && !machine->streams.is_sandboxed;
+}
+
+static bool builtin_run_editor(Machine *machine, const Term *arguments) {
+    const Console *console = &machine->streams.console;
+    const char *editor = expect_path(&machine->heap, arguments[0]);
+    const char *path = editor ? expect_path(&machine->heap, arguments[1]) : NULL;
+    if (!path || !builtin_can_run_editor(machine, arguments))
+        return false;
+    streams_flush_all(&machine->streams);
+    streams_set_raw(&machine->streams, false);
+    return console->run_editor(console->context, editor, path,
+                               (size_t)small_integer_value(arguments[2]));
+}
+
+/* In the sandbox, a program could otherwise choose which files the names of its tests lead to. */
+static bool builtin_change_directory(Machine *machine, const Term *arguments) {
+    const Console *console = &machine->streams.console;
+    const char *path = expect_path(&machine->heap, arguments[0]);
+    return path && console->change_directory && !machine->streams.is_sandboxed
+           && (console->change_directory(console->context, path)
+               || raise_file_error(&machine->heap, "change", "working_directory", arguments[0]));
+}
+
 const Builtin process_builtins[] = {
+    {"$can_run_editor", 0, builtin_can_run_editor, DETERMINISTIC, "",
+     "The client has lent a way to, and there is no sandbox."},
+    {"$run_editor", 3, builtin_run_editor, DETERMINISTIC, "+Editor, +File, +Line",
+     "Waits for the editor, and fails if that does."},
+    {"$change_directory", 1, builtin_change_directory, DETERMINISTIC, "+Folder",
+     "Fails in the sandbox, or if the client has not lent its folder."},
     {"$catch_interrupts", 0, builtin_catch_interrupts, DETERMINISTIC, "",
      "From now on Ctrl-C aborts the running goal, not the process."},
     {"$cycles", 2, builtin_cycles, PURE, "+Term, -Cycles",

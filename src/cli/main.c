@@ -94,6 +94,16 @@ static void send_interrupt(void *context) {
     process_interrupt();
 }
 
+static bool change_directory(void *context, const char *path) {
+    (void)context;
+    return process_change_directory(path);
+}
+
+static bool run_editor(void *context, const char *editor, const char *path, size_t line) {
+    (void)context;
+    return process_run_editor(editor, path, line);
+}
+
 /* The run. */
 
 static Hornlet *create_engine(bool iso) {
@@ -108,7 +118,9 @@ static Hornlet *create_engine(bool iso) {
                               .columns = columns,
                               .suspend = suspend,
                               .mark_pastes = mark_pastes,
-                              .interrupt = send_interrupt};
+                              .interrupt = send_interrupt,
+                              .change_directory = change_directory,
+                              .run_editor = run_editor};
     return hornlet_create(&(HornletOptions){
         .iso = iso, .read = read_input, .write = write_output, .process = &process});
 }

@@ -63,6 +63,8 @@ struct Predicate {
     Block *block;           /* Its code, if it is compiled whole. */
     Code stub[2];           /* The entry, while there is no block. */
     Predicate *next_in_bucket, *next;
+    uint64_t calls; /* This and its time grow only under profile/1: see machine/profile.h. */
+    double seconds;
 };
 
 /* A predicate of the library, for the closures Module:Name(...) alone: see specialise.h. */

@@ -34,7 +34,8 @@ const Code *resume_suspension(Machine *machine) {
 }
 
 static bool is_only_counting(const Machine *machine) {
-    return machine->heap.alarm == EACH_CALL && machine->heap.top <= machine->budget.collect_at
+    return (machine->heap.alarm == EACH_CALL || machine->heap.alarm == EACH_CALL_PROFILED)
+           && machine->heap.top <= machine->budget.collect_at
            && machine->inferences <= machine->limits.next_look;
 }
 
@@ -52,7 +53,9 @@ const Code *do_what_is_due(Machine *machine) {
     }
     if (is_waiting || machine->limits.is_slice_over)
         return is_waiting ? machine->routines.waiting : machine->routines.paused;
-    if (machine->limits.next_look != UINT64_MAX && heap->alarm)
+    if (machine->profile.depth > 0 && heap->alarm)
+        heap->alarm = EACH_CALL_PROFILED;
+    else if (machine->limits.next_look != UINT64_MAX && heap->alarm)
         heap->alarm = EACH_CALL;
     if (heap->pending_goals == ATOM_NIL)
         return machine->routines.resume;
@@ -62,11 +65,23 @@ const Code *do_what_is_due(Machine *machine) {
 }
 
 /* At a call or a return, where the live registers are just the arguments. */
-const Code *attend(Machine *machine, size_t live_registers, const Code *resume) {
+static const Code *attend(Machine *machine, size_t live_registers, const Code *resume) {
     if (is_only_counting(machine))
         return resume;
     suspend(machine, live_registers, resume, NULL);
     return do_what_is_due(machine);
+}
+
+const Code *attend_call(Machine *machine, const Predicate *callee) {
+    if (machine->profile.depth > 0)
+        profile_call(&machine->profile, &machine->program, callee);
+    return attend(machine, functor_arity(callee->functor), callee->entry);
+}
+
+const Code *attend_return(Machine *machine) {
+    if (machine->profile.depth > 0)
+        profile_return(&machine->profile, &machine->program, machine->stack.continuation);
+    return attend(machine, 0, machine->stack.continuation);
 }
 
 /* Goals cannot run under an attempt, so it becomes a real choice point. */

@@ -88,9 +88,13 @@ const Code *prepare_call(Machine *machine, Predicate *predicate);
 
 /* An alarm that is always passed, and that can be told from a request for attention. */
 #define EACH_CALL ((Term *)sizeof(Term))
+/* The same for a profile. Native code counts calls by itself under the first, but not under this.
+ */
+#define EACH_CALL_PROFILED ((Term *)(2 * sizeof(Term)))
 
 const Code *do_what_is_due(Machine *machine); /* The newest frame must be a Suspension. */
-const Code *attend(Machine *machine, size_t live_registers, const Code *resume);
+const Code *attend_call(Machine *machine, const Predicate *callee);
+const Code *attend_return(Machine *machine);
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume);
 const Code *commit_slowly(Machine *machine, const Code *commit);
 const Code *resume_suspension(Machine *machine);

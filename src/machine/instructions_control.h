@@ -4,20 +4,20 @@
  * to, and EXECUTE, for a last goal, does not: its callee returns straight to this clause's caller.
  * A clause saves the continuation in a frame only if it makes a CALL of its own. */
 
-#define ENTER(callee)                                                                   \
-    do {                                                                                \
-        const Predicate *entered = callee;                                              \
-        machine->inferences++;                                                          \
-        if (WANTS_ATTENTION())                                                          \
-            LEAVE_TO(attend(machine, functor_arity(entered->functor), entered->entry)); \
-        GO_TO(entered->entry);                                                          \
+#define ENTER(callee)                                \
+    do {                                             \
+        const Predicate *entered = callee;           \
+        machine->inferences++;                       \
+        if (WANTS_ATTENTION())                       \
+            LEAVE_TO(attend_call(machine, entered)); \
+        GO_TO(entered->entry);                       \
     } while (0)
 
-#define PROCEED()                                                      \
-    do {                                                               \
-        if (WANTS_ATTENTION())                                         \
-            LEAVE_TO(attend(machine, 0, machine->stack.continuation)); \
-        GO_TO(machine->stack.continuation);                            \
+#define PROCEED()                             \
+    do {                                      \
+        if (WANTS_ATTENTION())                \
+            LEAVE_TO(attend_return(machine)); \
+        GO_TO(machine->stack.continuation);   \
     } while (0)
 
 #define DEALLOCATE() (machine->stack.continuation = frame->continuation, frame = frame->previous)

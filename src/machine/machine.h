@@ -12,6 +12,7 @@
 #include "machine/exception.h"
 #include "machine/globals.h"
 #include "machine/limits.h"
+#include "machine/profile.h"
 #include "machine/shapes.h"
 #include "machine/solutions.h"
 #include "machine/tables.h"
@@ -73,6 +74,7 @@ struct Machine {
     Arithmetic arithmetic;
     Streams streams;
     Syntaxes syntaxes;
+    Profile profile;
 
     CELL_ALIGNED Term registers[];
 };

@@ -48,7 +48,7 @@ static const Code *enter_goal(Machine *machine, const Code *call) {
         return throw_from_goal(machine, call);
     machine->inferences++;
     return (uintptr_t)machine->heap.top > (uintptr_t)machine->heap.alarm
-               ? attend(machine, functor_arity(callee->functor), callee->entry)
+               ? attend_call(machine, callee)
                : callee->entry;
 }
 

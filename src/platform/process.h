@@ -1,4 +1,4 @@
-/* process.h: what belongs to a whole process: its signals, its timer and its terminal.
+/* process.h: what belongs to a whole process: its signals, timer, terminal, folder and children.
  *
  * Only the command uses this. The library has none of it, so it shares nothing between engines and
  * takes nothing from the program that embeds it.
@@ -7,6 +7,7 @@
 #define HORNLET_PROCESS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Signals. A handler runs inside the signal, which then cuts short a wait for input. */
 
@@ -46,5 +47,12 @@ bool process_input_waits(int milliseconds);
 int process_columns(void);    /* 0 if unknown. */
 void process_suspend(void);   /* What Ctrl-Z does. Returns when the job is resumed. */
 void process_interrupt(void); /* What Ctrl-C does. */
+
+/* The working folder, and other programs. */
+
+bool process_change_directory(const char *path); /* Leaves errno set if it fails. */
+/* Runs a shell command with +line, unless that is 0, and the path, which no shell may take for
+ * anything but text. Waits for it, and says whether it ended well. */
+bool process_run_editor(const char *editor, const char *path, size_t line);
 
 #endif

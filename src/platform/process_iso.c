@@ -1,6 +1,10 @@
 /* process_iso.c: a process in ISO C alone, which has Ctrl-C, but no timer and no terminal. */
 #include "platform/process.h"
+#include <errno.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static SignalHandler *volatile interrupt_handler;
 
@@ -47,3 +51,18 @@ int process_columns(void) { return 0; }
 void process_suspend(void) {}
 
 void process_interrupt(void) { raise(SIGINT); }
+
+bool process_change_directory(const char *path) {
+    (void)path;
+    errno = EDOM; /* ISO C has no better name for what it cannot do. */
+    return false;
+}
+
+/* The shell is unknown, so a path is refused if any common one would look into its quotes. */
+bool process_run_editor(const char *editor, const char *path, size_t line) {
+    char command[2 * FILENAME_MAX];
+    int length = line > 0 ? snprintf(command, sizeof command, "%s +%zu \"%s\"", editor, line, path)
+                          : snprintf(command, sizeof command, "%s \"%s\"", editor, path);
+    return (size_t)length < sizeof command && !strpbrk(path, "\"$`\\%!\n")
+           && system(command) == 0; /* NOLINT(cert-env33-c): $EDITOR is a shell command. */
+}

@@ -109,6 +109,23 @@ void process_suspend(void) {
 
 void process_interrupt(void) { kill(0, SIGINT); }
 
+/* The working folder, and other programs. */
+
+bool process_change_directory(const char *path) { return chdir(path) == 0; }
+
+/* The path travels in a variable, whose value the shell does not parse. */
+bool process_run_editor(const char *editor, const char *path, size_t line) {
+    char command[MAX_PATH_LENGTH];
+    int length = line > 0
+                     ? snprintf(command, sizeof command, "%s +%zu \"$HORNLET_FILE\"", editor, line)
+                     : snprintf(command, sizeof command, "%s \"$HORNLET_FILE\"", editor);
+    if (length >= MAX_PATH_LENGTH || setenv("HORNLET_FILE", path, true) != 0)
+        return false;
+    int status = system(command); /* NOLINT(cert-env33-c): $EDITOR is a shell command. */
+    unsetenv("HORNLET_FILE");
+    return status == 0;
+}
+
 /* Signals. */
 
 enum { GRACE_MICROSECONDS = 250000, FAREWELL_SECONDS = 2 };

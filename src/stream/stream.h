@@ -87,6 +87,8 @@ typedef struct {
     void (*suspend)(void *context);
     void (*mark_pastes)(void *context);
     void (*interrupt)(void *context);
+    bool (*change_directory)(void *context, const char *path);
+    bool (*run_editor)(void *context, const char *editor, const char *path, size_t line);
 } Console;
 
 /* What has been written to the terminal since its last line began. If it is full, some is lost. */

@@ -93,7 +93,7 @@ test(files_are_made_found_and_removed, Names-Text == ['a.pl', 'b.pl']-"é") :-
     maplist(delete_file, [A, B, C]), maplist(delete_directory, [Folder, Top]),
     \+ exists_directory(Top).
 test(the_working_folder_is_told) :- working_directory(Old, Old), same_file(Old, '.').
-test(the_working_folder_stays, error(permission_error(change, working_directory, '..'))) :-
-    working_directory(_, '..').
+test(the_working_folder_must_exist, error(existence_error(directory, 'no such folder'))) :-
+    working_directory(_, 'no such folder').
 
 :- end_tests(file_patterns).
