@@ -48,6 +48,10 @@ ask(Question, Step) :-
     arg(5, Step, frame(steering(Observer), _, _, _, _)),
     call(Observer, Question, Step).
 
+% The observer around(Take, Observer) also runs each step itself, by call(Take, Step, Run).
+around(_, Observer, Event, Step) :-
+    call(Observer, Event, Step).
+
 % A cut in Goal goes no further than Goal. What is no goal is left for call/1 to refuse.
 solve_opaque(Goal, Where, Frame, Pending) :-
     (   nonvar(Goal),
@@ -97,6 +101,8 @@ observed(Goal, Where, Frame, Pending, Observed) :-
     Step = step(Goal, control, Where, _, Frame, Pending),
     (   conditional(Goal, Where, Step, Conditional)
     ->  Observed = (start_choice(Step), Conditional)
+    ;   arg(1, Frame, around(Take, _))
+    ->  Observed = call(Take, Step, observation:take_step(Goal, Where, Frame, Pending))
     ;   Observed = take_step(Goal, Where, Frame, Pending)
     ).
 
