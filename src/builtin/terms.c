@@ -206,6 +206,23 @@ static bool builtin_term_variables_with_tail(Machine *machine, const Term *argum
     return unify(heap, arguments[1], term_variables(heap, arguments[0], arguments[2]));
 }
 
+/* A shared part counts each time that it is met, so the limit is what ends the walk on a cycle. */
+static bool builtin_size(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    size_t base = heap->work.count;
+    int64_t most = small_integer_value(arguments[1]), size = 0;
+    work_push(heap, arguments[0]);
+    while (size <= most && heap->work.count > base) {
+        Term term = dereference(work_pop(heap));
+        size += is_attributed(term) ? most + 1 : 1;
+        size += is_box(term) ? (int64_t)box_size(term) : 0;
+        for (size_t index = is_compound(term) ? arity_of(term) : 0; index > 0; index--)
+            work_push(heap, argument_of(term, index - 1));
+    }
+    heap->work.count = base;
+    return size <= most && unify(heap, arguments[2], make_small_integer(size));
+}
+
 const Builtin term_builtins[] = {
     {"functor", 3, builtin_functor, PURE, "?Term, ?Name, ?Arity",
      "Term has this Name and this number of arguments."},
@@ -219,6 +236,8 @@ const Builtin term_builtins[] = {
      "Compound has this Name and arguments."},
     {"$arg", 3, builtin_any_arg, NONDETERMINISTIC, "?Index, +Term, ?Argument",
      "As arg/3, but it enumerates in strict mode too."},
+    {"$size", 3, builtin_size, PURE, "@Term, +Most, -Size",
+     "Counts the parts of Term. Fails past Most, and at an attributed variable."},
     {"setarg", 3, builtin_setarg, DETERMINISTIC, "+Position, +Term, +Value",
      "Replaces an argument of Term, until backtracking."},
     {"nb_setarg", 3, builtin_nb_setarg, DETERMINISTIC, "+Position, +Term, +Value",
