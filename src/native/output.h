@@ -11,7 +11,7 @@
 
 #include "term/memory.h"
 
-enum { SECTION_DEPTH = 4, FIXED_ADDRESS = SECTION_DEPTH };
+enum { SECTION_DEPTH = 5, FIXED_ADDRESS = SECTION_DEPTH };
 
 typedef uint32_t Target; /* Something to jump to. */
 enum { NO_TARGET = 0 };

@@ -36,13 +36,29 @@ static void call_unify(Translator *translator, Value left, Value right) {
     act_on_verdict(translator, failure_target(translator), hand_back_target(translator));
 }
 
+/* Only for two variables is it worth a call to find which to bind. */
 static void bind_or_call_unify(Translator *translator, Value variable, Value value) {
-    if (!says_bound(value.fact)) {
+    Output *out = translator->out;
+    if (says_unbound(value.fact)) {
         call_unify(translator, variable, value);
         return;
     }
+    prepare_for_change(translator);
+    Knowledge before = translator->known;
+    Target done = new_target(out);
+    if (!says_bound(value.fact)) {
+        Target both = new_target(out);
+        begin_aside(out, both);
+        call_unify(translator, variable, value);
+        cpu_jump(out, done);
+        end_aside(out);
+        require_bound(translator, &value, both);
+    }
     require_plain(translator, variable);
     bind(translator, variable, value);
+    place_target(out, done);
+    translator->known = before;
+    forget_variables(&translator->known);
 }
 
 typedef void Action(Translator *translator, Value first, Value second);
