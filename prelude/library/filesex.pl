@@ -2,8 +2,10 @@
 :- module(filesex,
           [ access_file/2, size_file/2, directory_file_path/3, is_absolute_file_name/1,
             absolute_file_name/3, working_directory/2, same_file/2, tmp_file/2,
-            prolog_to_os_filename/2, make_directory_path/1, copy_file/2
+            prolog_to_os_filename/2, make_directory_path/1, copy_file/2, '$from_first_folder'/2
           ]).
+
+:- dynamic first_folder/1.  % Known once a program has tried to leave it.
 
 %!  access_file(+File, +Mode) is semidet.
 %   File can be used in Mode: read, write, append, exist or none. A file that is missing counts as
@@ -147,11 +149,16 @@ working_directory(Old, New) :-
     ).
 
 change_directory(Folder) :-
+    ( first_folder(_) -> true ; absolute_file_name('.', First), assertz(first_folder(First)) ),
     (   '$change_directory'(Folder)
     ->  true
     ;   throw(error(permission_error(change, working_directory, Folder),
                     context(working_directory/2, 'the sandbox or the host program forbids it')))
     ).
+
+% '$from_first_folder'(+Name, -Path): a name on the command line keeps its meaning after cd/1.
+'$from_first_folder'(Name, Path) :-
+    ( first_folder(First) -> directory_file_path(First, Name, Path) ; Path = Name ).
 
 %!  same_file(+Path1, +Path2) is semidet.
 %   The two have the same absolute name. Links are not followed.

@@ -53,7 +53,8 @@ planned_job(_, Units, Job) :-
 % Each file is judged by its own messages, so those of the files before it are forgotten.
 load(File, Faults) :-
     retractall('$messages':printed(_)),
-    captured(catch(guarded(consult(user:File)), stopped(Why), true), Printed),
+    '$from_first_folder'(File, Path),
+    captured(catch(guarded(consult(user:Path)), stopped(Why), true), Printed),
     (   var(Why), \+ '$blemished'
     ->  format(user_error, "~w", [Printed]),
         Faults = []

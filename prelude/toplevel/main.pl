@@ -103,7 +103,8 @@ startup_file(File) :-
 
 % Faults inside a file are the loader's to report. What arrives here is a file that cannot be read.
 load_or_exit(File) :-
-    catch(consult(user:File), error(Formal, Context),
+    '$from_first_folder'(File, Path),
+    catch(consult(user:Path), error(Formal, Context),
           ( print_message(error, error(Formal, Context)), halt(1) )).
 
 finish :-

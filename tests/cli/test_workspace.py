@@ -56,6 +56,14 @@ class Folders(CommandLineTest):
         self.assertEqual(self.quietly("-g", "cd('a b'), pwd, [p]", "-t", "halt"),
                          f"{self.folder.resolve()}/a b\nloaded")
 
+    def test_files_on_the_command_line_are_found_from_the_first_folder(self):
+        self.save("a.pl", ":- cd(inner).\n")
+        self.save("b.pl", ":- begin_tests(b).\ntest(outer) :- true.\n:- end_tests(b).\nb(outer).\n")
+        self.save("inner/b.pl", "b(inner).\n")
+        self.assertEqual(self.quietly("-g", "b(X), print(X)", "-t", "halt", "a.pl", "b.pl"),
+                         "outer")
+        self.assertIn("1 passed", "".join(self.hornlet("--test", "a.pl", "b.pl")))
+
     def test_the_sandbox_keeps_its_folder(self):
         self.save("p.pl", "")
         self.save("inner/p.pl", "")
