@@ -74,8 +74,7 @@ judge(Goal, Inquiry, Verdict) :-
             nb_setarg(2, Seen, unsure),
             fail
         )
-    ;   Seen = seen(0, _),
-        fault_in_searches([Goal], Inquiry, Verdict)
+    ;   fault_in_searches([Goal], Inquiry, Verdict)
     ;   Seen = seen(Count, Doubt),
         ( Doubt == unsure -> Verdict = unsure(Count) ; Verdict = nothing_wrong(Count) )
     ).
@@ -161,10 +160,19 @@ split_at_weight(Rest, Top, Half, Upper, Middle, Lower) :-
     ).
 
 fault_in_searches(Goals, Inquiry, Verdict) :-
-    member(Goal, Goals),
-    again(search_suspects(Goal, Suspects)),
-    fault_among(Suspects, Inquiry, Verdict),
-    !.
+    searches(Goals, Suspects, _),
+    fault_among(Suspects, Inquiry, Verdict).
+
+% searches(+Goals, -Suspects, -Notes): there is a note for each search that had to be given up.
+searches([], [], []).
+searches([Goal|Goals], Suspects, Notes) :-
+    (   again(search_suspects(Goal, Found))
+    ->  append(Found, Others, Suspects),
+        searches(Goals, Others, Notes)
+    ;   strip_module(Goal, _, Plain),
+        Notes = [not_searched(Plain)|Later],
+        searches(Goals, Suspects, Later)
+    ).
 
 % What runs a second time prints nothing, and cannot take the user's replies for its input.
 again(Goal) :-
@@ -196,13 +204,15 @@ blame(suspect(_, answer(Call, Answer), Module, Proof, Children), Inquiry, Verdic
     findall(Note-Guards, rival(Module:Call, Place, First, Note, Guards), Rivals),
     pairs_keys_values(Rivals, RivalNotes, Guards),
     append([Searched|Guards], Goals),
-    (   fault_in_searches(Goals, Inquiry, Found)
+    searches(Goals, Suspects, Unsearched),
+    (   fault_among(Suspects, Inquiry, Found)
     ->  Verdict = Found
     ;   clause_at(Place, Clause),
         exclude(is_unbound, Names, Values),
         maplist(step_line, Steps, Lines),
         doubts(Children, Inquiry, Doubts),
-        append(RivalNotes, Doubts, Notes),
+        findall(Note, read_as_data(Steps, Module, Note), Read),
+        append([Read, RivalNotes, Doubts, Unsearched], Notes),
         copy_term_nat(wrong_answer(Answer, Clause, Values, Lines, Notes), Verdict)
     ).
 
@@ -211,6 +221,13 @@ is_unbound(_ = Value) :-
 
 step_line(Goal-at(Place, _), Goal-Line) :-
     line_of(Place, Line).
+
+% An interpreter's answer also rests on the clauses that it looks up.
+read_as_data(Steps, Module, read_as_data(Clause)) :-
+    member(clause(Head, Body)-_, Steps),
+    strip_module(Module:Head, Inner, Plain),
+    once(matching_clause(Inner:Plain, Place, _:Body)),
+    clause_at(Place, Clause).
 
 % A clause may be right only where an earlier one does not apply, so that one may be at fault.
 rival(Call, place(File, _, Offset, _), First, Note, Guards) :-

@@ -94,11 +94,15 @@ value_text(Name = Value, Text) :-
     format(string(Text), "~w = ~w", [Name, Shown]).
 
 % Notes of one kind share a heading.
+write_note(not_searched(Goal), _, none) :-
+    !,
+    write_goal("Or it is inside ~w, which could not be looked into.", Goal, none).
 write_note(Note, Previous, Kind) :-
     Note =.. [Kind, Clause],
     ( Kind == Previous -> true ; heading(Kind, Heading), format("~w~n", [Heading]) ),
     write_clause(Clause).
 
+heading(read_as_data, "Or it is in the clause that clause/2 found:").
 heading(answered_first, "Or an earlier clause, which answered first, lacks a cut:").
 heading(cut_not_reached, "Or an earlier clause should have reached its cut:").
 heading(not_sure, "Or it is behind a step that was not known to be right:").

@@ -54,7 +54,17 @@ The fault is in this clause:
     def test_later_answers_are_tried(self):
         self.assert_blames(self.ask("p(1).\np(2).\n", "why_wrong(p(_))", "y\nn\n"), 2)
         self.assertIn("No answer of the goal is wrong",
-                      self.ask("p(1).\np(2).\n", "why_wrong(p(_))", "y\ny\n"))
+                      self.ask("p(1).\np(2).\n", "why_wrong(p(_))", "y\ny\ny\n"))
+
+    def test_if_every_answer_is_right_a_missing_one_is_looked_for(self):
+        model = "p(X) :- q(X).\nq(1).\nq(2).\n"
+        self.assertRegex(self.compare(model.replace("q(1)", "q(1) :- !"), model, "p(_)"),
+                         r"q\(_\) lacks an answer. It gives only:\n  q\(1\)\n")
+
+    def test_a_clause_that_an_interpreter_looked_up_is_named(self):
+        rule = "known(G) :- clause(G, true).\n:- dynamic q/1.\n"
+        self.assertRegex(self.compare(rule + "q(2).\n", rule + "q(1).\n", "known(q(_))"),
+                         r"clause/2 found:\n.*prog\.pl:3\n")
 
     def test_a_wrong_negation_leads_to_the_missing_answer(self):
         program = "childless(X) :- \\+ has(X).\nhas(X) :- parent(X, _).\n" + FAMILY
@@ -71,6 +81,11 @@ The fault is in this clause:
                 self.assertRegex(output, r"q/1 (lacks a clause|matches)")
         rule = "p(L) :- findall(X, q(X), L).\nq(1).\n"
         self.assert_blames(self.compare(rule + "q(2).\n", rule, "p(_)"), 3)
+
+    def test_a_search_that_is_too_large_leaves_the_verdict_open(self):
+        program = "p(L) :- \\+ has(L).\nhas([_|T]) :- has(T).\n"
+        self.assertRegex(self.ask(program, "numlist(1, 20000, L), why_wrong(p(L))"),
+                         r"(?s)likely.*inside \\\+has.*could not be looked into")
 
     def test_an_earlier_clause_that_lacks_its_cut_is_named(self):
         model = "big(X, Y, X) :- X >= Y, !.\nbig(_, Y, Y).\n"
