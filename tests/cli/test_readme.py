@@ -69,6 +69,7 @@ def session(transcript):
                 typed += line[3:] + "\n"
             else:
                 typed += ";\n" if line.endswith(" ;") else ""
+                typed += line[-1] + "\n" if line[:-1].endswith("if not sure) ") else ""
                 printed += line + "\n"
         script += f"{{ {command}\n}} <<'END'\n{typed}END\n"
     return script, printed
