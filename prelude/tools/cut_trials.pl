@@ -13,13 +13,14 @@
 most(trials, 12).
 most(cuts, 2).
 most(calls, 100000).
+most(depth, 10000).
 
 % harmful_cuts(+Goal, +Places, +Calls, +Barrier, -Cuts): each is cut(Place, Outcome, Answer).
 % Barrier is the site that the search, of that many Calls, never got past.
 harmful_cuts(Goal, Places, Calls, Barrier, Cuts) :-
     most(trials, Trials),
     most(calls, MostCalls),
-    Budget is min(2 * Calls + 5000, MostCalls),
+    Budget is min(2 * Calls + 40000, MostCalls),
     findall(cut(Line, Outcome, Answer),
             (   limit(Trials, member(Place, Places)),
                 trial(Goal, Place, Budget, Barrier, Outcome-Answer),
@@ -55,7 +56,8 @@ is_own(Ball) :-
 event(trial(Place, _, _, _), skip_cut, step(_, _, at(Place, _), _, _, _)).
 event(Trial, call, Step) :-
     arg(2, Trial, Budget),
-    ( Budget > 0, is_harmless(Step) -> Left is Budget - 1 ; Left = -1 ),
+    arg(5, Step, frame(_, _, Depth, _, _)),
+    ( Budget > 0, \+ most(depth, Depth), is_harmless(Step) -> Left is Budget - 1 ; Left = -1 ),
     nb_setarg(2, Trial, Left),
     Left < 0,
     throw('$search_too_long').
@@ -79,10 +81,11 @@ is_harmless(Step) :-
     ;   '$resolve'(Module:Goal, Owner),
         \+ is_tabled(Step),
         functor(Goal, Name, _),
-        (   '$predicate'(Owner:Goal, meta, _)
+        (   writes(Goal)
+        ->  true
+        ;   '$predicate'(Owner:Goal, meta, _)
         ->  ( Name == clause ; Name == (>>) ; is_entered(Goal) ),
             \+ hides_a_goal(Goal)
-        ;   writes(Goal)
         ;   is_constraint(Goal)
         ;   is_plain(Name)
         ;   sub_atom(Owner, 1, _, 0, Library),

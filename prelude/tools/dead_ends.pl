@@ -10,6 +10,7 @@
 :- import_only.
 
 :- use_module(clause_origins).
+:- use_module(goal_terms).
 :- use_module(nearest_clause).
 :- use_module(observation).
 
@@ -20,6 +21,7 @@
 
 most(attempts, 3).
 most(callers, 4).
+most(levels, 50).
 most(earlier, 3).
 most(constraints, 4).
 most(searched, 500).
@@ -48,8 +50,8 @@ keep_dead_end(Run, Step, Progress-Calls, Earlier, Posted) :-
     snapshot(Goal, Names, Where, Snapshot),
     arg(5, State, Found),
     reason(Step, Found, Posted, Reason),
-    most(callers, Room),
-    callers(Parent, Room, Callers),
+    most(levels, Levels),
+    callers(Parent, Levels, [], Callers),
     ( Found = answer(_, Steps) -> true ; Steps = Earlier ),
     findall(Remark, parent_remark(Parent, Remark), Remarks, Steps),
     retractall(reached(Offset, Site, Run, Need, _, _)),
@@ -69,12 +71,17 @@ add_remark(Run, Since, Remark) :-
     ( memberchk(Inner, Remarks) -> More = Remarks ; More = [Remark|Remarks] ),
     assertz(dead_end(Offset, Site, Run, needed, attempt(Goal, Reason, Callers, More))).
 
-% The reason unmatched(Head) and the remark inside(Head) wait for finished/4, which looks at the
-% clauses only for the attempts that are shown.
+% The reasons unmatched/1 and unstored/1 and the remark inside/1 wait for finished/4, which looks
+% at the clauses only for the attempts that are shown.
 reason(Step, Found, Posted, Reason) :-
     Step = step(Goal, Kind, _, _, frame(_, Module, _, Names, _), _),
     (   ( Kind == program ; is_tabled(Step) )
     ->  clause_reason(Kind, Module:Goal, Names, Posted, Reason)
+    ;   ( Goal = clause(Head, _) ; Goal = retract(Head) ),
+        callable(Head),
+        goal_origin(Module:Head, program),
+        clause_reason(program, Module:Head, Names, Posted, unmatched(Unmatched))
+    ->  Reason = unstored(Unmatched)
     ;   Found = answer(Answer, _)
     ->  Reason = negated(Answer)
     ;   Found = [_|_]
@@ -156,14 +163,20 @@ bears_on(Constraint, Goal, Variables) :-
     ->  true
     ).
 
-callers(note(Called, _, _), Room, Callers) :-
+% A recursion is shown once, so that there is room for what started it.
+callers(note(Called, _, _), Levels, Shown, Callers) :-
     (   Called = called(Goal, _, Where, frame(_, _, _, Names, Parent))
-    ->  (   Room =:= 0
+    ->  Less is Levels - 1,
+        Where = at(Place, _),
+        ( compound(Goal) -> compound_name_arity(Goal, Name, _) ; Name = Goal ),
+        (   ( Levels =:= 0 ; most(callers, Most), length(Shown, Most) )
         ->  Callers = [more]
+        ;   memberchk(Place-Name, Shown)
+        ->  callers(Parent, Less, Shown, Outer),
+            ( Outer = [more|_] -> Callers = Outer ; Callers = [more|Outer] )
         ;   snapshot(Goal, Names, Where, Snapshot),
             Callers = [Snapshot|Outer],
-            Less is Room - 1,
-            callers(Parent, Less, Outer)
+            callers(Parent, Less, [Place-Name|Shown], Outer)
         )
     ;   Callers = []
     ).
@@ -201,7 +214,13 @@ is_optional(end(_, _, optional)).
 
 finished(Run, end(Offset, Site, Need), Number, attempt(Goal, Reason, Callers, Remarks)) :-
     dead_end(Offset, Site, Run, Need, attempt(Goal, Noted, Callers, All)),
-    ( Noted = unmatched(Head) -> mismatch(Head, Reason) ; Reason = Noted ),
+    (   Noted = unmatched(Head)
+    ->  mismatch(Head, Reason)
+    ;   Noted = unstored(Head)
+    ->  mismatch(Head, no_match(_, Nearest)),
+        Reason = not_stored(Nearest)
+    ;   Reason = Noted
+    ),
     partition(is_step, All, Steps, Others),
     convlist(finished_remark(Number), Others, Finished),
     ( Number =:= 1 -> most(earlier, Most) ; Most = 0 ),

@@ -1,7 +1,8 @@
 % nearest_clause.pl: the clause whose head comes closest to a goal that it does not match.
 %
-% That is the head with the fewest arguments that differ, and among those the one whose first such
-% argument is most like the goal's. It is given as nearest(Head, Index), with Head a snapshot.
+% That is the head with the fewest arguments of another shape, as [] is to a longer list, then with
+% the fewest that differ at all, and then the one whose first such argument is most like the goal's.
+% It is given as nearest(Head, Index), with Head a snapshot.
 :- module(nearest_clause, [argument/3, has_clause/1, mismatch/2, near_miss/2]).
 :- import_only.
 
@@ -24,10 +25,10 @@ mismatch(Module:Goal, no_match(Lacking, Nearest)) :-
     ),
     ( nearest(Module:Goal, _, Nearest) -> true ; Nearest = none ).
 
-% near_miss(+Module:Goal, -Nearest): one argument differs, and not as [] does from a longer list.
+% near_miss(+Module:Goal, -Nearest): one argument differs, and it has the right shape.
 near_miss(Goal, Nearest) :-
-    nearest(Goal, distance(1, Unlike), Nearest),
-    Unlike < 0.
+    nearest(Goal, Distance, Nearest),
+    Distance = distance(0, 1, _).
 
 % argument(-Index, +Goal, -Argument): each in turn, which arg/3 does not do under --iso.
 argument(Index, Goal, Argument) :-
@@ -64,13 +65,15 @@ candidate(Module:Goal, source(Head, Stored, File, Line, Offset)) :-
     most(clauses, Most),
     limit(Most, '$clause_source'(Module:Head, Stored, File, Line, Offset)).
 
-distance(Goal, source(Head, _, _, _, _), Index, distance(Count, Unlike)) :-
+distance(Goal, source(Head, _, _, _, _), Index, distance(Shapes, Count, Unlike)) :-
     copy_term(Goal-Head, Wanted-Offered),
     functor(Goal, _, Arity),
     numlist(1, Arity, Indexes),
     exclude(unify_argument(Wanted, Offered), Indexes, Differing),
     Differing = [Index|_],
     length(Differing, Count),
+    include(has_another_shape(Goal, Head), Differing, Misshapen),
+    length(Misshapen, Shapes),
     arg(Index, Wanted, Mine),
     arg(Index, Offered, Theirs),
     likeness(Mine, Theirs, Likeness),
@@ -79,6 +82,12 @@ distance(Goal, source(Head, _, _, _, _), Index, distance(Count, Unlike)) :-
 unify_argument(Goal, Head, Index) :-
     arg(Index, Goal, Argument),
     arg(Index, Head, Argument).
+
+has_another_shape(Goal, Head, Index) :-
+    arg(Index, Goal, Mine),
+    arg(Index, Head, Theirs),
+    Mine \= Theirs,
+    likeness(Mine, Theirs, 0).
 
 % Terms of one shape are alike, and names the more so the more letters they share.
 likeness(First, Second, Likeness) :-

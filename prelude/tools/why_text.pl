@@ -90,7 +90,10 @@ write_reason(no_match(Lacking, Nearest), Goal) :-
     ;   argument_text(Lacking, Goal, Text),
         goal_line(1, "~w matches no clause: none has ~w as argument ~d", [Text, Lacking], Goal)
     ),
-    ignore(write_nearest("the nearest is ~w, where argument ~d differs", Nearest)).
+    write_nearest(Nearest).
+write_reason(not_stored(Nearest), Goal) :-
+    goal_line(1, "~w finds no such clause", [], Goal),
+    write_nearest(Nearest).
 write_reason(refused(Constraints), Goal) :-
     goal_line(1, "~w matches no clause that the constraints on its variables allow", [], Goal),
     write_constraints(Constraints).
@@ -119,15 +122,16 @@ write_remark(counterexample(goal(forall(Condition, Action), Names, Place))) :-
               goal(Condition, Names, Place)).
 write_remark(no_answer(Goal)) :-
     goal_line(1, "~w fails, since its goal has no answer (findall/3 would give [])", [], Goal).
-write_remark(passed_over(Nearest)) :-
-    write_nearest("the clause for ~w does not match: argument ~d differs", Nearest).
+write_remark(passed_over(nearest(Head, Index))) :-
+    goal_line(2, "the clause for ~w does not match: argument ~d differs", [Index], Head).
 write_remark(proved(Goal)) :-
     goal_line(2, "after ~w", [], Goal).
 write_remark(failed(Condition)) :-
     goal_line(2, "after the condition ~w failed", [], Condition).
 
-write_nearest(Words, nearest(Head, Index)) :-
-    goal_line(2, Words, [Index], Head).
+write_nearest(none).
+write_nearest(nearest(Head, Index)) :-
+    goal_line(2, "the nearest is ~w, where argument ~d differs", [Index], Head).
 
 argument_text(Index, goal(Goal, Names, _), Text) :-
     arg(Index, Goal, Argument),
