@@ -145,14 +145,13 @@ static uint32_t field_at(const unsigned char *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* A power of two. */
 static size_t entry_count(Decoder directory) {
     return (size_t)(directory.end - directory.next) / DIRECTORY_ENTRY_BYTES;
 }
 
 static DirectoryEntry entry_at(Decoder directory, size_t place) {
     const unsigned char *bytes =
-        directory.next + (place & (entry_count(directory) - 1)) * DIRECTORY_ENTRY_BYTES;
+        directory.next + place % entry_count(directory) * DIRECTORY_ENTRY_BYTES;
     return (DirectoryEntry){field_at(bytes), field_at(bytes + FIELD_BYTES)};
 }
 
@@ -160,7 +159,8 @@ Predicate *image_find_predicate(Program *program, Term module, Functor functor) 
     Decoder directory = open_part(program, DIRECTORY);
     uint32_t hash = directory_hash(program->heap, module, functor);
     DirectoryEntry entry;
-    for (size_t place = hash; (entry = entry_at(directory, place)).hash != 0; place++) {
+    for (size_t place = hash % entry_count(directory);
+         (entry = entry_at(directory, place)).hash != 0; place++) {
         if (entry.hash != hash)
             continue;
         Term own_module;

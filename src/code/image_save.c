@@ -8,6 +8,8 @@ typedef struct {
     Heap *heap;
     Buffer names;
     PairTable offsets; /* For each atom among the names, its offset plus one. */
+    PairTable uses;    /* And how often it has been written. */
+    ARRAY(Term) atoms; /* Those, in the order of their first use. */
 } Encoder;
 
 static void write_number(Buffer *buffer, uint64_t number) {
@@ -24,6 +26,8 @@ static void write_field(Buffer *buffer, uint32_t field) {
 static uint64_t atom_number(Encoder *encoder, Term atom) {
     if (atom_index(atom) < KNOWN_ATOM_COUNT)
         return atom_index(atom);
+    if ((*pair_table_insert(&encoder->uses, atom, 0))++ == 0)
+        ARRAY_PUSH(&encoder->heap->memory, encoder->atoms, atom);
     Term *offset = pair_table_insert(&encoder->offsets, atom, 0);
     if (*offset == NO_TERM) {
         Text text = atom_text(encoder->heap, atom);
@@ -99,8 +103,9 @@ static bool is_worth_saving(const Predicate *predicate) {
 
 static Buffer write_predicates(Encoder *encoder, Program *program, Buffer *directory) {
     size_t size = 1;
-    while (size < program->count + program->count / 2)
-        size *= 2;
+    for (const Predicate *predicate = program->first; predicate; predicate = predicate->next)
+        size += is_worth_saving(predicate);
+    size += size / 2;
     DirectoryEntry *entries = scratch_allocate(directory->memory, size, sizeof(DirectoryEntry));
     memset(entries, 0, size * sizeof(DirectoryEntry));
     Buffer predicates = {.memory = directory->memory};
@@ -108,7 +113,7 @@ static Buffer write_predicates(Encoder *encoder, Program *program, Buffer *direc
         if (!is_worth_saving(predicate))
             continue;
         uint32_t hash = directory_hash(encoder->heap, predicate->module, predicate->functor);
-        size_t place = hash;
+        size_t place = hash % size;
         while (entries[place % size].hash != 0)
             place++;
         entries[place % size] = (DirectoryEntry){hash, (uint32_t)predicates.length};
@@ -121,9 +126,25 @@ static Buffer write_predicates(Encoder *encoder, Program *program, Buffer *direc
     return predicates;
 }
 
+static Encoder new_encoder(Heap *heap) {
+    Memory *memory = &heap->memory;
+    return (Encoder){heap, {.memory = memory}, {.memory = memory}, {.memory = memory}, {0}};
+}
+
+/* A low offset takes fewer bytes, so a trial run finds which names deserve one. */
+static Encoder with_common_names_first(Program *program) {
+    Encoder trial = new_encoder(program->heap), encoder = new_encoder(program->heap);
+    write_predicates(&trial, program, &(Buffer){.memory = &program->heap->memory});
+    for (Term least = 1024; least > 0; least /= 2)
+        for (size_t index = 0; index < trial.atoms.count; index++)
+            if (*pair_table_insert(&trial.uses, trial.atoms.items[index], 0) >= least)
+                atom_number(&encoder, trial.atoms.items[index]);
+    return encoder;
+}
+
 Buffer image_save(Program *program) {
     Memory *memory = &program->heap->memory;
-    Encoder encoder = {program->heap, {.memory = memory}, {.memory = memory}};
+    Encoder encoder = with_common_names_first(program);
     Buffer modules = {.memory = memory}, directory = {.memory = memory}, image = {.memory = memory};
     for (const Module *module = program->modules; module; module = module->next) {
         write_atom(&encoder, &modules, module->name);
