@@ -7,11 +7,12 @@
 %
 % A proof shares its goals with the running program, so it costs the same whatever their size. A
 % search is backtracked over, so its goals must be copied, and it is given up if they are too large.
-:- module(suspects, [proof_suspects/3, search_suspects/2, parts_of_proof/3]).
+:- module(suspects, [proof_suspects/3, table_suspect/2, search_suspects/2, parts_of_proof/3]).
 :- import_only.
 
 :- use_module(goal_terms).
 :- use_module(observation).
+:- use_module(table_proofs).
 
 most(calls, 1000000).
 most(cells, 3000000).
@@ -39,38 +40,51 @@ add_weight(Suspect, Before, After) :-
     arg(1, Suspect, Weight),
     After is Before + Weight.
 
-% Proofs. A note is proof(Goal, Module, Call, Where, Clause, Steps, Answered), with the latest step
-% first. Call is none for a library's goal. Clause is clause(Where, Names). Answered outlives
-% backtracking, and has the place of the first clause that gave the call an answer.
+% Proofs. A note is step(about(Goal, Module, Call, Where, Answered), How, Steps), with the latest
+% step first. Call is none for a library's goal. Answered outlives backtracking, and has the place
+% of the first clause that gave the call an answer. How is clause(Where, Names), none, or for a
+% tabled call table(Copy, Key), which stays closed until it is known to be wrong.
 
 % proof_suspects(+Goal, -Suspects, -Searched) is nondet: for each answer of Goal. Searched are the
 % goals outside Suspects whose failure, or whole set of answers, the answer rests on.
 proof_suspects(Goal, Suspects, Searched) :-
     budget(calls, Budget),
-    Root = proof(_, _, none, _, none, [], _),
+    Root = step(_, none, []),
     observe(suspects:proof_event(Budget), Goal, Root),
-    suspects_under(Root, [], Suspects),
+    suspects_under(Root, closed, [], Suspects),
     parts_of_proof(Root, _, Searched).
 
-proof_event(Budget, call, step(Goal, _, Where, Proof, frame(_, Module, _, _, Parent), _)) :-
+% table_suspect(+Proof, -Suspect): with the steps that first gave the table that answer.
+table_suspect(Proof, Suspect) :-
+    arg(2, Proof, table(Call, _)),
+    budget(calls, Budget),
+    with_derivations([Call], suspects:proof_event(Budget),
+                     add_suspects(open, Proof, [], [Suspect])).
+
+proof_event(Budget, call, Step) :-
+    Step = step(Goal, _, Where, Proof, frame(_, Module, _, _, Parent), _),
     spend(Budget, 1),
     ( is_own(Module, Goal) -> as_called(Goal, Call) ; Call = none ),
+    ( is_tabled(Step) -> copy_term_nat(Module:Goal, Copy), How = table(Copy, _) ; How = none ),
     duplicate_term(answered(none), Answered),
-    Proof = proof(Goal, Module, Call, Where, none, [], Answered),
+    Proof = step(about(Goal, Module, Call, Where, Answered), How, []),
     add_step(Parent, Proof).
 proof_event(_, clause(Where, Names), step(_, _, _, Proof, _, _)) :-
-    setarg(5, Proof, clause(Where, Names)).
-proof_event(_, exit, step(_, _, _, Proof, _, _)) :-
-    Proof = proof(_, _, _, _, clause(at(Place, _), _), _, Answered),
-    arg(1, Answered, none),
-    nb_setarg(1, Answered, Place).
+    setarg(2, Proof, clause(Where, Names)).
+proof_event(_, exit, step(Goal, _, _, step(about(_, _, _, _, Answered), How, _), _, _)) :-
+    (   How = table(Call, Key)
+    ->  answer_key(Call, Goal, Key)
+    ;   How = clause(at(Place, _), _),
+        arg(1, Answered, none),
+        nb_setarg(1, Answered, Place)
+    ).
 proof_event(_, branch(else), step((First ; _), _, Where, _, frame(_, Module, _, _, Parent), _)) :-
     arg(1, First, Condition),
-    add_step(Parent, proof(\+ Condition, Module, none, Where, none, [], _)).
+    add_step(Parent, step(about(\+ Condition, Module, none, Where, _), none, [])).
 
 add_step(Parent, Step) :-
-    arg(6, Parent, Earlier),
-    setarg(6, Parent, [Step|Earlier]).
+    arg(3, Parent, Earlier),
+    setarg(3, Parent, [Step|Earlier]).
 
 % The arguments that are unbound now stay so in Call, which tells the inputs from the outputs.
 as_called(Goal, Call) :-
@@ -86,28 +100,33 @@ as_called(Goal, Call) :-
 as_given(Argument, Given, Fresh, Left) :-
     ( var(Argument) -> Fresh = [Given|Left] ; Given = Argument, Left = Fresh ).
 
-suspects_under(Proof, Later, Suspects) :-
-    arg(6, Proof, Steps),
-    foldl(add_suspects, Steps, Later, Suspects).
+suspects_under(step(_, _, Steps), Tables, Later, Suspects) :-
+    foldl(add_suspects(Tables), Steps, Later, Suspects).
 
-add_suspects(Proof, Later, Suspects) :-
-    Proof = proof(Goal, Module, Call, _, _, _, _),
+add_suspects(Tables, Noted, Later, Suspects) :-
+    Noted = step(About, How, _),
+    About = about(Goal, Module, Call, _, _),
+    (   Tables == open,
+        How = table(_, Key),
+        take_derivation(Key, Goal, clause(Where, Names), Steps)
+    ->  Proof = step(About, clause(Where, Names), Steps)
+    ;   Proof = Noted
+    ),
     (   Call == none
-    ->  suspects_under(Proof, Later, Suspects)
-    ;   suspects_under(Proof, [], Children),
+    ->  suspects_under(Proof, Tables, Later, Suspects)
+    ;   suspects_under(Proof, Tables, [], Children),
         suspect(answer(Call, Goal), Module, Proof, Children, Suspect),
         Suspects = [Suspect|Later]
     ).
 
 % parts_of_proof(+Proof, -Steps, -Searched): Steps are the goals of its clause, as Goal-Where.
-parts_of_proof(Proof, Steps, Searched) :-
-    arg(6, Proof, Latest),
+parts_of_proof(step(_, _, Latest), Steps, Searched) :-
     foldl(add_goal, Latest, [], Steps),
     foldl(add_searched, Latest, [], Searched).
 
-add_goal(proof(Goal, _, _, Where, _, _, _), Later, [Goal-Where|Later]).
+add_goal(step(about(Goal, _, _, Where, _), _, _), Later, [Goal-Where|Later]).
 
-add_searched(proof(Goal, Module, Call, _, _, Steps, _), Later, Searched) :-
+add_searched(step(about(Goal, Module, Call, _, _), _, Steps), Later, Searched) :-
     (   Call \== none
     ->  Searched = Later
     ;   (   collects(Goal)

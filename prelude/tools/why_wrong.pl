@@ -5,8 +5,9 @@
 % "divide and query"). Only when a clause is cornered are the searches that it rests on run again,
 % since a missing answer may have misled its \+, findall/3 or condition.
 %
-% An Inquiry is inquiry(Oracle, Replies, Unknown). Replies has a set of questions for each reply,
-% and Unknown the predicates that the oracle knows nothing of.
+% An Inquiry is inquiry(Oracle, Replies, Unknown, Opened). Replies has a set of questions for each
+% reply, Unknown the predicates that the oracle knows nothing of, and Opened the questions on tabled
+% calls that have been looked into, which may lead back to themselves.
 :- module(why_wrong, [why_wrong/1, why_wrong/2]).
 
 :- use_module(goal_terms).
@@ -52,9 +53,9 @@ check_option(Option) :-
 
 % verdict(+Goal, +Oracle, +Wrong, -Verdict): Wrong are the answers that need no question.
 verdict(Goal, Oracle, Wrong, Verdict) :-
-    maplist(empty_nb_set, [Yes, No, Unsure, Unknown]),
+    maplist(empty_nb_set, [Yes, No, Unsure, Unknown, Opened]),
     forall(member(Answer, Wrong), add_nb_set(answer(Answer), No)),
-    Inquiry = inquiry(Oracle, [yes-Yes, no-No, unsure-Unsure], Unknown),
+    Inquiry = inquiry(Oracle, [yes-Yes, no-No, unsure-Unsure], Unknown, Opened),
     catch(findall(Found, once(judge(Goal, Inquiry, Found)), [Verdict]),
           '$search_too_long', Verdict = stopped(too_long)).
 
@@ -82,7 +83,7 @@ judge(Goal, Inquiry, Verdict) :-
 % Asking.
 
 % reply(+Suspect, +Inquiry, ?Reply): the oracle hears no question twice.
-reply(suspect(_, Question, _, _, _), inquiry(Oracle, Replies, Unknown), Reply) :-
+reply(suspect(_, Question, _, _, _), inquiry(Oracle, Replies, Unknown, _), Reply) :-
     arg(1, Question, Call),
     functor(Call, Name, Arity),
     (   add_nb_set(Name/Arity, Unknown, false)
@@ -180,6 +181,12 @@ again(Goal) :-
 
 % Blaming: no child of the suspect is known to be wrong.
 
+blame(suspect(_, Question, Module, Evidence, _), Inquiry, Verdict) :-
+    arg(1, Question, Call),
+    '$resolve'(Module:Call, Owner),
+    '$predicate'(Owner:Call, tabled, true),
+    fault_in_table(Question, Module, Evidence, Inquiry, Verdict),
+    !.
 blame(suspect(_, all_answers(Call, Answers), Module, _, Children), Inquiry, Verdict) :-
     findall(Clause, ( matching_clause(Module:Call, Place, _), clause_at(Place, Clause) ), Clauses),
     functor(Call, Name, Arity),
@@ -198,7 +205,7 @@ blame(suspect(_, answer(Call, Answer), Module, search, _), Inquiry, Verdict) :-
     ;   Verdict = wrong_answer(Answer, none, [], [], [])
     ).
 blame(suspect(_, answer(Call, Answer), Module, Proof, Children), Inquiry, Verdict) :-
-    Proof = proof(_, _, _, _, Used, _, answered(First)),
+    Proof = step(about(_, _, _, _, answered(First)), Used, _),
     ( Used = clause(at(Place, _), Names) -> true ; Place-Names = none-[] ),
     parts_of_proof(Proof, Steps, Searched),
     findall(Note-Guards, rival(Module:Call, Place, First, Note, Guards), Rivals),
@@ -215,6 +222,24 @@ blame(suspect(_, answer(Call, Answer), Module, Proof, Children), Inquiry, Verdic
         append([Read, RivalNotes, Doubts, Unsearched], Notes),
         copy_term_nat(wrong_answer(Answer, Clause, Values, Lines, Notes), Verdict)
     ).
+
+fault_in_table(answer(_, Answer), _, Proof, Inquiry, Verdict) :-
+    Proof = step(_, table(_, _), _),
+    opened(Answer, Inquiry, true),
+    again(table_suspect(Proof, Suspect)),
+    fault_in(Suspect, Inquiry, Verdict).
+fault_in_table(all_answers(Call, Answers), Module, _, Inquiry, Verdict) :-
+    opened(all_answers(Call, Answers), Inquiry, true),
+    findall(Body, matching_clause(Module:Call, _, Body), Bodies),
+    searches(Bodies, Suspects, _),
+    member(Suspect, Suspects),
+    arg(2, Suspect, Question),
+    \+ opened(Question, Inquiry, false),
+    fault_among([Suspect], Inquiry, Verdict).
+
+opened(Question, inquiry(_, _, _, Opened), New) :-
+    copy_term_nat(Question, Key),
+    add_nb_set(Key, Opened, New).
 
 is_unbound(_ = Value) :-
     var(Value).
@@ -268,7 +293,7 @@ doubtful_place(Suspects, Inquiry, Place) :-
     member(Suspect, Suspects),
     reply(Suspect, Inquiry, unsure),
     Suspect = suspect(_, _, _, Evidence, Children),
-    (   Evidence = proof(_, _, _, _, clause(at(Place, _), _), _, _),
+    (   Evidence = step(_, clause(at(Place, _), _), _),
         Place \== none
     ;   doubtful_place(Children, Inquiry, Place)
     ).

@@ -95,8 +95,10 @@ The fault is in this clause:
     def test_a_tabled_predicate_is_looked_into(self):
         rules = (":- table path/2.\npath(X, Y) :- path(X, Z), edge(Z, Y).\n"
                  "path(X, Y) :- edge(X, Y).\nedge(a, b).\n")
-        self.assertRegex(self.compare(rules + "edge(b, c).\n", rules, "path(a, c)"),
-                         r"The answer (path|edge)\(., c\) is wrong")
+        more = rules + "edge(b, c).\n"
+        self.assert_blames(self.compare(more, rules, "path(a, c)"), 5)
+        self.assert_blames(self.compare(more.replace("(Z, Y)", "(Y, Z)"), more, "path(a, a)"), 2)
+        self.assertIn("No clause of edge/2 matches", self.compare(rules, more, "path(a, c)"))
 
     def test_the_model_is_kept_apart_and_never_shown(self):
         self.save("model.pl", ":- module(secret, [size/2]).\n:- op(700, xfx, ===>).\n"
