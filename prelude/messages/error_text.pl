@@ -22,7 +22,7 @@ exception_text(Ball, Trail, Text, Remarks) :-
         wording(Formal, Culprit, Trail, Text, Helps)
     ->  phrase((goal_note(Formal, Trail), context_note(Formal, Context)), Remarks, Helps)
     ;   Text = "nothing caught the exception ~w"-[term(Ball)],
-        Remarks = []
+        ( Ball == time_limit_exceeded, loop_found(Found) -> Remarks = Found ; Remarks = [] )
     ).
 
 % The predicate that raised the error, as the subject of a sentence.

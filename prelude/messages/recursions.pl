@@ -1,14 +1,24 @@
 % recursions.pl: the words for a program that has run out of memory.
 %
 % A recursion that leaves frames is named by them. One through last calls leaves none, so then the
-% clauses are searched for the recursive predicates that the running goal can reach.
-:- module(recursions, [overflow_text/3]).
+% clauses are searched for the recursive predicates that the running goal can reach. Either guess
+% gives way to an account of the loop, if the tools can find one.
+:- module(recursions, [overflow_text/3, loop_found/1]).
 :- import_only.
 
 :- use_module(sources).
 
-overflow_text(Frames, Text, [help(Help), Limit]) :-
-    limit_remark(Limit),
+:- multifile loop_found/1.  % Remarks: why the running query does not end
+
+overflow_text(Frames, Text, Remarks) :-
+    overflow_guess(Frames, Text, Help),
+    (   loop_found(Found)
+    ->  Remarks = Found
+    ;   limit_remark(Limit),
+        Remarks = [help(Help), Limit]
+    ).
+
+overflow_guess(Frames, Text, Help) :-
     (   append(_, [Frame|Outer], Frames),
         include(==(Frame), Outer, [_, _|_])
     ->  arg(1, Frame, Looping),

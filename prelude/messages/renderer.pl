@@ -17,7 +17,7 @@
 %     predicate(Name/Arity)
 %     place(...)        file:line:column
 %     a text, or an atomic term
-:- module(renderer, [render/1, rendered/3, plain_text/2]).
+:- module(renderer, [render/1, render_remarks/1, rendered/3, plain_text/2]).
 :- import_only.
 
 :- use_module(sources).
@@ -31,8 +31,19 @@ render(Diagnostic) :-
     catch(flush_output(user_output), error(_, _), true),
     catch(format(user_error, "~N~w", [Message]), error(_, _), true).
 
+% render_remarks(+Remarks): more for a message that has been printed.
+render_remarks(Remarks) :-
+    render(remarks(Remarks)).
+
+rendered(remarks(Remarks), Colour, Message) :-
+    !,
+    phrase(remarks(Remarks), Pieces),
+    pieces_text(Pieces, Colour, Message).
 rendered(diagnostic(Severity, Place, Text, Remarks), Colour, Message) :-
     phrase((headline(Severity, Place, Text), excerpt(Severity, Place), remarks(Remarks)), Pieces),
+    pieces_text(Pieces, Colour, Message).
+
+pieces_text(Pieces, Colour, Message) :-
     maplist(piece_text(Colour), Pieces, Texts),
     atomics_to_string(Texts, Message).
 

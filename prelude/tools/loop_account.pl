@@ -144,7 +144,12 @@ note(redo, Watch, Record, step(_, Kind, _, _, _, _)) :-
     arg(9, Record, exits(Count)),
     Count > 0,
     get(Watch, failure, Failure),
-    put(Watch, rejection, Failure),
+    (   get(Watch, rejection, call(_, Place)),
+        Failure = call(Goal, Place),
+        \+ ( '$size'(Goal, 20, _), \+ sub_var('...', Goal) )
+    ->  true    % An earlier example is easier to read.
+    ;   put(Watch, rejection, Failure)
+    ),
     (   Kind == library,
         Count >= 4,
         Count /\ (Count - 1) =:= 0,

@@ -20,7 +20,7 @@ recursion_loop(Record, Branch, Evidence, Start, loop(Certainty, Cause, Calls, Re
     length(Round, Period),
     append(Round, _, Rounds),
     cause(Trends, Rounds, Second, Evidence, Certainty, Cause),
-    ( maplist(==(same), Trends) -> Count is Period + 1 ; Count is max(3, Period + 1) ),
+    ( maplist(==(same), Trends) -> Count is Period + 1 ; Count is max(4, Period + 1) ),
     findall(Call, limit(Count, ( member(Shown, Rounds), as_call(Shown, Call) )), Calls),
     findall(Clause, limit(3, distinct(Clause, way_out(Round, Clause))), Exits),
     findall(used(Goal, Place),

@@ -28,7 +28,7 @@ account_line(loop(Certainty, Cause, Calls, Related, Cures), Text, Place) :-
         Text = "The search ~w:"-[Verdict]
     ;   call_line(Calls, Text, Place)
     ;   (   Cause = generator(_, call(Goal, Place)),
-            Role = "The last was turned down by"
+            Role = "They fail at a goal such as"
         ;   member(Item, Related),
             Item =.. [Kind, Goal, Place],
             role(Kind, Role)
@@ -72,13 +72,13 @@ unnamed(Variable, '_' = Variable).
 % loop_remarks(+Account, -Remarks): briefly, for a message. Fails unless it is of a loop.
 loop_remarks(loop(Certainty, Cause, Calls, _, Cures), Remarks) :-
     verdict(Certainty, Cause, Calls, Verdict),
-    abridged(Calls, 3, Few),
+    abridged(Calls, 4, Few),
     findall(Remark,
             (   Remark = note("the search ~w"-[Verdict])
             ;   (   nth1(Index, Few, Call),
                     ( Index =:= 1 -> Link = "" ; Link = "calls " )
                 ;   Cause = generator(_, Call),
-                    Link = "is turned down by "
+                    Link = "its answers fail, as at "
                 ),
                 Call = call(Goal, Place),
                 shown(Goal, Shown),

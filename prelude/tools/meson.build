@@ -21,6 +21,7 @@ prelude_sources += files(
   'loop_account.pl',
   'loop_patterns.pl',
   'loop_progress.pl',
+  'loop_reports.pl',
   'loop_text.pl',
   'model_solution.pl',
   'nearest_clause.pl',

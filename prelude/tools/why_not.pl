@@ -27,17 +27,22 @@ most(answers, 10).
 %!  why_not(:Goal) is det.
 %   Prints why Goal fails: for the few attempts that got furthest, the goal that failed with its
 %   values and its line, what made it fail, and the goals that it was called for. It also names a
-%   cut without which Goal would succeed or get further.
+%   cut without which Goal would succeed or get further. If Goal loops, it shows the loop.
 why_not(Goal) :-
     why_not(Goal, Account),
     write_account(Account).
 
 %!  why_not(:Goal, -Account) is det.
-%   As why_not/1, but gives the account as a term: succeeds, fails(Attempts, Cuts) or
-%   stopped(Calls, Attempts). The manual's page on debugging describes their parts.
+%   As why_not/1, but gives the account as a term: succeeds, fails(Attempts, Cuts),
+%   stopped(Calls, Attempts), or a loop/5 of loop_account/2. The manual's page on debugging
+%   describes their parts.
 why_not(Goal, Account) :-
-    flag('$why_not_run', Run, Run + 1),
-    call_cleanup(once(account(Goal, Run, Found)), forget(Run)),
+    (   loop_account(Goal, Found, [answers(first)]),
+        functor(Found, loop, _)
+    ->  true
+    ;   flag('$why_not_run', Run, Run + 1),
+        call_cleanup(once(account(Goal, Run, Found)), forget(Run))
+    ),
     Account = Found.
 
 forget(Run) :-
@@ -57,7 +62,8 @@ account(Goal, Run, Account) :-
     ),
     Search = search(_, Calls, _, Stopped, _, _, _),
     (   Stopped == true
-    ->  stopped_account(Goal, Run, Calls, Account)
+    ->  best_attempts(Run, Attempts, _),
+        Account = stopped(Calls, Attempts)
     ;   Outcome == succeeded
     ->  Account = succeeds
     ;   best_attempts(Run, Attempts, Barrier),
@@ -65,10 +71,6 @@ account(Goal, Run, Account) :-
         harmful_cuts(Goal, Places, Calls, Barrier, Cuts),
         Account = fails(Attempts, Cuts)
     ).
-
-% The account of a search that reached a limit.
-stopped_account(_Goal, Run, Calls, stopped(Calls, Attempts)) :-
-    best_attempts(Run, Attempts, _).
 
 % A note is note(Called, Need, State), where Called is query or called(Goal, Kind, Where, Frame).
 % Need says whether success is needed, optional (in a condition or findall/3) or unwanted (under

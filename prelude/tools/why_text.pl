@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(clause_origins).
+:- use_module(loop_text).
 
 deepest_shown(60).
 
@@ -51,8 +52,10 @@ write_account(fails(Attempts, Cuts)) :-
     write_attempts(Attempts),
     maplist(write_cut, Cuts).
 write_account(stopped(Calls, Attempts)) :-
-    format("~NThe search was stopped after ~D calls. It may never end.~n", [Calls]),
+    format("~NThe search was stopped after ~D calls. No loop was found.~n", [Calls]),
     write_attempts(Attempts).
+write_account(loop(Certainty, Cause, Calls, Related, Cures)) :-
+    write_loop_account(loop(Certainty, Cause, Calls, Related, Cures)).
 
 write_cut(cut(Place, Outcome, Answer)) :-
     line(0, "A cut removed a way that goes further:", [], Place),

@@ -169,7 +169,7 @@ print_answers(Goal, Bindings) :-
     Found = found(0),
     ignore(option(limit(Limit))),
     '$delays'(Delays),
-    (   '$run_query'(user:Goal),
+    (   '$run_query'(user:Goal, all),
         '$condition_since'(Delays, user, Condition),
         arg(1, Found, Before),
         Count is Before + 1,

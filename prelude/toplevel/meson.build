@@ -1,6 +1,7 @@
 prelude_sources += files(
   'answers.pl',
   'client_goals.pl',
+  'interruption.pl',
   'json_answers.pl',
   'main.pl',
   'options.pl',

@@ -29,7 +29,8 @@ ask :-
 give_up(Ball) :-
     '$drop_input',
     (   Ball == '$line_cancelled'
-    ->  '$interrupt'
+    ->  '$on_interrupt'(abort),
+        '$interrupt'
     ;   format(user_output, "~N", []),
         throw(Ball)
     ).

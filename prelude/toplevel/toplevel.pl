@@ -49,6 +49,7 @@ note_changed_files :-
            )).
 
 report(Ball) :-
+    '$on_interrupt'(abort),
     '$rethrow_unwinding'(Ball),
     '$report_exception'(Ball, none).
 
@@ -70,7 +71,7 @@ answer(Goal, Bindings) :-
     Wanted = wanted(one),
     Goal = Module:_,
     '$delays'(Delays),
-    (   call_cleanup('$run_query'(Goal), Last = true),
+    (   call_cleanup(interruptible(Goal), Last = true),
         '$condition_since'(Delays, Module, Condition),
         show_residual_program(Module:Condition),
         answer_text(Bindings, Condition, lines, Text),
@@ -86,6 +87,18 @@ answer(Goal, Bindings) :-
         )
     ->  true
     ;   format(user_output, "~Nfalse.", [])
+    ).
+
+% Ctrl-C asks what to do only while Goal itself runs, and somebody can answer.
+interruptible(Goal) :-
+    (   '$on_terminal'
+    ->  '$on_interrupt'(ask),
+        '$level'(Before),
+        '$run_query'(Goal, all),
+        '$level'(After),
+        '$on_interrupt'(abort),
+        ( Before == After -> true ; ( true ; '$on_interrupt'(ask), fail ) )
+    ;   '$run_query'(Goal, all)
     ).
 
 show_residual_program(Module:Condition) :-

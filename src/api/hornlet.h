@@ -94,6 +94,9 @@ HornletQuery *hornlet_open_text(Hornlet *engine, const char *goal);
  * else, and the exit status is HORNLET_NEEDS_ISO. */
 enum { HORNLET_NEEDS_ISO = -1 };
 HornletQuery *hornlet_open_command(Hornlet *engine, const char *const *arguments);
+/* After a command has passed its limit of time or inferences: tells on standard error of the loop
+ * that it was in, if it finds one. The engine is then fit only to be destroyed. */
+void hornlet_report_loop(Hornlet *engine);
 
 /* Undoes the last answer's bindings and looks for another, or goes on after a pause or a wait. */
 HornletStatus hornlet_next(HornletQuery *query);

@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "builtin/streams.h"
 #include <stdlib.h>
+#include <string.h>
 
 /* What is left of a query's limits. */
 typedef struct {
@@ -261,6 +262,26 @@ HornletStatus solve_once(Hornlet *engine, Action *make_goal, const void *request
     HornletStatus status = hornlet_next(query);
     hornlet_close(query);
     return status;
+}
+
+/* Explaining a limit. */
+
+static Term report_goal(Hornlet *engine, const void *request) {
+    (void)engine, (void)request;
+    return ATOM_REPORT_LOOP;
+}
+
+/* The prelude runs the program's goal again with no effects. These limits hold even if it errs. */
+void hornlet_report_loop(Hornlet *engine) {
+    Machine *machine = engine->machine;
+    const char *exceeded = machine->limits.exceeded;
+    if (!exceeded || (strcmp(exceeded, "time") != 0 && strcmp(exceeded, "inference") != 0))
+        return;
+    engine->limits = (HornletLimits){.seconds = 2, .output_bytes = 4096};
+    machine->limits.is_quiet = true;
+    machine->streams.standard[STANDARD_OUTPUT].muted = true;
+    sandbox_close(&machine->streams);
+    hornlet_next(open_query(engine, report_goal, NULL));
 }
 
 /* Collecting between queries, inside one that never runs. */

@@ -46,6 +46,18 @@ static bool builtin_end_abort(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_on_interrupt(Machine *machine, const Term *arguments) {
+    static const char *const modes[] = {[INTERRUPT_ABORTS] = "abort",
+                                        [INTERRUPT_ASKS] = "ask",
+                                        [INTERRUPT_ASKS_WHILE_TRACING] = "trace_next_call"};
+    if (is_atom_named(&machine->heap, arguments[0], "abort_now"))
+        interrupt_machine(machine);
+    else
+        set_interrupt_mode(machine, (InterruptMode)index_of_name(&machine->heap, arguments[0],
+                                                                 modes, COUNT_OF(modes)));
+    return true;
+}
+
 static bool builtin_limit_run(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Streams *streams = &machine->streams;
@@ -113,6 +125,8 @@ const Builtin limits_builtins[] = {
     {"$abort_is_final", 0, builtin_abort_is_final, PURE, "",
      "Ctrl-C has been caught, and ignored."},
     {"$end_abort", 0, builtin_end_abort, DETERMINISTIC, "", "The prompt has obeyed Ctrl-C."},
+    {"$on_interrupt", 1, builtin_on_interrupt, DETERMINISTIC, "+Mode",
+     "Ctrl-C is to `abort`, to `ask`, or that and `trace_next_call`; `abort_now` obeys one."},
     {"$limit_run", 2, builtin_limit_run, DETERMINISTIC, "+What, +Amount",
      "Tightens the run's milliseconds, memory, output or inferences."},
     {"$revise_last_words", 1, builtin_revise_last_words, DETERMINISTIC, "+Edits",

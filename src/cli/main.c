@@ -139,6 +139,8 @@ static int run_command(const char *const *arguments) {
     do
         status = hornlet_next(query);
     while (status == HORNLET_WAITING); /* A signal has cut a read short. */
+    if (status == HORNLET_LIMITED)
+        hornlet_report_loop(engine);
     if (status == HORNLET_HALTED || status == HORNLET_LIMITED)
         return status == HORNLET_HALTED ? hornlet_exit_status(engine) : EXIT_LIMIT;
     return give_up("an error happened while another was being reported");

@@ -46,6 +46,10 @@ const Code *do_what_is_due(Machine *machine) {
     if (!tend_memory(machine))
         return throw_overflow(machine);
     heap->alarm = machine->budget.collect_at; /* Before the limits are read: a signal may come. */
+    if (!is_waiting && take_question(machine)) {
+        report_place(machine);
+        schedule_goal(heap, ATOM_INTERRUPTED);
+    }
     Term interruption = take_interruption(machine);
     if (interruption != NO_TERM) {
         raise_ball(heap, interruption, true);
@@ -72,7 +76,21 @@ static const Code *attend(Machine *machine, size_t live_registers, const Code *r
     return do_what_is_due(machine);
 }
 
+/* After Ctrl-C, the user has asked to trace from here. */
+static const Code *hand_to_tracer(Machine *machine, const Predicate *callee) {
+    Heap *heap = &machine->heap;
+    set_interrupt_mode(machine, INTERRUPT_ASKS);
+    Term goal = functor_arity(callee->functor) > 0
+                    ? make_compound(heap, callee->functor, machine->registers)
+                    : functor_name(callee->functor);
+    machine->registers[0] = make_pair(heap, ATOM_COLON, callee->module, goal);
+    return attend(machine, 1, system_predicate(&machine->program, UPCALL(TRACE_CALL))->entry);
+}
+
 const Code *attend_call(Machine *machine, const Predicate *callee) {
+    if (machine->limits.interrupt_mode == INTERRUPT_ASKS_WHILE_TRACING && !is_prelude(callee)
+        && !(callee->flags & (IS_GENERATED | IS_TRANSPARENT)))
+        return hand_to_tracer(machine, callee);
     if (machine->profile.depth > 0)
         profile_call(&machine->profile, &machine->program, callee);
     return attend(machine, functor_arity(callee->functor), callee->entry);

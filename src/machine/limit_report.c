@@ -1,6 +1,6 @@
-/* limit_report.c: saying where a run was when it passed one of its limits.
+/* limit_report.c: saying where a run was when it passed one of its limits, or at Ctrl-C.
  *
- * No more Prolog runs, so there is nothing for a program to catch or hook. The report allocates
+ * It is written in C, so there is nothing for a program to catch or hook. The report allocates
  * nothing and goes straight to the client, since a signal handler may have to make it.
  */
 #include "code/block.h"
@@ -59,12 +59,8 @@ static const Code *suspended_at(const Machine *machine, const Frame *frame) {
     return find_site(&machine->program, resume - SIZE_WAKE, &caller) ? resume - SIZE_WAKE : resume;
 }
 
-void report_limit(Machine *machine, const char *limit) {
+static void say_places(Machine *machine) {
     enum { MOST_PLACES = 5, MOST_FRAMES = 1000 };
-    bool is_in_line = machine->streams.standard[STANDARD_ERROR].position.column > 0;
-    say(machine, is_in_line ? "\nerror: the " : "error: the ");
-    say(machine, limit);
-    say(machine, " limit was exceeded\n");
     const Code *address = machine->stack.continuation, *last = NULL;
     const Frame *frame = machine->stack.frame;
     for (int depth = 0, shown = 0; frame && depth < MOST_FRAMES && shown < MOST_PLACES; depth++) {
@@ -75,6 +71,20 @@ void report_limit(Machine *machine, const char *limit) {
         address = frame->continuation;
         frame = frame->previous;
     }
+}
+
+void report_place(Machine *machine) {
+    streams_flush_standard(&machine->streams);
+    say(machine, "\n"); /* The terminal has echoed the key. */
+    say_places(machine);
+}
+
+void report_limit(Machine *machine, const char *limit) {
+    bool is_in_line = machine->streams.standard[STANDARD_ERROR].position.column > 0;
+    say(machine, is_in_line ? "\nerror: the " : "error: the ");
+    say(machine, limit);
+    say(machine, " limit was exceeded\n");
+    say_places(machine);
 }
 
 void report_being_stuck(Machine *machine, bool with_output) {

@@ -36,6 +36,12 @@ void interrupt_machine(Machine *machine) {
 void end_abort(Machine *machine) {
     machine->limits.abort_again = NEVER;
     machine->limits.is_abort_final = false;
+    machine->limits.interrupt_mode = INTERRUPT_ABORTS;
+}
+
+void set_interrupt_mode(Machine *machine, InterruptMode mode) {
+    machine->limits.interrupt_mode = mode;
+    note_change(machine);
 }
 
 void ring_timer(Machine *machine) { note_change(machine); }
@@ -168,6 +174,8 @@ static void plan_next_look(Limits *limits, const Survey *survey) {
     int64_t next = survey->next[INFERENCES], soon = survey->now[INFERENCES] + CALLS_BETWEEN_LOOKS;
     bool counts_calls = next != NEVER || limits->polls_clock || survey->is_overdue;
     limits->next_look = counts_calls ? (uint64_t)(next < soon ? next : soon) : UINT64_MAX;
+    if (limits->interrupt_mode == INTERRUPT_ASKS_WHILE_TRACING)
+        limits->next_look = 0;
     limits->is_overdue = survey->is_overdue;
     limits->is_slice_over = survey->is_slice_over;
 }
@@ -175,6 +183,16 @@ static void plan_next_look(Limits *limits, const Survey *survey) {
 static void enforce_output_limit(Machine *machine) {
     if (machine->streams.output_bytes > machine->streams.output_limit)
         stop_at_limit(machine, "output");
+}
+
+bool take_question(Machine *machine) {
+    Limits *limits = &machine->limits;
+    if (limits->interrupts != 1 || limits->interrupt_mode == INTERRUPT_ABORTS
+        || limits->abort_again != NEVER || !survey_limits(machine).is_aborted)
+        return false;
+    limits->interrupts = 0;
+    set_interrupt_mode(machine, INTERRUPT_ABORTS);
+    return true;
 }
 
 Term take_interruption(Machine *machine) {
@@ -246,7 +264,8 @@ void enforce_run_limits(Machine *machine) {
 _Noreturn void stop_at_limit(Machine *machine, const char *limit) {
     streams_flush_all(&machine->streams);
     last_words_say(&machine->streams);
-    report_limit(machine, limit);
+    if (!machine->limits.is_quiet)
+        report_limit(machine, limit);
     machine->limits.exceeded = limit;
     longjmp(*machine->heap.memory.escape, ESCAPE_LIMIT);
 }

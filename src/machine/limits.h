@@ -32,6 +32,9 @@ typedef struct {
     void (*catch_interrupts)(void *context);             /* Ctrl-C is to call interrupt_machine. */
 } Signals;
 
+/* What Ctrl-C does. The last also has the next call of a program's predicate go to the tracer. */
+typedef enum { INTERRUPT_ABORTS, INTERRUPT_ASKS, INTERRUPT_ASKS_WHILE_TRACING } InterruptMode;
+
 typedef struct {
     uint64_t next_look; /* After this many inferences, the limits must be looked at again. */
     volatile sig_atomic_t have_changed; /* Or at once, if this is set. */
@@ -42,6 +45,8 @@ typedef struct {
     int64_t abort_again; /* When Ctrl-C throws again, because it has not reached the prompt. */
     bool is_abort_final; /* That has happened, so the program may no longer catch anything. */
     bool is_slice_over, is_overdue, polls_clock, is_timer_set;
+    bool is_quiet; /* A limit of the run is not reported. */
+    InterruptMode interrupt_mode;
     Signals signals;
     int64_t start_time;
     int exit_status;      /* Given to halt/1. */
@@ -73,6 +78,10 @@ void ring_timer(Machine *machine);
 /* The ball of Ctrl-C has arrived. Until then it is thrown again and again. */
 void end_abort(Machine *machine);
 
+void set_interrupt_mode(Machine *machine, InterruptMode mode);
+/* For the machine, between goals: whether to ask about a Ctrl-C now. The next one will abort. */
+bool take_question(Machine *machine);
+
 /* Limits of the run. */
 
 /* An amount from now. This never makes a limit looser. */
@@ -93,7 +102,8 @@ bool is_interruption_due(Machine *machine);
 
 /* Tells on standard error which limit was exceeded, and where (limit_report.c). */
 void report_limit(Machine *machine, const char *limit);
-/* The same from a signal handler, for a machine that is stuck past its time. */
+void report_place(Machine *machine); /* Only where. */
+/* As report_limit, from a signal handler, for a machine that is stuck past its time. */
 void report_being_stuck(Machine *machine, bool with_output);
 
 #endif

@@ -22,6 +22,8 @@
     X(UNTABLED_CALL,     "$untabled_call",     1, "Runs a tabled predicate's own clauses.")        \
     X(CALL_IN_CONTEXT,   "$call_in_context",   2, "Enters a transparent predicate from outside.")  \
     X(ENTER_FROM,        "$enter_from",        2, "Runs a goal with its context already set.")     \
+    X(INTERRUPTED,       "$interrupted",       0, "Asks what Ctrl-C is to do.")                    \
+    X(TRACE_CALL,        "$trace_call",        1, "Runs a call in the tracer, after that.")        \
     /* From built-ins, for the cases that need a goal to be run. */                                \
     X(FORMAT_CALLING,    "$format_calling",    4, "format/2 with goals or portray/1 to call.")     \
     X(WRITE_PORTRAYED,   "$write_portrayed",   4, "write_term/2 with portray/1 to call.")          \
@@ -49,6 +51,7 @@
     X(CALL_TEXT,         "$call_text",         2, "Reads a query, and calls it.")                  \
     X(LOAD_FOR_CLIENT,   "$load_for_client",   1, "Consults a file or a text; throws if it errs.") \
     X(MAIN,              "$main",              1, "Does what a command line asks.")                \
+    X(REPORT_LOOP,       "$report_loop",       0, "Says why that has passed a limit.")             \
     X(BUILD,             "$build",             2, "Takes one term of the prelude.")                \
     X(FINISH_BUILD,      "$finish_build",      0, "Links the prelude's modules.")
 // clang-format on

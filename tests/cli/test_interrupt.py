@@ -17,13 +17,16 @@ class Interrupt(CommandLineTest):
     # Its way of driving a terminal, without its tests.
     start, stop = test_terminal.Terminal.start, test_terminal.Terminal.stop
     type, read_until = test_terminal.Terminal.type, test_terminal.Terminal.read_until
+    press, takes_lines = test_terminal.Terminal.press, test_terminal.Terminal.takes_lines
 
     def interrupt(self, goal):
         self.running = set()
         self.save("c.pl", PROGRAM)
         self.start()
         self.type(f"{goal}.\n", "\nstarted\n")
-        shown = self.type(test_terminal.control("c"), "?- ")
+        shown = self.type(test_terminal.control("c"), ("?- ", "explain ? "))
+        if shown.endswith("explain ? "):  # Inside a built-in it aborts without asking.
+            shown = self.press("a", "?- ")
         self.assertIn("X = 42", self.type("sleep(0.7), X is 6 * 7.\n", ".\n\n?- "))
         return shown
 

@@ -44,7 +44,7 @@ class Terminal(CommandLineTest):
 
     def read_until(self, ending):
         text = b""
-        while not text.replace(b"\r", b"").endswith(ending.encode()):
+        while not text.replace(b"\r", b"").decode(errors="replace").endswith(ending):
             ready, _, _ = select.select([self.terminal], [], [], PATIENCE)
             self.assertTrue(ready, f"waited for {ending!r}, but got {text!r}")
             text = re.sub(rb"\x1b\[\?2004[hl]", b"", text + os.read(self.terminal, 4096))
@@ -111,7 +111,8 @@ class Terminal(CommandLineTest):
     def test_interrupt_keeps_the_program(self):
         self.start()
         self.type("write(looping), nl, flush_output, repeat, fail.\n", "looping\n")
-        self.assertIn("aborted", self.type("\x03", "?- "))
+        self.type("\x03", "explain ? ")
+        self.assertIn("aborted", self.press("\x03", "?- "))
         self.type("colour(X).\n", "X = red ")
         self.assertIn("aborted", self.press("\x03", "?- "))
         self.assertIn("true.", self.type("colour(red).\n", "?- "))
