@@ -27,12 +27,15 @@ loop_account(Goal, Account) :-
 loop_account(Goal, Account, Options) :-
     option(answers(Wanted), Options, all),
     must_be(oneof([all, first]), Wanted),
-    option(steps(Most), Options, 200000),
-    must_be(positive_integer, Most),
+    option(steps(Allowed), Options, 200000),
+    must_be(positive_integer, Allowed),
+    '$statistics'(stack_budget, Bytes),
+    Most is min(Allowed, Bytes // 4000 + 1),   % The records must fit.
     length(Slots, 400),
     Recent =.. [recent|Slots],
-    Start = watch(Most, 0, 0, 0, 64, 16, 1000000, Recent, [], none, none, none, none),
+    Start = watch(Most, 0, 0, 0, 64, 16, 0, Recent, [], none, none, none, none),
     duplicate_term(Start, Watch),
+    renew_credit(Watch),
     Inferences is 500 * Most,
     Seconds is max(1, Most / 40000),
     Search = call_with_inference_limit(\+ \+ search(Goal, Wanted, Watch), Inferences, End),
@@ -56,6 +59,11 @@ field(verdict, 13).
 get(Watch, Name, Value) :- field(Name, Index), arg(Index, Watch, Value).
 put(Watch, Name, Value) :- field(Name, Index), nb_setarg(Index, Watch, Value).
 add(Watch, Name, Amount, Sum) :- get(Watch, Name, Old), Sum is Old + Amount, put(Watch, Name, Sum).
+
+renew_credit(Watch) :-
+    get(Watch, most, Most),
+    Credit is 5 * Most,
+    put(Watch, credit, Credit).
 
 search(Goal, Wanted, Watch) :-
     (   observe(loop_account:event(Watch), Goal, query),
@@ -198,7 +206,7 @@ look_if_due(Watch, Record, Depth, Credit) :-
     (   Steps >= min(Most, NextSteps)
     ->  add(Watch, next_steps, Steps, _),
         put(Watch, next_depth, 16),
-        put(Watch, credit, 1000000)
+        renew_credit(Watch)
     ;   Depth >= NextDepth
     ->  add(Watch, next_depth, Depth, _)
     ;   Credit > 100,

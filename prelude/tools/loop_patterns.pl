@@ -255,6 +255,7 @@ cure(Cause, Trends, Round, Side, Exits, Cure) :-
     Round = [First|_],
     (   Cause == variant,
         Side == left,
+        Exits \== [],
         takes_anything(First)
     ->  ( Cure = reorder ; Cure = table )
     ;   \+ ( member(Trend, Trends), memberchk(Trend, [rises, falls]) ),

@@ -20,7 +20,7 @@ unlimited(Limited, once(Goal)) :-
     brief_account(Remarks).
 
 brief_account(Remarks) :-
-    '$query_account'(40000, Account),
+    catch('$query_account'(40000, Account), error(resource_error(_), _), fail),
     loop_remarks(Account, Remarks).
 
 % The machine has reported a limit of the run, and the query is never to go on.

@@ -65,6 +65,7 @@ static bool builtin_statistics(Machine *machine, const Term *arguments) {
         {"trail", (size_t)(heap->trail_top - heap->trail_base) * sizeof(Term)},
         {"stack", stack_in_use(&machine->stack)},
         {"stack_limit", machine->budget.stack_limit},
+        {"stack_budget", stack_budget(machine)},
         {"program", heap->memory.lasting_bytes},
         {"atoms", heap->atoms.count},
     };

@@ -159,7 +159,7 @@ class Reasons(Explaining):
 
     def test_why_not_says_when_the_goal_succeeds_or_does_not_end(self):
         self.assertIn("does not fail", self.printed("why_not(n(1))")[0])
-        self.assertIn("was stopped", self.printed("why_not(catch(loop, _, true))")[0])
+        self.assertIn("never ends", self.printed("why_not(catch(loop, _, true))")[0])
 
 
 class Trees(Explaining):

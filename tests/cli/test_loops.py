@@ -99,6 +99,12 @@ class Reports(LoopTest):
         messages = self.run_goal("above(b, a)", "--stack-limit=8m", status=2)[1]
         self.assertRegex(messages, r"(?s)too deep.*calls `above\(b, _\)` at c.pl:8.*reorder")
 
+    def test_an_overflow_is_reported_however_small_the_stack(self):
+        for size in ["1m", "4m", "16m"]:
+            with self.subTest(size):
+                messages = self.run_goal("walk(a, c, [])", f"--stack-limit={size}", status=2)[1]
+                self.assertIn("ran out of memory", messages)
+
     def test_a_limit_shows_it_and_repeats_no_output(self):
         for limit in ["--inference-limit=100000", "--time-limit=0.3"]:
             with self.subTest(limit):

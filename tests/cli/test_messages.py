@@ -143,7 +143,7 @@ EXPLANATIONS = {
     "why(cheap(_))": "prog.pl:4:17: error: `Price` has no value yet",
     "why_not(total)": "note: the goal was `sum_list([_], _)`",
     "trace, ratios": "prog.pl:5:50: error: division by zero",
-    "grow([])": "help: check that the recursion in grow/1 ends",
+    "grow([])": "argument 1 of grow/1 keeps growing",
 }
 
 LOADING = {

@@ -128,5 +128,6 @@ class Interrupt(NativeTest):
         self.save("c.pl", PROGRAM)
         self.start()
         self.type("count(9000), write(started), nl, count(-1).\n", "\nstarted\n")
-        self.assertIn("aborted", self.type(test_terminal.control("c"), "?- "))
+        self.type(test_terminal.control("c"), "explain ? ")
+        self.assertIn("aborted", self.type("a", "?- "))
         self.assertIn("X = 42", self.type("count(9000), X is 6 * 7.\n", ".\n\n?- "))
