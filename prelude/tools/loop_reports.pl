@@ -4,8 +4,8 @@
 :- use_module(loop_text).
 :- use_module(renderer).
 
-% '$query_account'(+Steps, -Account): fails if no query is running. What its time limits were to stop
-% is watched without them.
+% '$query_account'(+Steps, -Account): fails if no query is running. What its time limits were to
+% stop is watched without them.
 '$query_account'(Steps, Account) :-
     '$global_value'('$running_query', Wanted-Query),
     '$size'(Query, 100000, _),

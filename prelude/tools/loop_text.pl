@@ -115,11 +115,11 @@ cure_text(table, Calls, "or table it, with `:- table ~w/~w.`"-[Quoted, Arity]) :
 cure_text(Cure, _, Text) :-
     cure_text(Cure, Text).
 
-cure_text(reorder, "reorder the goals, so that one that makes progress comes before the recursion").
+cure_text(reorder, "reorder the goals, so that one makes progress before the recursion").
 cure_text(visited, "keep a list of what has been visited, and go on only to what is not in it").
 cure_text(progress, "check the variables of the recursive call: it must be closer to a base clause").
 cure_text(evaluate, "an argument such as `N - 1` is not worked out: use `M is N - 1` first").
 cure_text(base_clause, "add a base clause, or a test, that ends the recursion").
 cure_text(guard, "add a guard such as `N > 0` before the recursion, and check the base clause").
-cure_text(bind_first, "reorder the goals so that its arguments are bound first, or give it a bound").
+cure_text(bind_first, "reorder the goals to bind its arguments first, or give it a limit").
 cure_text(change_the_test, "nothing changes between the tries, so the test can never pass").
