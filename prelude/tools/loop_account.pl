@@ -191,7 +191,12 @@ kept_arguments([], _, [], []).
 kept_arguments([Argument|Arguments], Watch, [Kept|Others], [Size|Sizes]) :-
     get(Watch, credit, Credit),
     Room is max(100, Credit),
-    (   '$size'(Argument, Room, Cells)
+    (   Credit > 100,
+        cyclic_term(Argument)
+    ->  Size = 100,
+        Kept = Argument,
+        add(Watch, credit, -Size, _)
+    ;   '$size'(Argument, Room, Cells)
     ->  Size = Cells,
         Kept = Argument,
         ( Size > 100 -> add(Watch, credit, -Size, _) ; true )

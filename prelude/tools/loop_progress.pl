@@ -73,6 +73,7 @@ distance(Left, Right, Gap) :-
     ->  Gap is abs(Left - Right)
     ;   nonvar(Left),
         nonvar(Right),
+        acyclic_term(Left-Right),
         '$size'(Left, 1000000, Size),
         '$size'(Right, 1000000, Other),
         Gap is abs(Size - Other)

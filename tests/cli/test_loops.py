@@ -52,6 +52,7 @@ class Account(LoopTest):
         for goal, certainty, cause, cures in [
                 ("path(a, c)", "certain", "variant", "visited, table"),
                 ("above(a, _)", "certain", "variant", "reorder, table"),
+                ("L = [a|L], size(L, _)", "certain", "variant", "progress"),
                 ("down(3)", "likely", "falls(1)", "guard"),
                 ("count(5, 3)", "likely", "rises(1)", "guard"),
                 ("fact(3, _)", "likely", "grows(1)", "evaluate"),
