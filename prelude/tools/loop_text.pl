@@ -117,7 +117,7 @@ cure_text(Cure, _, Text) :-
 
 cure_text(reorder, "reorder the goals, so that one makes progress before the recursion").
 cure_text(visited, "keep a list of what has been visited, and go on only to what is not in it").
-cure_text(progress, "check the variables of the recursive call: it must be closer to a base clause").
+cure_text(progress, "check the variables of the recursive call: it must get nearer a base clause").
 cure_text(evaluate, "an argument such as `N - 1` is not worked out: use `M is N - 1` first").
 cure_text(base_clause, "add a base clause, or a test, that ends the recursion").
 cure_text(guard, "add a guard such as `N > 0` before the recursion, and check the base clause").
