@@ -2,13 +2,14 @@
 %
 % The model is loaded into a module of its own, under a name that no file has, and is unloaded
 % afterwards. Its messages would quote it, so they are held back, as is all that it prints.
-:- module(model_solution, [with_model/3, unheard/1]).
+:- module(model_solution, [with_model/3]).
 :- import_only.
 
 :- use_module(load_hooks).
 :- use_module(loader_state).
+:- use_module(rehearsal).
 
-:- meta_predicate with_model(+, -, 0), unheard(0).
+:- meta_predicate with_model(+, -, 0).
 
 :- dynamic loading/0.
 
@@ -57,29 +58,6 @@ borrow_the_rest(Model) :-
 unload_model(Model) :-
     findall(File, loaded(File, Model), Files),
     maplist(forget, Files).
-
-% unheard(:Goal): as once/1, with no input and no output.
-unheard(Goal) :-
-    Streams = [user_input, user_output, user_error],
-    maplist(aliased, Streams, Usual),
-    current_input(Input),
-    current_output(Output),
-    setup_call_cleanup(
-        ( open_string("", Empty), open_null_stream(Null),
-          use_streams([Empty, Null, Null], Empty, Null)
-        ),
-        once(Goal),
-        ( use_streams(Usual, Input, Output), close(Empty), close(Null) )).
-
-aliased(Alias, Stream) :-
-    once(stream_property(Stream, alias(Alias))).
-
-use_streams([UserInput, UserOutput, UserError], Input, Output) :-
-    set_stream(UserInput, alias(user_input)),
-    set_stream(UserOutput, alias(user_output)),
-    set_stream(UserError, alias(user_error)),
-    set_input(Input),
-    set_output(Output).
 
 model_reply(Model, Question, Reply) :-
     arg(1, Question, Call),

@@ -1,5 +1,5 @@
 % why_text.pl: the words for the terms that why/2 and why_not/2 give.
-:- module(why_text, [write_proof/1, write_account/1]).
+:- module(why_text, [write_proof/1, write_account/1, line/4]).
 :- import_only.
 
 :- use_module(clause_origins).

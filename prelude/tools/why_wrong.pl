@@ -10,8 +10,10 @@
 % calls that have been looked into, which may lead back to themselves.
 :- module(why_wrong, [why_wrong/1, why_wrong/2]).
 
+:- use_module(clause_origins).
 :- use_module(goal_terms).
 :- use_module(model_solution).
+:- use_module(rehearsal).
 :- use_module(sources).
 :- use_module(suspects).
 :- use_module(why_wrong_text).
@@ -191,7 +193,7 @@ blame(suspect(_, all_answers(Call, Answers), Module, _, Children), Inquiry, Verd
     findall(Clause, ( matching_clause(Module:Call, Place, _), clause_at(Place, Clause) ), Clauses),
     functor(Call, Name, Arity),
     functor(General, Name, Arity),
-    ( matching_clause(Module:General, First, _) -> line_of(First, Start) ; Start = none ),
+    ( matching_clause(Module:General, First, _) -> file_line(at(First, []), Start) ; Start = none ),
     doubts(Children, Inquiry, Notes),
     Verdict = missing_answer(Call, Answers, Start, Clauses, Notes).
 blame(suspect(_, answer(Call, Answer), Module, search, _), Inquiry, Verdict) :-
@@ -244,8 +246,8 @@ opened(Question, inquiry(_, _, _, Opened), New) :-
 is_unbound(_ = Value) :-
     var(Value).
 
-step_line(Goal-at(Place, _), Goal-Line) :-
-    line_of(Place, Line).
+step_line(Goal-Where, Goal-Line) :-
+    file_line(Where, Line).
 
 % An interpreter's answer also rests on the clauses that it looks up.
 read_as_data(Steps, Module, read_as_data(Clause)) :-
@@ -297,9 +299,6 @@ doubtful_place(Suspects, Inquiry, Place) :-
         Place \== none
     ;   doubtful_place(Children, Inquiry, Place)
     ).
-
-line_of(none, none).
-line_of(place(File, Line, _, _), File:Line).
 
 clause_at(none, none).
 clause_at(place(File, Line, From, _), clause(File:Line, Text)) :-

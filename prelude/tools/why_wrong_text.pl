@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(clause_origins).
+:- use_module(why_text).
 
 most(answers, 20).
 
@@ -112,17 +113,9 @@ write_clause(none) :-
 write_clause(clause(Line, Text)) :-
     string_concat(Text, ".", Whole),
     split_string(Whole, "\n", "", [First|Others]),
-    string_concat("  ", First, Indented),
-    write_line(Indented, Line),
-    forall(member(Other, Others), format("  ~w~n", [Other])).
+    line(1, "~w", [First], Line),
+    forall(member(Other, Others), line(1, "~w", [Other], none)).
 
 write_goal(Format, Goal, Line) :-
     goal_text(Goal, [], Shown),
-    format(string(Text), Format, [Shown]),
-    write_line(Text, Line).
-
-write_line(Text, Line) :-
-    ( Line = File:Number -> Place = place(File, Number, 0, 0) ; Place = none ),
-    current_output(Output),
-    write_placed(Output, Text, at(Place, [])),
-    nl.
+    line(0, Format, [Shown], Line).
