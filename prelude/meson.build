@@ -10,6 +10,7 @@ subdir('loader')
 subdir('plunit')
 subdir('tools')
 subdir('utilities')
+subdir('grader')
 subdir('toplevel')
 
 # The solvers come last, so that no other file is read with their operators.

@@ -9,7 +9,7 @@
            read_again/4, frame_call/6, part_layout/4, span_place/3, clause_around/2, text_before/4,
            occurs_in_source/1, keep_query/1, latest_query/1, source_text/2, line_after/5,
            body_goal/4, starts_a_source_line/1, indicator/2, keep_source_module/2,
-           layout_in_file/2]).
+           layout_in_file/2, show_files_from/1]).
 :- import_only.
 
 :- use_module(goal_terms).
@@ -18,6 +18,7 @@
 :- dynamic kept_text/2.
 :- dynamic read_in/3.   % File, Offset, Module: from there on; the last part first
 :- dynamic latest_query/1, latest_clause/1.
+:- dynamic shown_from/1.
 
 keep_source(File, String) :-
     atom_string(Text, String),
@@ -68,9 +69,12 @@ source_text(text(Text), Text) :-
 source_text(File, Text) :-
     kept_text(File, Text).
 
-% A file is shown from the working directory, if it is inside it.
+show_files_from(Directory) :-
+    asserta(shown_from(Directory)).
+
+% A file is shown from the directory given above, or else the working one, if it is inside it.
 shown_file_name(File, Shown) :-
-    (   absolute_file_name('.', Directory),
+    (   ( shown_from(Directory) ; absolute_file_name('.', Directory) ),
         atom_concat(Directory, /, Prefix),
         atom_concat(Prefix, Relative, File)
     ->  Shown = Relative

@@ -3,6 +3,7 @@
 :- import_only.
 
 :- use_module(clause_origins).
+:- use_module(sources).
 :- use_module(why_text).
 
 most(answers, 20).
@@ -98,6 +99,14 @@ value_text(Name = Value, Text) :-
 write_note(not_searched(Goal), _, none) :-
     !,
     write_goal("Or it is inside ~w, which could not be looked into.", Goal, none).
+write_note(not_sure_at(Lines), _, none) :-  % Many notes not_sure/1 in brief, for the grader.
+    !,
+    format("Or it is in a helper that could not be judged, at:~n"),
+    forall(setof(Number, member(File:Number, Lines), Numbers),
+           (   shown_file_name(File, Shown),
+               atomic_list_concat(Numbers, ', ', Listed),
+               format("  ~w:~w~n", [Shown, Listed])
+           )).
 write_note(Note, Previous, Kind) :-
     Note =.. [Kind, Clause],
     ( Kind == Previous -> true ; heading(Kind, Heading), format("~w~n", [Heading]) ),
