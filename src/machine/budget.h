@@ -13,6 +13,8 @@ typedef struct {
 } Budget;
 
 size_t stacks_in_use(const Machine *machine); /* The heap, the trail and the stack, in bytes. */
+/* What the stacks may hold: their own limit, or what the run's memory limit leaves them. */
+size_t stack_budget(const Machine *machine);
 void set_stack_limit(Machine *machine, size_t bytes);
 void set_memory_limit(Machine *machine, size_t bytes); /* SIZE_MAX for none. */
 void request_collection(Machine *machine);

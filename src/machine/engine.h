@@ -39,8 +39,6 @@ void collect(Machine *machine, bool with_atoms);
 void plan_memory(Machine *machine);
 /* Collects if that is due. False if the program is then over the limit. */
 bool tend_memory(Machine *machine);
-/* What the stacks may hold: their own limit, or what the run's memory limit leaves them. */
-size_t stack_budget(const Machine *machine);
 
 /* Where an exception came from (backtrace.c). */
 
