@@ -23,7 +23,10 @@ static void accept_loans(Machine *machine, const HornletOptions *options) {
 
 static Term load_prelude(Hornlet *engine, const void *request) {
     (void)request;
-    image_load(&engine->machine->program, prelude_image);
+    Program *program = &engine->machine->program;
+    image_load(program, prelude_image);
+    if (program->heap->strict) /* The standard's ^/2 is only a mark, for bagof/3 and setof/3. */
+        ensure_predicate(program, ATOM_USER, FUNCTOR(ATOM_CARET, 2))->flags |= IS_HIDING;
     register_builtins(engine->machine);
 #ifdef HORNLET_NATIVE_CODE
     attach_native_code(engine->machine);

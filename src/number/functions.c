@@ -267,6 +267,16 @@ static Term nearest_integer(Arithmetic *arithmetic, const Term *operands) {
     return is_integer(number) ? number : call_rounding(arithmetic->heap, round, number);
 }
 
+/* Adding a half first would round twice. */
+static double round_half_up(double value) {
+    return value - floor(value) < 0.5 ? floor(value) : ceil(value);
+}
+
+static Term rounded(Arithmetic *arithmetic, const Term *operands) {
+    Heap *heap = arithmetic->heap;
+    return call_rounding(heap, heap->strict ? round_half_up : round, operands[0]);
+}
+
 static Term integer_part(Arithmetic *arithmetic, const Term *operands) {
     if (!is_float(operands[0]))
         return call_rounding(arithmetic->heap, trunc, operands[0]);
@@ -478,7 +488,7 @@ const Function arithmetic_functions[] = {
     {"lsb", 1, INTEGERS, .compute = lowest_bit},
     {"popcount", 1, INTEGERS, .compute = count_bits},
 
-    {"round", 1, ROUNDING, .real = round},
+    {"round", 1, NUMBERS, .compute = rounded},
     {"truncate", 1, ROUNDING, .real = trunc},
     {"trunc", 1, ROUNDING, .real = trunc},
     {"floor", 1, ROUNDING, .real = floor},

@@ -32,7 +32,9 @@ class Limits(CommandLineTest):
                 self.assertIn(b"time limit", process.stderr.read())
 
     def test_time_passes_inside_a_built_in(self):
-        self.stopped("--time-limit=0.1", "X is 7 ** (10 ** 8), write(X), spin")
+        output, messages = self.stopped("--time-limit=0.1", "X is 7 ** (10 ** 8), write(X)")
+        self.assertEqual(output, "")
+        self.assertNotIn("busy in one built-in", messages)  # The watchdog would say that.
 
     def test_the_place_is_told_and_no_hook_runs(self):
         output, messages = self.stopped(

@@ -112,6 +112,21 @@ class Settings(CommandLineTest):
         self.assertEqual(self.quietly("-e", 'X = "a"'), 'X = "a"\n')
         self.assertEqual(self.quietly("--iso", "-e", 'X = "a"'), "X = [97]\n")
 
+    def test_iso_rounds_a_half_upwards(self):
+        goal = "member(X, [-2.5, 2.5, -2.6, -0.5, 0.49999999999999994]), Y is round(X)"
+        goal = f"findall(Y, ({goal}), Ys), write(Ys)"
+        self.assertEqual(self.quietly("--iso", "-g", goal, "-t", "halt"), "[-2,3,-3,0,0]")
+        self.assertEqual(self.quietly("-g", goal, "-t", "halt"), "[-3,3,-3,-1,0]")
+
+    def test_iso_has_a_quantifier_only_in_front_of_the_goal_of_bagof(self):
+        self.save("prog.pl", "inner(Xs) :- bagof(X, (true, Y^(X = Y)), Xs).\n")
+        for goal in ["inner(_)", "_^true"]:
+            caught = f"catch({goal}, error(Error, _), writeq(Error))"
+            self.assertEqual(self.quietly("--iso", "-g", caught, "-t", "halt", "prog.pl"),
+                             "existence_error(procedure,(^)/2)")
+        self.assertEqual(self.quietly("--iso", "-e", "setof(_X, _Y^member(_X-_Y, [b-1, a-2]), S)"),
+                         "S = [a, b]\n")
+
     def test_the_library_works_under_iso(self):
         self.assertEqual(self.quietly("--iso", "-e", "sub_term(X, f(a))"), "X = f(a)\nX = a\n")
         self.assertEqual(self.quietly("--iso", "-g", "portray_clause(f(X, X, _))", "-t", "halt"),
