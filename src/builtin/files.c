@@ -4,6 +4,50 @@
 #include "platform/platform.h"
 #include <stdlib.h>
 
+/* The names in a folder, each ended by a NUL. Returns their length, or -1. */
+static ptrdiff_t list_folder(Memory *memory, const char *path, char **names) {
+    ptrdiff_t capacity, length = MAX_PATH_LENGTH;
+    do { /* Until they fit. */
+        capacity = length;
+        *names = scratch_allocate(memory, (size_t)capacity, 1);
+        length = platform_list_directory(path, *names, (size_t)capacity);
+    } while (length > capacity);
+    return length;
+}
+
+/* Replaces the last name of a path with that of the folder's entry that reads as it, if any. */
+static void respell(Memory *memory, char *path, char *name) {
+    char first = *name, *entries;
+    *name = '\0';
+    ptrdiff_t length = list_folder(memory, *path ? path : ".", &entries);
+    *name = first;
+    for (ptrdiff_t index = 0; index < length; index += (ptrdiff_t)strlen(entries + index) + 1) {
+        const char *entry = entries + index;
+        size_t size = strlen(entry);
+        if (size < strlen(name) && strcmp(repaired_text(memory, entry).bytes, name) == 0) {
+            memcpy(name, entry, size + 1);
+            return;
+        }
+    }
+}
+
+/* system_atom repairs a name that is not UTF-8, as old archives leave. This is the way back. */
+static const char *path_on_disk(Memory *memory, Text text) {
+    if (text.character_count == text.length || platform_file_kind(text.bytes) != FILE_MISSING)
+        return text.bytes;
+    char *path = scratch_allocate(memory, text.length + 1, 1), *end = path;
+    for (const char *rest = text.bytes; *rest;) {
+        size_t slashes = strspn(rest, "/"), length = slashes + strcspn(rest + slashes, "/");
+        memcpy(end, rest, length);
+        end[length] = '\0';
+        if (platform_file_kind(path) == FILE_MISSING)
+            respell(memory, path, end + slashes);
+        end += strlen(end);
+        rest += length;
+    }
+    return path;
+}
+
 const char *expect_path(Heap *heap, Term term) {
     Text text;
     if (is_variable(term))
@@ -15,7 +59,7 @@ const char *expect_path(Heap *heap, Term term) {
     else if (strlen(text.bytes) != text.length)
         raise_domain_error(heap, heap->strict ? "source_sink" : "file_name", term);
     else
-        return text.bytes;
+        return path_on_disk(&heap->memory, text);
     return NULL;
 }
 
@@ -132,12 +176,7 @@ static bool builtin_directory_files(Machine *machine, const Term *arguments) {
     if (!path)
         return false;
     char *names;
-    ptrdiff_t capacity, length = MAX_PATH_LENGTH;
-    do { /* Until they fit. */
-        capacity = length;
-        names = scratch_allocate(&heap->memory, (size_t)capacity, 1);
-        length = platform_list_directory(path, names, (size_t)capacity);
-    } while (length > capacity);
+    ptrdiff_t length = list_folder(&heap->memory, path, &names);
     if (length < 0)
         return raise_file_error(heap, "open", "directory", arguments[0]);
     Term list = ATOM_NIL;
