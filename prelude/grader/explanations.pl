@@ -1,4 +1,4 @@
-% explanations.pl: what a student reads about a lost mark. docs/feedback.md has examples.
+% explanations.pl: what a student reads about a lost mark. docs/grading.md has examples.
 %
 % All of this runs the student's code again, so it belongs in a process whose verdict has been
 % sent. Expected and Outcome are the Expected and Got of a verdict of plunit/runner.pl. Outcome may
@@ -140,18 +140,37 @@ fitting_account(call(_, Called, 1, [Answer], _), value(Wanted), value(Got), lack
 fitting_account(call(_, _, 1, _, _), _, _, proof).
 
 write_call(call(_, Goal, Count, Answers, State)) :-
-    goal_text(Goal, [], Text),
+    term_variables(Goal, Variables),
+    foldl(name_variable, Variables, Names, 0, _),
+    goal_text(Goal, Names, Text),
     format("The test called ~w", [Text]),
+    maplist(answer_text(Goal, Names), Answers, Texts),
     (   Count =:= 0
     ->  ( State == running -> format(".~n") ; format(", which failed.~n") )
-    ;   Answers == [Goal]
+    ;   Answers =@= [Goal]
     ->  format(", which succeeded.~n")
-    ;   ( Count =:= 1 -> format(", and got:~n") ; format(", and got ~D answers:~n", [Count]) ),
-        forall(member(Answer, Answers),
-               ( goal_text(Answer, [], Shown), format("  ~w~n", [Shown]) )),
+    ;   Count =:= 1
+    ->  format(", and got ~w.~n", Texts)
+    ;   format(", and got ~D answers:~n", [Count]),
+        forall(member(Shown, Texts), format("  ~w~n", [Shown])),
         ( length(Answers, Count) -> true ; format("  ...~n") )
     ),
     ( State == running, Count > 0 -> format("It was then asked for another answer.~n") ; true ).
+
+name_variable(Variable, Name = Variable, Number, Next) :-
+    format(atom(Name), "~W", ['$VAR'(Number), [numbervars(true)]]),
+    Next is Number + 1.
+
+% As the prompt would show it, unless the call or the answer had to be cut down.
+answer_text(Goal, Names, Answer, Text) :-
+    copy_term(Goal-Names, Copy-Values),
+    (   Copy = Answer,
+        findall(Shown,
+                ( member(Name = Value, Values), nonvar(Value), value_text(Name = Value, Shown) ),
+                [First|Others])
+    ->  atomic_list_concat([First|Others], ', ', Text)
+    ;   goal_text(Answer, [], Text)
+    ).
 
 % account(+Kind, +Goal, -Lines): fails if Goal has no account of that Kind.
 account(loop, Goal, Lines) :-
@@ -171,16 +190,17 @@ account(failure, Goal, Lines) :-
     lines_of(write_account(fails(Shown, OwnCuts)), [_ItFails|Lines]).
 account(lacks(Index, Wanted), Module:Goal, [Heading|Lines]) :-
     arg(Index, Goal, Wanted),
-    goal_text(Goal, [], Text),
+    goal_text(Wanted, [], Text),
     account(failure, Module:Goal, Lines),
-    lines_of(format("The expected answer, ~w, cannot be proved.", [Text]), [Heading]).
+    lines_of(format("With the expected ~w as argument ~d, it fails.", [Text, Index]), [Heading]).
 account(proof, Goal, ["That was proved like this:"|Lines]) :-
     once(why(Goal, Proof)),
     member(Depth, [5, 3, 2, 1]),
     own_steps(Depth, Proof, Steps),
-    lines_of(write_proof(Steps), Lines),
-    length(Lines, Count),
-    ( Count =< 12 ; Depth =:= 1 ).
+    lines_of(write_proof(Steps), Flush),
+    length(Flush, Count),
+    ( Count =< 12 ; Depth =:= 1 ),
+    maplist(string_concat("  "), Flush, Lines).
 account(fault(Oracle), Module:Goal, Lines) :-
     why_wrong(Module:Goal, [oracle(explanations:ask(Oracle, Module)), verdict(Verdict)]),
     lines_of(write_fault(Verdict), Lines).

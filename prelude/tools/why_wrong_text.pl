@@ -1,5 +1,5 @@
 % why_wrong_text.pl: the questions and the verdict of why_wrong/2, in words.
-:- module(why_wrong_text, [ask_user/2, write_verdict/1]).
+:- module(why_wrong_text, [ask_user/2, write_verdict/1, value_text/2]).
 :- import_only.
 
 :- use_module(clause_origins).
