@@ -1,5 +1,6 @@
 /* compare.c: how two terms relate: in the standard order, as variants, and by unification. */
 #include "builtin/builtin.h"
+#include "term/order.h"
 #include "term/walk.h"
 
 #define DEFINE_COMPARISON(name, relation)                                              \

@@ -4,6 +4,7 @@
  */
 #include "builtin/builtin.h"
 #include "term/dict.h"
+#include "term/order.h"
 
 enum { SHORT_RUN = 16 }; /* So few words are quicker to scan than their texts are to compare. */
 

@@ -5,6 +5,7 @@
  */
 #include "builtin/builtin.h"
 #include "builtin/ranks.h"
+#include "term/order.h"
 
 typedef struct {
     Heap *heap;

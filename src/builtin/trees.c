@@ -4,6 +4,7 @@
  * not a proper tree, are left to Prolog.
  */
 #include "builtin/builtin.h"
+#include "term/order.h"
 
 enum { KEY, VALUE, BALANCE, LEFT, RIGHT, NODE_ARITY };
 enum { LONGEST_PATH = 96 }; /* A balanced tree in any memory is lower. A cyclic one is not. */

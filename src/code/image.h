@@ -43,8 +43,6 @@ extern const unsigned char prelude_image[];
 uint32_t directory_hash(const Heap *heap, Term module, Functor functor);
 
 void image_load(Program *program, const unsigned char *image);
-/* Adds a predicate that the program lacks. NULL if the image lacks it too. */
-Predicate *image_find_predicate(Program *program, Term module, Functor functor);
 void image_find_all(Program *program);
 void image_decode_clauses(Program *program, Predicate *predicate);
 /* The image of all that is not written in C, in scratch memory. */

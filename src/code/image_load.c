@@ -155,7 +155,7 @@ static DirectoryEntry entry_at(Decoder directory, size_t place) {
     return (DirectoryEntry){field_at(bytes), field_at(bytes + FIELD_BYTES)};
 }
 
-Predicate *image_find_predicate(Program *program, Term module, Functor functor) {
+static Predicate *image_find_predicate(Program *program, Term module, Functor functor) {
     Decoder directory = open_part(program, DIRECTORY);
     uint32_t hash = directory_hash(program->heap, module, functor);
     DirectoryEntry entry;

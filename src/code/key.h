@@ -12,8 +12,6 @@
 
 #include "term/term.h"
 
-#define HASH_MULTIPLIER 0x9E3779B97F4A7C15U /* 2^64 over the golden ratio. */
-
 static inline uint64_t mix_hash(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * HASH_MULTIPLIER;
     return hash ^ hash >> 32;

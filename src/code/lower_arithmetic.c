@@ -28,20 +28,10 @@ static bool can_compute(const Lowering *lowering, Term term) {
 }
 
 static Opcode function_opcode(Functor functor) {
+#define AS_OPCODE_CASE(opcode, name, arity) \
+    case FUNCTOR(ATOM_##name, arity): return OP_##opcode;
     switch (functor) {
-    case FUNCTOR(ATOM_PLUS, 2): return OP_ADD;
-    case FUNCTOR(ATOM_MINUS, 2): return OP_SUBTRACT;
-    case FUNCTOR(ATOM_TIMES, 2): return OP_MULTIPLY;
-    case FUNCTOR(ATOM_DIVIDE, 2): return OP_DIVIDE;
-    case FUNCTOR(ATOM_MOD, 2): return OP_MODULO;
-    case FUNCTOR(ATOM_BIT_AND, 2): return OP_BIT_AND;
-    case FUNCTOR(ATOM_BIT_OR, 2): return OP_BIT_OR;
-    case FUNCTOR(ATOM_SHIFT_LEFT, 2): return OP_SHIFT_LEFT;
-    case FUNCTOR(ATOM_SHIFT_RIGHT, 2): return OP_SHIFT_RIGHT;
-    case FUNCTOR(ATOM_MIN, 2): return OP_MINIMUM;
-    case FUNCTOR(ATOM_MAX, 2): return OP_MAXIMUM;
-    case FUNCTOR(ATOM_ABS, 1): return OP_ABSOLUTE;
-    case FUNCTOR(ATOM_SIGN, 1): return OP_SIGN;
+        FUNCTION_OPCODES(AS_OPCODE_CASE)
     default: return OP_FUNCTION;
     }
 }

@@ -7,11 +7,6 @@
  *
  * A large term, or a ground one of more than a few nodes, is instead copied whole from a template.
  */
-/* lower_term.c: operations that build a term, and ones that unify with it.
- *
- * Each compound takes one instruction, with its arguments in registers. A large term, or a ground
- * one, is instead copied whole from a template.
- */
 #include "code/lower.h"
 #include "term/copy.h"
 

@@ -175,12 +175,29 @@
     X(PUT_VARIABLE, SAVE, PUT_VARIABLE_SAVE) X(NECK, PROCEED, NECK_PROCEED)                        \
     X(GET_LIST_RW, EXECUTE, GET_LIST_RW_EXECUTE) X(PUT_VARIABLE_SAVE, CALL, PUT_VARIABLE_SAVE_CALL) \
     X(DEALLOCATE, EXECUTE, DEALLOCATE_EXECUTE) X(DEALLOCATE, PROCEED, DEALLOCATE_PROCEED)
+
+/* The arithmetic functions that have an instruction of their own: that, their name and arity. */
+#define FUNCTION_OPCODES(X)                                                                        \
+    X(ADD, PLUS, 2) X(SUBTRACT, MINUS, 2) X(MULTIPLY, TIMES, 2) X(DIVIDE, DIVIDE, 2)               \
+    X(MODULO, MOD, 2) X(BIT_AND, BIT_AND, 2) X(BIT_OR, BIT_OR, 2) X(SHIFT_LEFT, SHIFT_LEFT, 2)     \
+    X(SHIFT_RIGHT, SHIFT_RIGHT, 2) X(MINIMUM, MIN, 2) X(MAXIMUM, MAX, 2) X(ABSOLUTE, ABS, 1)       \
+    X(SIGN, SIGN, 1)
 // clang-format on
 
 #define AS_OPCODE(name, operands, sentence) OP_##name,
 #define AS_SIZE(name, operands, sentence) SIZE_##name = sizeof(operands),
 typedef enum { OPCODES(AS_OPCODE) OPCODE_COUNT } Opcode;
 enum { OPCODES(AS_SIZE) }; /* In words. A `*` or `+` counts as one. */
+
+/* What an instruction computes, or NO_TERM if its opcode does not tell. */
+static inline Functor function_of_opcode(Opcode opcode) {
+#define AS_FUNCTION_CASE(opcode, name, arity) \
+    case OP_##opcode: return FUNCTOR(ATOM_##name, arity);
+    switch (opcode == OP_ADD_CONSTANT ? OP_ADD : opcode) {
+        FUNCTION_OPCODES(AS_FUNCTION_CASE)
+    default: return NO_TERM;
+    }
+}
 
 typedef struct Predicate Predicate;
 
@@ -243,7 +260,8 @@ typedef struct {
     Term cells[];
 } Template;
 
-/* The first operand of WAKE and COMMIT: whether a COMMIT is still to be done. */
+/* The operands of WAKE and COMMIT. The first says whether a COMMIT is still to be done. */
+enum { WAKE_GUARD = 1, WAKE_LIVE_REGISTERS, WAKE_LIVE_SLOTS };
 typedef enum { OUTSIDE_GUARD, INSIDE_GUARD } Guard;
 
 /* What HAS_TYPE tells apart: the tags, the kinds of box, and []. */

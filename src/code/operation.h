@@ -4,9 +4,9 @@
  * as it likes, so it never has to think about registers or frames. Allocation then finds each value
  * a register, saves it in the frame if it outlives a call, and writes the instructions:
  *
- *     p(X, Y) :-          v0 and v1 arrive           allocate; save y0 x0
- *         q(Y, Z),        CALL q/2 v1 new:v2         move x0 x1; put_variable x1; save y1 x1; call
- * q/2 r(X, Z).        EXECUTE r/2 v0 v2          load x0 y0; load x1 y1; deallocate; execute r/2
+ *     p(X, Y) :-      v0 and v1 arrive        allocate; save y0 x0
+ *         q(Y, Z),    CALL q/2 v1 new:v2      move x0 x1; put_variable x1; save y1 x1; call q/2
+ *         r(X, Z).    EXECUTE r/2 v0 v2       load x0 y0; load x1 y1; deallocate; execute r/2
  *
  * Jumps only go forward, since a loop in Prolog is a call. So one pass from the end finds where
  * each value is needed, and one pass from the start places it.

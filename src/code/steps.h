@@ -27,15 +27,19 @@ typedef enum { DISJUNCTION, IF_THEN_ELSE, SOFT_IF_THEN_ELSE } Construct;
 
 typedef struct {
     StepKind kind;
-    bool is_last;          /* For a goal or an OPEN: the clause ends when it does. */
-    bool inherits_context; /* For a goal: its context is that of the clause's caller. */
-    Term goal, module;     /* For a goal: without its qualifier, and the module that it runs in. */
-    Predicate *predicate;  /* For a goal: what it calls. */
-    Predicate
-        *specialised;    /* For a goal: what to call instead, with the same arguments, or NULL. */
-    Construct construct; /* For an OPEN. */
+    bool is_last; /* For a goal or an OPEN: the clause ends when it does. */
+
+    /* For a goal. */
+    Term goal, module;      /* Without its qualifier, and the module that it runs in. */
+    bool inherits_context;  /* Its context is that of the clause's caller. */
+    Predicate *predicate;   /* What it calls. */
+    Predicate *specialised; /* What to call instead, with the same arguments, or NULL. */
+
+    /* For an OPEN. */
+    Construct construct;
+    bool has_cut; /* A cut is local to its condition. */
+
     size_t scope; /* For a cut: the OPEN of the condition that it is local to, or WHOLE_CLAUSE. */
-    bool has_cut; /* For an OPEN: a cut is local to its condition. */
 } Step;
 
 typedef ARRAY(Step) Steps;

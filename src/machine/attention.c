@@ -80,9 +80,7 @@ static const Code *attend(Machine *machine, size_t live_registers, const Code *r
 static const Code *hand_to_tracer(Machine *machine, const Predicate *callee) {
     Heap *heap = &machine->heap;
     set_interrupt_mode(machine, INTERRUPT_ASKS);
-    Term goal = functor_arity(callee->functor) > 0
-                    ? make_compound(heap, callee->functor, machine->registers)
-                    : functor_name(callee->functor);
+    Term goal = make_callable(heap, callee->functor, machine->registers);
     machine->registers[0] = make_pair(heap, ATOM_COLON, callee->module, goal);
     return attend(machine, 1, system_predicate(&machine->program, UPCALL(TRACE_CALL))->entry);
 }
@@ -115,23 +113,20 @@ static void end_attempt(Machine *machine, size_t count) {
     set_choice(machine, choice);
 }
 
-/* The operands of WAKE and COMMIT. */
-enum { GUARD = 1, LIVE_REGISTERS, LIVE_SLOTS };
-
 /* In the middle of a clause, where the instruction says what is live. */
 const Code *attend_in_clause(Machine *machine, const Code *wake, const Code *resume) {
     if (is_only_counting(machine))
         return resume;
-    size_t count = live_set_end(wake[LIVE_REGISTERS]);
+    size_t count = live_set_end(wake[WAKE_LIVE_REGISTERS]);
     for (size_t index = 0; index < count; index++)
-        if (!is_in_live_set(wake[LIVE_REGISTERS], index))
+        if (!is_in_live_set(wake[WAKE_LIVE_REGISTERS], index))
             machine->registers[index] = ATOM_NIL; /* It may hold a term that is long gone. */
-    if (wake[LIVE_SLOTS].number != NO_FRAME)
+    if (wake[WAKE_LIVE_SLOTS].number != NO_FRAME)
         machine->stack.continuation = wake + SIZE_WAKE;
     bool was_woken = machine->stack.attempt.alternative == machine->routines.woken;
     Choice *level = was_woken ? machine->stack.attempt.level : machine->stack.choice;
     end_attempt(machine, count);
-    suspend(machine, count, resume, wake[GUARD].number == INSIDE_GUARD ? level : NULL);
+    suspend(machine, count, resume, wake[WAKE_GUARD].number == INSIDE_GUARD ? level : NULL);
     return do_what_is_due(machine);
 }
 

@@ -67,6 +67,5 @@ Term abbreviated_call(Machine *machine, Functor functor) {
     Term *arguments = machine->calls.arguments;
     for (size_t index = 0; index < functor_arity(functor); index++)
         arguments[index] = abbreviate(heap, dereference(arguments[index]), &(size_t){SHOWN_NODES});
-    return functor_arity(functor) > 0 ? make_compound(heap, functor, arguments)
-                                      : functor_name(functor);
+    return make_callable(heap, functor, arguments);
 }

@@ -36,9 +36,8 @@ const Code *recover_from_builtin(Machine *machine, const Builtin *builtin, const
         schedule_goal(heap, ATOM_EDIT_INPUT);
     }
     Term name = atoms_intern_constant(&heap->atoms, builtin->name, strlen(builtin->name));
-    schedule_goal(heap, builtin->arity > 0 ? make_compound(heap, FUNCTOR(name, builtin->arity),
-                                                           machine->calls.arguments)
-                                           : name);
+    schedule_goal(heap,
+                  make_callable(heap, FUNCTOR(name, builtin->arity), machine->calls.arguments));
     return wake ? wake : machine->routines.proceed;
 }
 

@@ -26,9 +26,7 @@ static Predicate *handle_unknown(Machine *machine, Term module, Functor functor)
 }
 
 static Term goal_in_registers(Machine *machine, Term module, Functor functor) {
-    Term goal = functor_arity(functor) == 0
-                    ? functor_name(functor)
-                    : make_compound(&machine->heap, functor, machine->registers);
+    Term goal = make_callable(&machine->heap, functor, machine->registers);
     return make_pair(&machine->heap, ATOM_COLON, module, goal);
 }
 
@@ -155,12 +153,21 @@ static const Code *enter_table(Machine *machine, const Predicate *predicate) {
     return calls->tabled_call->entry;
 }
 
+/* Spreads the Module:Goal in the first register over the registers, if it names a predicate. */
+static Predicate *spread_known_goal(Machine *machine) {
+    Term module = ATOM_USER, goal = strip_module(machine->registers[0], &module);
+    Predicate *predicate =
+        is_callable(goal) ? resolve_predicate(&machine->program, module, callable_functor(goal))
+                          : NULL;
+    for (size_t index = 0; predicate && index < functor_arity(predicate->functor); index++)
+        machine->registers[index] = argument_of(goal, index);
+    return predicate;
+}
+
 /* '$untabled_call'(Module:Goal) goes to the code that a tabled predicate's entry bypasses. */
 static const Code *enter_clauses(Machine *machine) {
     Program *program = &machine->program;
-    Term module = ATOM_USER, goal = strip_module(machine->registers[0], &module);
-    Predicate *predicate =
-        is_callable(goal) ? resolve_predicate(program, module, callable_functor(goal)) : NULL;
+    Predicate *predicate = spread_known_goal(machine);
     if (!predicate || !(predicate->flags & IS_TABLED))
         return program->fail;
     if (!predicate->block) {
@@ -168,8 +175,6 @@ static const Code *enter_clauses(Machine *machine) {
         set_stub(program, predicate, OP_PREPARE);
         scratch_release_all(&machine->heap.memory);
     }
-    for (size_t index = 0; index < functor_arity(predicate->functor); index++)
-        machine->registers[index] = argument_of(goal, index);
     if (predicate->block)
         return predicate->block->code;
     machine->calls.search[0].action = program->actions[OP_SEARCH];
@@ -180,17 +185,11 @@ static const Code *enter_clauses(Machine *machine) {
 /* '$enter_from'(Module:Goal, Context) is the call that is left once the context has been set. */
 static const Code *enter_from_context(Machine *machine) {
     Term context = dereference(machine->registers[1]);
-    Term module = ATOM_USER, goal = strip_module(machine->registers[0], &module);
-    Predicate *predicate =
-        is_callable(goal) ? resolve_predicate(&machine->program, module, callable_functor(goal))
-                          : NULL;
-    if (predicate) {
-        for (size_t index = 0; index < functor_arity(predicate->functor); index++)
-            machine->registers[index] = argument_of(goal, index);
+    Predicate *predicate = spread_known_goal(machine);
+    if (predicate)
         qualify_registers(machine, predicate, context);
-    } else {
-        predicate = spread_goal(machine, 0, module); /* It says what is wrong. */
-    }
+    else
+        predicate = spread_goal(machine, 0, ATOM_USER); /* It says what is wrong. */
     return predicate ? predicate->entry : throw_pending(machine);
 }
 

@@ -142,7 +142,7 @@ const Code *throw_from_goal(Machine *machine, const Code *call) {
 /* The error gets the built-in's name as its context, unless that name is private. */
 const Code *throw_from_builtin(Machine *machine, const Builtin *builtin, const Code *wake) {
     Heap *heap = &machine->heap;
-    Culprit culprit = {NO_TERM, wake, wake && wake[3].number != NO_FRAME};
+    Culprit culprit = {NO_TERM, wake, wake && wake[WAKE_LIVE_SLOTS].number != NO_FRAME};
     if (!error_is_pending(heap) || builtin->name[0] == '$' || heap->error_context == NEW_BALL)
         return throw_error(machine, culprit);
     Functor functor = FUNCTOR(atom_named(heap, builtin->name), builtin->arity);

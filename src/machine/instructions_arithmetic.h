@@ -10,32 +10,31 @@
     (LIKELY(is_small_integer(left & right)) \
      || is_small_integer((left = dereference(left)) & (right = dereference(right))))
 
-#define COMPUTATION(name, first, second, function, functor)                       \
-    INSTRUCTION(name) {                                                           \
-        Term left = first, right = second, result;                                \
-        if (UNLIKELY(!ARE_SMALL(left, right) || !function(left, right, &result))) \
-            LEAVE_TO(compute_slowly(machine, next, functor, SIZE_##name));        \
-        X(1) = result;                                                            \
-        DONE(name);                                                               \
+#define COMPUTATION(name, first, second, function)                                               \
+    INSTRUCTION(name) {                                                                          \
+        Term left = first, right = second, result;                                               \
+        if (UNLIKELY(!ARE_SMALL(left, right) || !function(left, right, &result)))                \
+            LEAVE_TO(compute_slowly(machine, next, function_of_opcode(OP_##name), SIZE_##name)); \
+        X(1) = result;                                                                           \
+        DONE(name);                                                                              \
     }
-#define FUNCTION(name, function, functor)                                                         \
-    COMPUTATION(name, known_operand(machine, next[2]), known_operand(machine, next[3]), function, \
-                functor)
+#define FUNCTION(name, function) \
+    COMPUTATION(name, known_operand(machine, next[2]), known_operand(machine, next[3]), function)
 
-COMPUTATION(ADD, X(2), X(3), small_add, FUNCTOR(ATOM_PLUS, 2))
-COMPUTATION(ADD_CONSTANT, X(2), next[3].term, small_add, FUNCTOR(ATOM_PLUS, 2))
-COMPUTATION(SUBTRACT, X(2), X(3), small_subtract, FUNCTOR(ATOM_MINUS, 2))
-FUNCTION(MULTIPLY, small_multiply, FUNCTOR(ATOM_TIMES, 2))
-FUNCTION(DIVIDE, small_divide, FUNCTOR(ATOM_DIVIDE, 2))
-FUNCTION(MODULO, small_modulo, FUNCTOR(ATOM_MOD, 2))
-FUNCTION(BIT_AND, small_and, FUNCTOR(ATOM_BIT_AND, 2))
-FUNCTION(BIT_OR, small_or, FUNCTOR(ATOM_BIT_OR, 2))
-FUNCTION(SHIFT_LEFT, small_shift_left, FUNCTOR(ATOM_SHIFT_LEFT, 2))
-FUNCTION(SHIFT_RIGHT, small_shift_right, FUNCTOR(ATOM_SHIFT_RIGHT, 2))
-FUNCTION(MINIMUM, small_minimum, FUNCTOR(ATOM_MIN, 2))
-FUNCTION(MAXIMUM, small_maximum, FUNCTOR(ATOM_MAX, 2))
-FUNCTION(ABSOLUTE, small_absolute, FUNCTOR(ATOM_ABS, 1))
-FUNCTION(SIGN, small_sign, FUNCTOR(ATOM_SIGN, 1))
+COMPUTATION(ADD, X(2), X(3), small_add)
+COMPUTATION(ADD_CONSTANT, X(2), next[3].term, small_add)
+COMPUTATION(SUBTRACT, X(2), X(3), small_subtract)
+FUNCTION(MULTIPLY, small_multiply)
+FUNCTION(DIVIDE, small_divide)
+FUNCTION(MODULO, small_modulo)
+FUNCTION(BIT_AND, small_and)
+FUNCTION(BIT_OR, small_or)
+FUNCTION(SHIFT_LEFT, small_shift_left)
+FUNCTION(SHIFT_RIGHT, small_shift_right)
+FUNCTION(MINIMUM, small_minimum)
+FUNCTION(MAXIMUM, small_maximum)
+FUNCTION(ABSOLUTE, small_absolute)
+FUNCTION(SIGN, small_sign)
 
 INSTRUCTION(FUNCTION) { LEAVE_TO(compute_slowly(machine, next, next[5].term, SIZE_FUNCTION)); }
 

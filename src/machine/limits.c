@@ -14,7 +14,7 @@ enum { HANDLER_MICROSECONDS = 500000 }; /* For a program that catches Ctrl-C to 
 /* How long a hold can delay the end of the run or of a slice. An update takes far less. */
 static const int64_t grace[MEASURE_COUNT] = {[INFERENCES] = 100000, [TIME] = 50000};
 
-int64_t read_measure(const Machine *machine, Measure measure) {
+static int64_t read_measure(const Machine *machine, Measure measure) {
     return measure == TIME ? platform_microseconds() : (int64_t)machine->inferences;
 }
 

@@ -54,7 +54,6 @@ typedef struct {
 } Limits;
 
 void limits_create(Machine *machine);
-int64_t read_measure(const Machine *machine, Measure measure);
 
 /* Limits of a goal, and holds. Each is lifted in turn, the innermost first. */
 

@@ -1,6 +1,7 @@
 /* operands.c: what instructions do with terms that their usual path does not expect. */
 #include "machine/operands.h"
 #include "term/errors.h"
+#include "term/order.h"
 #include "term/unify.h"
 #include <math.h>
 

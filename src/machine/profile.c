@@ -10,14 +10,14 @@ static Predicate *as_named(Program *program, const Predicate *predicate) {
     if (as_specialisation(predicate))
         predicate = as_specialisation(predicate)->original;
     if (predicate->flags & IS_GENERATED
-        || program->heap->atoms.entries[atom_index(functor_name(predicate->functor))].is_private)
+        || is_private_atom(program->heap, functor_name(predicate->functor)))
         return NULL;
     Term module = is_prelude(predicate) ? ATOM_USER : predicate->module;
     Predicate *named = resolve_predicate(program, module, predicate->functor);
     return named == predicate ? named : NULL;
 }
 
-static void take_sample(Profile *profile, Program *program) {
+static void charge_time(Profile *profile, Program *program) {
     const Block *block = profile->returned ? block_at(program, profile->returned) : NULL;
     Predicate *running = block && block->predicate ? as_named(program, block->predicate) : NULL;
     if (!running)
@@ -31,11 +31,11 @@ static void take_sample(Profile *profile, Program *program) {
 
 static void sample_if_due(Profile *profile, Program *program) {
     if (platform_microseconds() >= profile->next_sample)
-        take_sample(profile, program);
+        charge_time(profile, program);
 }
 
 void profile_set_depth(Profile *profile, Program *program, size_t depth) {
-    take_sample(profile, program);
+    charge_time(profile, program);
     profile->depth = depth;
     if (depth == 0)
         *profile = (Profile){0};

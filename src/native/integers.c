@@ -6,23 +6,8 @@
 #include "native/translator.h"
 
 Functor function_of(const Line *line) {
-    switch (line->instruction.opcode) {
-    case OP_ADD:
-    case OP_ADD_CONSTANT: return FUNCTOR(ATOM_PLUS, 2);
-    case OP_SUBTRACT: return FUNCTOR(ATOM_MINUS, 2);
-    case OP_MULTIPLY: return FUNCTOR(ATOM_TIMES, 2);
-    case OP_DIVIDE: return FUNCTOR(ATOM_DIVIDE, 2);
-    case OP_MODULO: return FUNCTOR(ATOM_MOD, 2);
-    case OP_BIT_AND: return FUNCTOR(ATOM_BIT_AND, 2);
-    case OP_BIT_OR: return FUNCTOR(ATOM_BIT_OR, 2);
-    case OP_SHIFT_LEFT: return FUNCTOR(ATOM_SHIFT_LEFT, 2);
-    case OP_SHIFT_RIGHT: return FUNCTOR(ATOM_SHIFT_RIGHT, 2);
-    case OP_MINIMUM: return FUNCTOR(ATOM_MIN, 2);
-    case OP_MAXIMUM: return FUNCTOR(ATOM_MAX, 2);
-    case OP_ABSOLUTE: return FUNCTOR(ATOM_ABS, 1);
-    case OP_SIGN: return FUNCTOR(ATOM_SIGN, 1);
-    default: return operand_of(line, 4).term;
-    }
+    Opcode opcode = line->instruction.opcode;
+    return opcode == OP_FUNCTION ? operand_of(line, 4).term : function_of_opcode(opcode);
 }
 
 bool has_integer_path(const Line *line) {

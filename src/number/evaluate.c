@@ -18,7 +18,7 @@ enum { SMALL_EXPRESSION = 64 }; /* In compounds. */
 /* The table of functors. */
 
 static inline size_t slot_of(const Arithmetic *arithmetic, Functor functor) {
-    size_t slot = (size_t)((functor * 0x9E3779B97F4A7C15) >> 56) % FUNCTION_SLOTS;
+    size_t slot = (size_t)((functor * HASH_MULTIPLIER) >> 56) % FUNCTION_SLOTS;
     while (arithmetic->functors[slot] != functor && arithmetic->functors[slot] != 0)
         slot = (slot + 1) % FUNCTION_SLOTS;
     return slot;

@@ -9,7 +9,7 @@
 #include "number/chance.h"
 #include "number/rational.h"
 #include "number/refusals.h"
-#include "term/unify.h"
+#include "term/order.h"
 #include <float.h>
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* dict_syntax.c: reading dicts. Their syntax takes only text that would otherwise be an error. */
 #include "syntax/dict_syntax.h"
 #include "term/dict.h"
-#include "term/unify.h"
+#include "term/order.h"
 #include <stdlib.h>
 
 static int compare_entries(const void *left, const void *right) {

@@ -8,21 +8,20 @@ enum { INITIAL_CAPACITY = 2048, ENTRY_OVERHEAD_BYTES = sizeof(AtomEntry) + 24 };
 
 /* Eight bytes at a time. The hash depends on the byte order, so it must never leave the table. */
 static uint32_t hash_text(const char *bytes, size_t length) {
-    const uint64_t multiplier = 0x9E3779B97F4A7C15U;
-    uint64_t hash = length * multiplier, word = 0;
+    uint64_t hash = length * HASH_MULTIPLIER, word = 0;
     if (length < sizeof word) {
         for (size_t index = 0; index < length; index++)
             word = word << 8 | (unsigned char)bytes[index];
     } else {
         for (size_t index = 0; index + sizeof word < length; index += sizeof word) {
             memcpy(&word, bytes + index, sizeof word);
-            hash = (hash ^ word) * multiplier;
+            hash = (hash ^ word) * HASH_MULTIPLIER;
             hash ^= hash >> 32;
         }
         memcpy(&word, bytes + length - sizeof word, sizeof word); /* It may overlap the last. */
     }
-    hash = (hash ^ word) * multiplier;
-    return (uint32_t)((hash ^ hash >> 32) * multiplier >> 32);
+    hash = (hash ^ word) * HASH_MULTIPLIER;
+    return (uint32_t)((hash ^ hash >> 32) * HASH_MULTIPLIER >> 32);
 }
 
 static void link_entry(AtomTable *atoms, size_t index) {

@@ -27,17 +27,12 @@ static inline Term copy_variable(const Copier *copier, Term variable, const Term
     return *cell = copy;
 }
 
-/* Of a compound or a box, without what its arguments point to. */
-static inline size_t cell_count(Term term) {
-    return is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
-}
-
 /* The new cells still point at the old term; the scan reaches them later. */
 static inline Term copy_cells(Heap *heap, Term term) {
     const Term *source = cell_of(term);
     if (is_list_cell(term))
         return make_list_cell(heap, source[0], source[1]);
-    size_t count = cell_count(term);
+    size_t count = own_cells(term);
     Term *target = heap_allocate(heap, count);
     for (size_t index = 0; index < count; index++)
         target[index] = source[index];
@@ -110,7 +105,7 @@ Term *copy_if_ground(Term *cells, Term *next, const Term *end, Term offset) {
             return NULL;
         if (is_pointer(term)) {
             const Term *source = cell_of(term);
-            size_t count = cell_count(term);
+            size_t count = own_cells(term);
             if (count > (size_t)(end - next))
                 return NULL;
             *cells = tag_pointer(next, tag_of(term)) + offset;
@@ -135,7 +130,7 @@ void relocate_cells(Term *target, const Term *source, size_t count, Term offset)
     }
 }
 
-StoredTerm *store_term(Heap *heap, Term term) {
+static StoredTerm *store_term(Heap *heap, Term term) {
     Term *copy = copy_to_top(heap, term, KEEP_ATTRIBUTES);
     size_t size = (size_t)(heap->top - copy);
     heap->top = copy;

@@ -41,7 +41,6 @@ typedef struct {
     CELL_ALIGNED Term cells[];
 } StoredTerm;
 
-StoredTerm *store_term(Heap *heap, Term term);
 Term restore_cells(Heap *heap, const Term *cells, size_t count);
 /* Frees what a place holds, and stores a term there, or for NO_TERM nothing. */
 void replace_stored_term(Heap *heap, StoredTerm **place, Term term);

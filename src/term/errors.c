@@ -67,25 +67,14 @@ bool expect_compound(Heap *heap, Term term) {
     return is_compound(term) || raise_wrong_type(heap, "compound", term);
 }
 
-bool expect_count(Heap *heap, Term term, uint64_t *count) {
-    *count = 0;
-    if (!expect_integer(heap, term))
-        return false;
-    if (is_negative_integer(term))
-        return raise_domain_error(heap, "not_less_than_zero", term);
-    *count = is_small_integer(term) ? (uint64_t)small_integer_value(term) : UINT64_MAX;
-    return true;
-}
-
 bool expect_size(Heap *heap, Term term, size_t *size) {
     if (LIKELY(is_small_integer(term) && small_integer_value(term) >= 0)) {
         *size = saturated_size((uint64_t)small_integer_value(term));
         return true;
     }
-    uint64_t count;
-    bool is_count = expect_count(heap, term, &count);
-    *size = saturated_size(count);
-    return is_count;
+    *size = SIZE_MAX;
+    return expect_integer(heap, term)
+           && (!is_negative_integer(term) || raise_domain_error(heap, "not_less_than_zero", term));
 }
 
 bool expect_list(Heap *heap, Term term, size_t *length) {

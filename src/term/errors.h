@@ -31,8 +31,7 @@ bool expect_atom(Heap *heap, Term term);
 bool expect_integer(Heap *heap, Term term);
 bool expect_callable(Heap *heap, Term term);
 bool expect_compound(Heap *heap, Term term);
-/* An integer of at least 0. One that is too large gives UINT64_MAX, or SIZE_MAX. */
-bool expect_count(Heap *heap, Term term, uint64_t *count);
+/* An integer of at least 0. One that is too large gives SIZE_MAX. */
 bool expect_size(Heap *heap, Term term, size_t *size);
 bool expect_list(Heap *heap, Term term, size_t *length);
 bool expect_list_or_partial_list(Heap *heap, Term term);

@@ -89,7 +89,8 @@ Term make_named_compound(Heap *heap, const char *name, const Term *arguments, si
     return make_compound(heap, FUNCTOR(atom_named(heap, name), arity), arguments);
 }
 
-Term make_box(Heap *heap, BoxKind kind, size_t words) {
+/* The caller fills the words. */
+static Term make_box(Heap *heap, BoxKind kind, size_t words) {
     Term *cells = heap_allocate(heap, words + 1);
     cells[0] = box_header(kind, words);
     return tag_pointer(cells, TAG_BOX);

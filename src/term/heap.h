@@ -8,6 +8,7 @@
 #define HORNLET_HEAP_H
 
 #include "term/atoms.h"
+#include "term/text_buffer.h"
 
 typedef struct {
     Term *items;
@@ -108,6 +109,11 @@ static inline Term make_list_cell(Heap *heap, Term head, Term tail) {
 
 /* With NULL for the arguments, they are fresh variables. FUNCTOR_LIST makes a list cell. */
 Term make_compound(Heap *heap, Functor functor, const Term *arguments);
+/* The same, but an atom if the arity is 0. */
+static inline Term make_callable(Heap *heap, Functor functor, const Term *arguments) {
+    return functor_arity(functor) > 0 ? make_compound(heap, functor, arguments)
+                                      : functor_name(functor);
+}
 Term make_list(Heap *heap, const Term *elements, size_t count, Term tail);
 Term make_pair(Heap *heap, Term name, Term left, Term right); /* name(left, right) */
 Term make_indicator(Heap *heap, Functor functor);             /* Name/Arity */
@@ -118,7 +124,6 @@ Term make_indicator(Heap *heap, Functor functor);             /* Name/Arity */
                         sizeof((const Term[]){__VA_ARGS__}) / sizeof(Term))
 Term make_named_compound(Heap *heap, const char *name, const Term *arguments, size_t arity);
 
-Term make_box(Heap *heap, BoxKind kind, size_t words); /* The caller fills the words. */
 Term make_integer(Heap *heap, int64_t value);
 Term make_float(Heap *heap, double value);
 Term make_string(Heap *heap, Text text);

@@ -4,7 +4,7 @@
 #define END_OF_CHAIN UINT32_MAX
 
 static uint32_t *bucket_for(const InstanceList *list, Term term) {
-    return &list->buckets[(term * UINT64_C(0x9E3779B97F4A7C15)) >> 32 & (list->capacity - 1)];
+    return &list->buckets[(term * HASH_MULTIPLIER) >> 32 & (list->capacity - 1)];
 }
 
 static void link_instance(InstanceList *list, uint32_t index) {

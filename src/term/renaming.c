@@ -38,9 +38,6 @@ typedef struct {
 
 enum { SEEN_OUTCOME, SEEN_RESULT };
 
-static size_t count_of_parts(Term term) { return is_list_cell(term) ? 2 : arity_of(term); }
-static Term *parts_of(Term term) { return cell_of(term) + (is_list_cell(term) ? 0 : 1); }
-
 static bool is_known(const KnownGround *known, Term term) {
     for (size_t index = 0; index < known->count; index++)
         if (known->terms[index] == term)
@@ -60,7 +57,7 @@ static void note_if_large_and_ground(KnownGround *known, Result result) {
 
 /* A compound like this one, whose arguments the caller fills. */
 static inline Term make_alike(Heap *heap, Term term) {
-    Term *cells = heap_allocate(heap, is_list_cell(term) ? 2 : 1 + arity_of(term));
+    Term *cells = heap_allocate(heap, own_cells(term));
     cells[0] = *cell_of(term);
     return tag_pointer(cells, tag_of(term));
 }
@@ -85,11 +82,11 @@ static bool rename_small(Renamer *renamer, Term *compound, Outcome *outcome_so_f
     Term term = *compound, parts[MOST_PARTS];
     if (is_known(renamer->known, term))
         return true;
-    size_t count = count_of_parts(term);
+    size_t count = arity_of(term);
     if (count > MOST_PARTS || ++renamer->entered > LARGE_TERM)
         return false;
     Outcome outcome = GROUND;
-    const Term *old = parts_of(term);
+    const Term *old = arguments_of(term);
     for (size_t index = 0; index < count; index++) {
         parts[index] = dereference(old[index]);
         if (is_variable(parts[index])) {
@@ -102,7 +99,7 @@ static bool rename_small(Renamer *renamer, Term *compound, Outcome *outcome_so_f
     }
     *outcome_so_far = greater(*outcome_so_far, outcome);
     if (outcome == RENAMED) {
-        Term *fresh = parts_of(*compound = make_alike(renamer->heap, term));
+        Term *fresh = arguments_of(*compound = make_alike(renamer->heap, term));
         for (size_t index = 0; index < count; index++)
             fresh[index] = parts[index];
     }
@@ -139,7 +136,7 @@ static bool enter(Renamer *renamer, Term term) {
 
 /* Replaces the results of a compound's arguments by its own. */
 static void leave(Renamer *renamer, Visit visit) {
-    size_t count = count_of_parts(visit.term);
+    size_t count = arity_of(visit.term);
     renamer->results.count -= count;
     const Result *parts = renamer->results.items + renamer->results.count;
     Result result = {visit.term, GROUND, renamer->entered - visit.entered_before > LARGE_TERM};
@@ -151,7 +148,7 @@ static void leave(Renamer *renamer, Visit visit) {
     if (result.outcome == RENAMED) {
         result.term = make_alike(renamer->heap, visit.term);
         for (size_t index = 0; index < count; index++)
-            parts_of(result.term)[index] = parts[index].term;
+            arguments_of(result.term)[index] = parts[index].term;
     }
     if (visit.entered_before > SHORT_WALK) {
         *pair_table_find(&renamer->seen, visit.term, SEEN_OUTCOME) =
@@ -170,10 +167,10 @@ static Term rename_from(Renamer *renamer, Term root, Outcome of_variables) {
     enter(renamer, root);
     while (renamer->visits.count > 0) {
         Visit *visit = &renamer->visits.items[renamer->visits.count - 1];
-        if (visit->next == count_of_parts(visit->term)) {
+        if (visit->next == arity_of(visit->term)) {
             renamer->visits.count--;
             leave(renamer, *visit);
-        } else if (!enter(renamer, dereference(parts_of(visit->term)[visit->next++]))) {
+        } else if (!enter(renamer, dereference(arguments_of(visit->term)[visit->next++]))) {
             return NO_TERM;
         }
     }

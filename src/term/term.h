@@ -33,6 +33,8 @@
 #define NOT_INLINED
 #endif
 
+#define HASH_MULTIPLIER UINT64_C(0x9E3779B97F4A7C15) /* 2^64 over the golden ratio. */
+
 typedef uint64_t Term;
 
 /* Both kinds of variable end in two zero bits, and two words are both integers exactly when
@@ -204,6 +206,11 @@ static inline BoxKind box_kind(Term box) {
 }
 static inline size_t box_size(Term box) { return box_header_size(*untag(box, TAG_BOX)); }
 static inline uint64_t *box_words(Term box) { return untag(box, TAG_BOX) + 1; }
+/* The cells that a compound or a box points at. */
+static inline size_t own_cells(Term term) {
+    return is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
+}
+
 static inline bool boxes_are_equal(Term left, Term right) {
     return *cell_of(left) == *cell_of(right)
            && memcmp(box_words(left), box_words(right), box_size(left) * sizeof(Term)) == 0;

@@ -1,4 +1,4 @@
-/* unify.h: the two walks over a pair of terms. Both end on cyclic terms. */
+/* unify.h: making two terms equal by binding their variables. It ends on cyclic terms too. */
 #ifndef HORNLET_UNIFY_H
 #define HORNLET_UNIFY_H
 
@@ -26,18 +26,5 @@ static inline bool unify_immediate(Heap *heap, Term term, Term immediate) {
     bind_plain(heap, term, immediate);
     return true;
 }
-
-/* The standard order of terms: negative, zero or positive. */
-int compare_terms(Heap *heap, Term left, Term right);
-
-/* The same for dereferenced terms, with the commonest case in line. */
-static inline int compare_quickly(Heap *heap, Term left, Term right) {
-    if (is_small_integer(left & right))
-        return ((int64_t)left > (int64_t)right) - ((int64_t)left < (int64_t)right);
-    return compare_terms(heap, left, right);
-}
-
-/* Orders two numbers by their exact values, so 1 and 1.0 give 0. NaN is the least. */
-int compare_numbers(Term left, Term right);
 
 #endif

@@ -6,7 +6,7 @@ enum { SMALL_SET = 8, LARGE_INDEX = 1 << 15, MOST_FLAT_CELLS = 32, MOST_CELLS = 
 #define NO_POSITION UINT32_MAX
 
 static inline uint64_t add_to_hash(uint64_t hash, Term cell) {
-    return ((hash << 23 | hash >> 41) ^ cell) * UINT64_C(0x9E3779B97F4A7C15);
+    return ((hash << 23 | hash >> 41) ^ cell) * HASH_MULTIPLIER;
 }
 
 static inline uint32_t hash_cells(const Term *cells, size_t count) {

@@ -105,9 +105,4 @@ static inline Term make_node_cell(uint32_t position) {
 }
 static inline uint32_t position_in_node_cell(Term cell) { return (uint32_t)(cell >> TAG_BITS); }
 
-/* The cells that a compound or a box points at. */
-static inline size_t own_cells(Term term) {
-    return is_list_cell(term) ? 2 : 1 + (is_box(term) ? box_size(term) : arity_of(term));
-}
-
 #endif

@@ -8,6 +8,7 @@
 #define HORNLET_WALK_H
 
 #include "term/heap.h"
+#include "term/pair_table.h"
 
 /* The work stack. A user notes `heap->work.count` first, and leaves it as it was. */
 
@@ -60,22 +61,6 @@ bool term_is_ground(Heap *heap, Term term);
 bool term_is_acyclic(Heap *heap, Term term);
 /* The distinct variables of a term, in order of first occurrence, as a list that ends in tail. */
 Term term_variables(Heap *heap, Term term, Term tail);
-
-/* A hash table in scratch memory, from a pair of words to a word. The first is never 0.
- * It starts as {.memory = memory}. */
-typedef struct {
-    Term first, second, value;
-} PairEntry;
-
-typedef struct {
-    Memory *memory;
-    PairEntry *entries;
-    size_t count, capacity;
-} PairTable;
-
-/* The place of the pair's value, which starts as NO_TERM. It is valid until the next insertion. */
-Term *pair_table_insert(PairTable *table, Term first, Term second);
-Term *pair_table_find(const PairTable *table, Term first, Term second); /* NULL if absent. */
 
 /* A box this large is worth sharing, as a compound is. */
 static inline bool is_sharable(Term term) {
