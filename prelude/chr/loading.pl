@@ -117,7 +117,7 @@ item_type(type(_, alias(Type)), Type).
 item_type(type(_, one_of(Constructors)), Type) :-
     member(Constructor, Constructors),
     compound(Constructor),
-    arg(_, Constructor, Type).
+    '$arg'(_, Constructor, Type).
 
 check_type_exists(Type, Module) :-
     (   unknown_type(Type, Module, Unknown)

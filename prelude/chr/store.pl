@@ -98,7 +98,7 @@ stored(Module, Constraint) :-
     all_stored(Goals).
 
 all_stored(Goals) :-
-    \+ current_prolog_flag(chr_toplevel_show_store, false),
+    \+ '$flag_is'(chr_toplevel_show_store, false),
     findall(in(Key, Module, Position), declared(_, Key, Module, _-Position, _), Bags),
     foldl(bag_goals, Bags, Goals, []).
 

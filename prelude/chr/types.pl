@@ -27,7 +27,7 @@ unknown_type(Type, Module, Unknown) :-
     (   \+ is_founded(Type, Module, [])
     ->  Unknown = Type
     ;   compound(Type),
-        arg(_, Type, Parameter),
+        '$arg'(_, Type, Parameter),
         unknown_type(Parameter, Module, Unknown)
     ).
 
@@ -62,7 +62,7 @@ clash(Value, Type, Module, Expected, Culprit) :-
             functor(Constructor, Name, Arity),
             memberchk(Constructor, Constructors)
         ->  compound(Value),
-            arg(Position, Value, Argument),
+            '$arg'(Position, Value, Argument),
             arg(Position, Constructor, Inner),
             clash(Argument, Inner, Module, Expected, Culprit)
         ;   Expected-Culprit = Type-Value

@@ -12,7 +12,7 @@
 :- use_module(clpb_diagrams).
 
 read_formula(Written, Formula) :-
-    ( current_prolog_flag(clpb_monotonic, true) -> Bare = refused ; Bare = allowed ),
+    ( '$flag_is'(clpb_monotonic, true) -> Bare = refused ; Bare = allowed ),
     checked_formula(Written, Bare, Formula).
 
 checked_formula(Written, Formula) :-

@@ -13,7 +13,7 @@ residual_goals(X) -->
     { get_attr(X, clpb, _-Store) },
     (   { Store = store(_, Members, _, _, Terms) }
     ->  { convlist(member_variable, Members, Found), term_variables(Found, Variables) },
-        (   { current_prolog_flag(clpb_residuals, bdd) }
+        (   { '$flag_is'(clpb_residuals, bdd) }
         ->  diagram_goals(Store, Variables)
         ;   { maplist(loosen, Variables),
               foldl(conjuncts, Terms, Conjuncts, []),
@@ -35,7 +35,7 @@ loosen(X) :-
     put_attr(X, clpb, Slot-none).
 
 sat_goal(Term) -->
-    { current_prolog_flag(clpb_monotonic, true) -> wrapped(Term, Shown) ; Shown = Term },
+    { '$flag_is'(clpb_monotonic, true) -> wrapped(Term, Shown) ; Shown = Term },
     [clpb:sat(Shown)].
 
 wrapped(Term, Wrapped) :-

@@ -154,7 +154,7 @@ branch(Field, Objective, Unknowns, Margin, Best) :-
     ( arg(1, Best, Known-_) -> holds(<, Least, Known) ; true ),
     (   member(Unknown, Unknowns),
         position(Unknown, Value, _),
-        abs(Value - round(Value)) > Margin
+        abs(Value - integer(Value)) > Margin
     ->  Below is floor(Value),
         Above is Below + 1,
         (   compare_with(Field, Unknown, 1, =<, Below)
@@ -174,13 +174,13 @@ fix(Field, Unknown, Value) :-
     compare_with(Field, Unknown, 1, =, Value).
 
 rounded(Value, Integer) :-
-    Integer is round(Value).
+    Integer is integer(Value).
 
 % The point is integral, but a strict bound, a disequation or a waiting constraint rules it out.
 split_at_point(Field, Unknowns) :-
     once(( member(Unknown, Unknowns), \+ arg(2, Unknown, []) )),
     position(Unknown, Value, _),
-    Whole is round(Value),
+    Whole is integer(Value),
     (   fix(Field, Unknown, Whole)
     ;   compare_with(Field, Unknown, 1, =<, Whole - 1)
     ;   compare_with(Field, Unknown, -1, =<, Whole + 1)

@@ -59,7 +59,7 @@ combine(quotient, [A, B], Field, Quotient) :-
     product(A, Inverse, Quotient).
 combine(power, [A, B], Field, Power) :-
     (   value(B, Number),
-        Exponent is truncate(Number),
+        Exponent is integer(Number),
         Exponent =:= Number
     ->  power(A, Exponent, Field, Power)
     ;   combine(function(^), [A, B], Field, Power)

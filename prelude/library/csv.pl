@@ -165,7 +165,9 @@ written_row(Separator, Row) -->
 
 written_fields([], _) --> [].
 written_fields([Value|Values], Separator) -->
-    { must_be(atomic, Value), atom_codes(Value, Codes) },
+    { must_be(atomic, Value),
+      ( number(Value) -> number_codes(Value, Codes) ; atom_codes(Value, Codes) )
+    },
     (   { member(Special, [Separator|`"\r\n`]), memberchk(Special, Codes) }
     ->  `"`, foldl(escaped, Codes), `"`
     ;   string(Codes)

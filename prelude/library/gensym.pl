@@ -11,7 +11,7 @@ gensym(Base, Atom) :-
     ( retract(last_number(Key, Last)) -> Number is Last + 1 ; Number = 1 ),
     assertz(last_number(Key, Number)),
     '$lift',
-    atom_concat(Key, Number, Atom).
+    atomic_list_concat([Key, Number], Atom).
 
 %!  reset_gensym is det.
 %!  reset_gensym(+Base) is det.

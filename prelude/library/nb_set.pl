@@ -91,5 +91,5 @@ size_nb_set(Set, Size) :-
 %   List has the members of Set, in the standard order.
 nb_set_to_list(Set, List) :-
     set_parts(Set, _, Table),
-    findall(Key, arg(_, Table, key(Key)), Keys),
+    findall(Key, '$arg'(_, Table, key(Key)), Keys),
     sort(Keys, List).

@@ -31,7 +31,10 @@ variable_names(Term, Names) :-
     maplist(named, Numbered, Variables, Names).
 
 named(Numbered, Variable, Name = Variable) :-
-    format(atom(Name), "~W", [Numbered, [numbervars(true)]]).
+    (   Numbered == '$VAR'('_')
+    ->  Name = '_'
+    ;   format(atom(Name), "~W", [Numbered, [numbervars(true)]])
+    ).
 
 lay_out(Term, Priority, Column, Style) :-
     Style = style(Stream, Right, _, Names, Write, _),

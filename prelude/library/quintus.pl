@@ -27,9 +27,9 @@ simple(Term) :-
     \+ compound(Term).
 
 %!  genarg(?Position, +Term, ?Argument) is nondet.
-%   The same as arg/3.
+%   As arg/3, and it tries each Position in strict ISO mode too.
 genarg(Position, Term, Argument) :-
-    arg(Position, Term, Argument).
+    '$arg'(Position, Term, Argument).
 
 %!  atom_char(?Char, ?Code) is det.
 %   An older name for char_code/2.

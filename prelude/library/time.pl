@@ -10,7 +10,7 @@
 call_with_time_limit(Seconds, Goal) :-
     must_be(number, Seconds),
     ( Seconds =< 0 -> throw(time_limit_exceeded) ; true ),
-    ( Seconds < 1.0e12 -> Microseconds is ceiling(Seconds * 1000000) ; Microseconds is 10 ^ 18 ),
+    ( Seconds < 1.0e12 -> Microseconds is ceiling(Seconds * 1.0e6) ; Microseconds is 10 ^ 18 ),
     '$impose'(time, Microseconds, _),
     call(Goal),
     !,

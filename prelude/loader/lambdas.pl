@@ -134,7 +134,7 @@ atomic_test(Given, Copy, atomic(Given), Copy = Given).
 new_name(Name) :-
     flag('$lambdas', Count, Count + 1),
     Number is Count + 1,
-    atom_concat(lambda_, Number, Name).
+    atomic_list_concat([lambda_, Number], Name).
 
 % The variables of Term that are not in Known.
 variables_beyond(Known, Term, Variables) :-

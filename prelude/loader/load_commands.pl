@@ -137,7 +137,7 @@ setting(Option, Options, Default) :-
 
 keyboard_name(File) :-
     between(1, inf, Number),
-    atom_concat('user://', Number, File),
+    atomic_list_concat(['user://', Number], File),
     \+ loaded(File, _),
     !.
 

@@ -45,7 +45,7 @@ run_to_end(Seconds, Goal, Ended, Ball) :-
 
 % A test that loops in a cleanup holds the usual limit back, so a second follows that it cannot.
 timed(Seconds, Goal) :-
-    Microseconds is ceiling(min(Seconds + 1, 1.0e12) * 1000000),
+    Microseconds is ceiling(min(Seconds + 1, 1.0e12) * 1.0e6),
     '$impose'(insistent, Microseconds, _),
     call_with_time_limit(Seconds, Goal),
     '$lift'.

@@ -27,7 +27,7 @@ stamp_date_time(Stamp, Date, Zone) :-
     must_be(number, Stamp),
     must_be(nonvar, Zone),
     ( zone(Zone, Offset, Name, Summer) -> true ; domain_error(timezone, Zone) ),
-    Whole is floor(Stamp),
+    ( integer(Stamp) -> Whole = Stamp ; Whole is floor(Stamp) ),
     Local is Whole - Offset,
     Days is Local div 86400,
     calendar_day(Days, Year, Month, Day),

@@ -5,7 +5,7 @@
 % is told when one of its flags changes.
 :- module(flags,
           [ current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, unknown/2,
-            set_prolog_stack/2, '$store_flag'/2
+            set_prolog_stack/2, '$store_flag'/2, '$flag_is'/2
           ]).
 
 :- dynamic changed/2, created/2.
@@ -114,6 +114,11 @@ current_prolog_flag(Qualified, Value) :-
     ->  Value = Spelled
     ;   Value = Stored
     ).
+
+% For a library's flag, which exists only once a program has set it. In strict ISO mode,
+% current_prolog_flag/2 would raise an error until then.
+'$flag_is'(Name, Value) :-
+    changed(Name, Value).
 
 flag_name(Qualified, Name) :-
     ( compound(Qualified) -> strip_module(Qualified, _, Name) ; Name = Qualified ).

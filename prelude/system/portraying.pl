@@ -30,7 +30,9 @@ write_canonical(Term) :-
 %!  write_length(+Term, -Length, +Options) is semidet.
 %   Length is how many characters write_term/2 would write. Fails if it passes max_length(Most).
 write_length(Term, Length, Options) :-
-    with_output_to(string(Text), write_term(Term, Options)),
+    must_be(list, Options),
+    exclude(subsumes_term(max_length(_)), Options, WriteOptions),
+    with_output_to(string(Text), write_term(Term, WriteOptions)),
     string_length(Text, Length),
     forall(memberchk(max_length(Most), Options), Length =< Most).
 

@@ -101,10 +101,10 @@ record_number(Reference, Number) :-
 %   Some term is recorded under Key.
 current_key(Key) :-
     findall(Key, record(Key, _, _), Keys),
-    each_key_once(Keys, Key).
+    without_variants(Keys, Distinct),
+    member(Key, Distinct).
 
-each_key_once([First|Keys], Key) :-
-    (   Key = First
-    ;   exclude(=@=(First), Keys, Others),
-        each_key_once(Others, Key)
-    ).
+without_variants([], []).
+without_variants([First|Keys], [First|Distinct]) :-
+    exclude(=@=(First), Keys, Others),
+    without_variants(Others, Distinct).

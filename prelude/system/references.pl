@@ -48,7 +48,10 @@ nth_clause(Qualified, Position, Reference) :-
     findall(Found, clause(Module:General, _, Found), References),
     ( var(Position) -> true ; must_be(integer, Position) ),
     ( integer(Position), Position < 1 -> domain_error(not_less_than_one, Position) ; true ),
-    nth1(Position, References, Reference).
+    (   var(Reference)
+    ->  nth1(Position, References, Reference)
+    ;   once(nth1(Position, References, Reference))
+    ).
 
 %!  clause_property(+Reference, ?Property) is nondet.
 %   Property is predicate(Indicator), module(Module), fact, erased, file(File) or line_count(Line).

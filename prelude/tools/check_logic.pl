@@ -55,7 +55,7 @@ no_base_clause(Module, Name/Arity, Starts, Start, no_base_clause(Name/Arity)) :-
                       (   indicator(Goal, Called/_),
                           \+ memberchk(Called, [halt, throw, abort, shift]),
                           (   memberchk(Called, [Name, is, =, <, >, =<, >=, =:=, =\=, !])
-                          ;   compound(Head), arg(_, Head, Part), compound(Part)
+                          ;   compound(Head), '$arg'(_, Head, Part), compound(Part)
                           )
                       ))
            )),
@@ -108,7 +108,7 @@ step(Body, Layout, Before, After, Step) :-
         inner_layout(Index, Layout, Inner),
         step(Part, Inner, Earlier, Later, Step)
     ;   Body = (_ ; _)
-    ->  arg(Index, Body, Part),
+    ->  '$arg'(Index, Body, Part),
         inner_layout(Index, Layout, Inner),
         step(Part, Inner, Before, After, Step)
     ;   Step = step(Body, Layout, Before, After)
@@ -121,13 +121,13 @@ tested_variable(Left \= Right, Variable) :-
 tested_variable(Test, Variable) :-
     ( Test = (\+ Goal) ; Test = not(Goal) ),
     compound(Goal),
-    arg(_, Goal, Variable),
+    '$arg'(_, Goal, Variable),
     var(Variable).
 
 binds(Goal, Variable) :-
     compound(Goal),
     \+ memberchk(Goal, [\+ _, not(_), _ \= _, _ \== _, _ == _]),
-    arg(_, Goal, Argument),
+    '$arg'(_, Goal, Argument),
     Argument == Variable.
 
 % A variable of the head has its value if the caller gives one. But nothing in the program calls

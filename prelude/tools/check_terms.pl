@@ -124,8 +124,11 @@ settled(Question) :-
 % with_names(+Term, +Names, -Text): Term as it might be written, with its variables' own names.
 with_names(Term, Names, Text) :-
     copy_term_nat(Term-Names, Copy-Bindings),
-    bind_names(Bindings),
-    term_variables(Copy, Anonymous),
-    maplist(=('$VAR'('_')), Anonymous),
-    Options = [quoted(true), numbervars(true), spacing(next_argument), max_depth(10)],
-    format(string(Text), "~W", [Copy, Options]).
+    term_variables(Copy, Variables),
+    maplist(written_name(Bindings), Variables, Shown),
+    format(string(Text), "~W",
+           [Copy, [quoted(true), numbervars(true), spacing(next_argument), max_depth(10),
+                   variable_names(Shown)]]).
+
+written_name(Names, Variable, Name = Variable) :-
+    ( name_of(Variable, Names, Known) -> Name = Known ; Name = '_' ).

@@ -19,7 +19,7 @@ most(inferences, 1000000).
 with_model(Specification, model_solution:model_reply(Model), Goal) :-
     find_from_here(Specification, File),
     between(1, inf, Number),
-    atom_concat('model solution ', Number, Model),
+    atomic_list_concat(['model solution ', Number], Model),
     \+ current_module(Model),
     !,
     call_cleanup(( load_model(File, Model), once(Goal) ), unload_model(Model)).

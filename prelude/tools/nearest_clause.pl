@@ -94,8 +94,8 @@ likeness(First, Second, Likeness) :-
     (   number(First), number(Second)
     ->  Likeness = 1
     ;   atomic(First), atomic(Second), First \== [], Second \== []
-    ->  atom_chars(First, Letters),
-        atom_chars(Second, Others),
+    ->  string_chars(First, Letters),
+        string_chars(Second, Others),
         intersection(Letters, Others, Shared),
         length(Shared, Count),
         Likeness is Count + 1

@@ -58,7 +58,7 @@ is_harmless(Name, Owner, Module:Goal) :-
         \+ ( member(Word, Words), lasting_word(Word), \+ memberchk(attr, Words) )
     ;   memberchk(Owner, ['$control', '$lists', '$apply', '$solutions', '$aggregate', '$assoc',
                           '$pairs', '$ordsets', '$sort', '$yall', '$grammar', '$text', '$dif',
-                          '$characters', '$error', '$random', '$heaps', '$basics', '$variables',
+                          '$characters', '$error', '$random', '$heaps', '$variables', '$dcg_basics',
                           '$solution_sequences', '$collected_output'])
     ->  true
     ;   sub_atom(Name, 0, _, _, #)

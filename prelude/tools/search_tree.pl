@@ -312,7 +312,7 @@ name_variable(Hints, Variable, Names, More) :-
     (   name_of(Variable, Names, _)
     ->  More = Names
     ;   ( name_of(Variable, Hints, Stem) -> true ; Stem = '_G' ),
-        ( Name = Stem ; between(2, inf, Number), atom_concat(Stem, Number, Name) ),
+        ( Name = Stem ; between(2, inf, Number), atomic_list_concat([Stem, Number], Name) ),
         \+ memberchk(Name = _, Names)
     ->  More = [Name = Variable|Names]
     ).

@@ -156,7 +156,7 @@ parse_value(count, Text, Count) :-
 parse_value(milliseconds, Text, Milliseconds) :-
     atom_number(Text, Seconds),
     Seconds > 0,
-    Milliseconds is ceiling(min(Seconds, 1.0e9) * 1000).
+    Milliseconds is ceiling(min(Seconds, 1.0e9) * 1000.0).
 parse_value(size, Text, Bytes) :-
     parse_value(bytes, Text, Bytes),
     Bytes >= 1 << 20.

@@ -69,6 +69,11 @@ class Account(LoopTest):
         self.check("down(3)", "loop(_, _, [call(down(3), none), call(down(1), _:6), "
                               "call(down(-1), _:6)|_], [base(down(0), _:5)], _)")
 
+    def test_the_rules_of_dcg_basics_do_not_hide_a_loop(self):
+        self.save("prog.pl", ":- use_module(library(dcg/basics)).\ns --> blanks, s.\n")
+        query = "findall(C, loop_account(phrase(s, []), loop(C, variant, _, _, _)), [Certainty])"
+        self.assertEqual(self.quietly("-e", query, "prog.pl"), "Certainty = certain\n")
+
     def test_a_long_search_is_no_loop(self):
         for goal in ["numlist(1, 30000, L), size(L, _)", "once(down(100000000))", "lucky",
                      "once(count(0, 100000000))", "multiple(1)",

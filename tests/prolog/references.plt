@@ -39,6 +39,16 @@ test(clauses_are_numbered, all(Position-Colour == [1-red, 2-green])) :-
 test(a_reference_knows_its_position, [nondet, Head-Position == colour(green)-2]) :-
     clause(colour(green), _, Reference),
     nth_clause(Head, Position, Reference).
+test(finding_the_position_leaves_no_choice_point, Position-Done == 1-true) :-
+    once(clause(colour(red), _, Reference)),
+    call_cleanup(nth_clause(_, Position, Reference), Done = true).
+test(each_key_is_listed_once, all(Arity == [1, 2])) :-
+    recordz(listed(a), 1), recordz(listed(b), 2), recordz(listed(a, b), 3),
+    current_key(Key),
+    functor(Key, listed, Arity).
+test(finding_a_key_leaves_no_choice_point, Done == true) :-
+    recordz(found, 1), recordz(found, 2),
+    call_cleanup(current_key(found), Done = true).
 test(a_static_clause_stays, error(permission_error(clause, erase, _))) :-
     clause(colour(red), true, Reference),
     erase(Reference).

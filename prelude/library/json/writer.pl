@@ -71,7 +71,7 @@ pair(Form, Pair, pair(Key, Tree)) :-
 write_tree(word(Word), _, _, Stream) :-
     write(Stream, Word).
 write_tree(text(Text), _, _, Stream) :-
-    atom_codes(Text, Codes),
+    ( number(Text) -> number_codes(Text, Codes) ; atom_codes(Text, Codes) ),
     escaped(Codes, Escaped),
     format(Stream, "\"~s\"", [Escaped]).
 write_tree(pair(Key, Tree), Indent, Layout, Stream) :-
@@ -110,7 +110,7 @@ new_line(Stream, Indent, Tab) :-
 
 % fit(+Tree, +Room, -Left): counts as SWI-Prolog does, which is not quite what is written.
 fit(word(Word), Room, Left) :-
-    atom_length(Word, Length),
+    string_length(Word, Length),
     Left is Room - Length,
     Left >= 0.
 fit(text(Text), Room, Left) :-
