@@ -64,7 +64,7 @@ is_absolute_file_name(Path) :-
 %   As absolute_file_name/2, for the first file that fits the options: extensions(List),
 %   file_type(prolog), file_type(directory), access(Mode) and relative_to(Place). If none fits that
 %   is an error, unless file_errors(fail) is given. solutions(all) gives each that fits. A Place
-%   that is no folder, and does not end in a slash, stands for the folder that it is in.
+%   that is a file stands for the folder that it is in.
 absolute_file_name(Path, Absolute, Options) :-
     must_be(list, Options),
     path_name(Path, Name),
@@ -120,9 +120,9 @@ candidate(Name, Options, Candidate) :-
     ( Extension == '' -> Candidate = Base ; file_name_extension(Base, Extension, Candidate) ).
 
 folder_at(Place, Folder) :-
-    (   ( exists_directory(Place) ; sub_atom(Place, _, _, 0, /) )
-    ->  Folder = Place
-    ;   file_directory_name(Place, Folder)
+    (   exists_file(Place)
+    ->  file_directory_name(Place, Folder)
+    ;   Folder = Place
     ).
 
 fits(Path, Options) :-

@@ -10,7 +10,7 @@ import struct
 import termios
 import time
 
-from support import COLOURS, HORNLET, CommandLineTest
+from support import COLOURS, HORNLET, ROOT, CommandLineTest
 
 PATIENCE = 10  # Seconds to wait for the terminal to show something.
 UP, DOWN, RIGHT, LEFT, HOME, END, DELETE = ("\x1b[" + key for key in [*"ABCDHF", "3~"])
@@ -172,6 +172,13 @@ class Terminal(CommandLineTest):
         self.ask("X = 2.")
         self.assertEqual(self.ask(UP + UP), "X = 1.")
         self.assertEqual(self.ask(f"X = 3{UP}{DOWN}."), "X = 3.")
+
+    def test_a_history_of_version_1_is_recalled_whole(self):
+        self.save("state/hornlet/history", (ROOT / "tests/stored/history-1").read_text("utf-8"))
+        self.start()
+        answers = [self.ask(UP * 5) for _ in range(5)]  # Each becomes the newest in turn.
+        self.assertEqual(answers, ["X = first.", "X = 'crêpe 日本'.", "X = [1, 2].",
+                                   r'X = "a\\b\nc".', "X = 9."])
 
     def test_two_prompts_share_the_history_file(self):
         self.start()
