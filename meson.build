@@ -11,12 +11,23 @@ compiler = meson.get_compiler('c')
 # Dates after 2038, where glibc has 32 bits. Meson itself asks for 64-bit file offsets.
 add_project_arguments('-D_TIME_BITS=64', language: 'c')
 
+# Windows 10, with C99's printf, arguments in UTF-16, and as much C stack as Linux gives.
+command_link_arguments = []
+if host_machine.system() == 'windows'
+  add_project_arguments('-D_WIN32_WINNT=0x0A00', '-D__USE_MINGW_ANSI_STDIO', language: 'c')
+  command_link_arguments = ['-municode', '-static', '-Wl,--stack,8388608']
+endif
+
 subdir('src')
 subdir('prelude')
 
 subdir('src/api')
 
-hornlet = executable('hornlet', command_sources[-1], dependencies: api_dependency, install: true)
+hornlet = executable('hornlet', command_sources[-1],
+  dependencies: api_dependency,
+  link_args: command_link_arguments,
+  install: true,
+)
 
 # The man page is made from what the command prints, so the build must be able to run one.
 native_hornlet = hornlet

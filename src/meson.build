@@ -138,6 +138,9 @@ core_sources = files(
   'builtin/write.c',
 )
 
+windows_sources = files('platform/windows.c', 'platform/windows_memory.c', 'platform/windows_paths.c')
+windows_process_sources = files('platform/process_windows.c', 'platform/process_windows_console.c')
+
 headers = include_directories('.')
 subdir('native')
 
@@ -151,7 +154,24 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
 
   # -Dc_args=-DHORNLET_ISO_C asks for the switch emulator and the fallback platform layer.
   asks_for_iso_c = '-DHORNLET_ISO_C' in get_option('c_args') and not is_native
-  iso_c = asks_for_iso_c or not core_compiler.has_header('sys/mman.h')
+  is_windows = (is_native ? build_machine : host_machine).system() == 'windows'
+  iso_c = asks_for_iso_c or not (is_windows or core_compiler.has_header('sys/mman.h'))
+  mathematics = core_compiler.find_library('m', required: false)
+  if is_windows
+    mathematics = declare_dependency(link_with: custom_target('libwindows_math.a',
+      input: 'platform/windows_math.def',
+      output: 'libwindows_math.a',
+      command: [find_program('dlltool'), '--input-def', '@INPUT@', '--output-lib', '@OUTPUT@'],
+    ))
+    platform_sources = windows_sources
+    process_sources = windows_process_sources
+  elif iso_c
+    platform_sources = files('platform/iso.c', 'platform/names.c')
+    process_sources = files('platform/process_iso.c')
+  else
+    platform_sources = files('platform/posix.c', 'platform/names.c')
+    process_sources = files('platform/process_posix.c')
+  endif
 
   # gcc would otherwise merge the jumps that end the instructions, which the processor predicts
   # better apart, and turn short loops into calls.
@@ -164,18 +184,18 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
     native: is_native,
   )
 
-  core = static_library(prefix + 'core', iso_c ? 'platform/iso.c' : 'platform/posix.c', core_sources,
+  core = static_library(prefix + 'core', platform_sources, core_sources,
     objects: emulator.extract_all_objects(recursive: false),
     include_directories: headers,
     native: is_native,
   )
 
-  command_sources += [files('cli/main.c', iso_c ? 'platform/process_iso.c' : 'platform/process_posix.c')]
+  command_sources += [files('cli/main.c') + process_sources]
 
   core_dependencies += declare_dependency(
     link_with: core,
     include_directories: headers,
-    dependencies: core_compiler.find_library('m', required: false),
+    dependencies: mathematics,
   )
 endforeach
 native_core_dependency = core_dependencies[0]

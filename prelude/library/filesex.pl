@@ -47,9 +47,9 @@ directory_file_path(Folder, File, Path) :-
     (   ( var(Folder) ; var(File) )
     ->  file_directory_name(Path, Folder),
         file_base_name(Path, File)
-    ;   ( sub_atom(File, 0, _, _, /) ; Folder == '.' )
+    ;   ( is_absolute_file_name(File) ; Folder == '.' )
     ->  Path = File
-    ;   sub_atom(Folder, _, _, 0, /)
+    ;   ( sub_atom(Folder, _, _, 0, /) ; '$on_windows', sub_atom(Folder, _, _, 0, \) )
     ->  atom_concat(Folder, File, Path)
     ;   atomic_list_concat([Folder, /, File], Path)
     ).
@@ -58,7 +58,13 @@ directory_file_path(Folder, File, Path) :-
 %   Path starts at the root folder.
 is_absolute_file_name(Path) :-
     atomic(Path),
-    sub_atom(Path, 0, _, _, /).
+    (   sub_atom(Path, 0, _, _, /)
+    ->  true
+    ;   '$on_windows',
+        atom_string(Path, String),
+        '$split_drive'(String, Drive, Rest),
+        ( Drive \== '' -> true ; sub_atom(Rest, 0, _, _, /) )
+    ).
 
 %!  absolute_file_name(+Path, -Absolute, +Options) is nondet.
 %   As absolute_file_name/2, for the first file that fits the options: extensions(List),
@@ -170,7 +176,12 @@ same_file(Path1, Path2) :-
 %!  tmp_file(+Base, -Path) is det.
 %   Path is a new name in the folder for temporary files. The program must delete the file itself.
 tmp_file(Base, Path) :-
-    ( getenv('TMPDIR', Folder) -> true ; Folder = '/tmp' ),
+    (   '$on_windows', getenv('TEMP', Native)
+    ->  prolog_to_os_filename(Folder, Native)
+    ;   getenv('TMPDIR', Folder)
+    ->  true
+    ;   Folder = '/tmp'
+    ),
     repeat,
     get_time(Now),
     flag('$temporary_files', Count, Count + 1),
@@ -180,9 +191,22 @@ tmp_file(Base, Path) :-
     Path = Name.
 
 %!  prolog_to_os_filename(?Path, ?Native) is det.
-%   The two are the same name.
+%   The two are the same name. On Windows, Native has backslashes.
 prolog_to_os_filename(Path, Native) :-
-    ( var(Path) -> atom_string(Path, Native) ; path_name(Path, Native) ).
+    (   var(Path)
+    ->  atom_string(Name, Native),
+        with_slashes(Name, \, /, Path)
+    ;   path_name(Path, Name),
+        with_slashes(Name, /, \, Native)
+    ).
+
+with_slashes(Name, Old, New, Changed) :-
+    (   '$on_windows'
+    ->  atomic_list_concat(Steps, Old, Name),
+        atomic_list_concat(Steps, New, Atom)
+    ;   Atom = Name
+    ),
+    ( string(Changed) -> atom_string(Atom, Changed) ; Changed = Atom ).
 
 %!  make_directory_path(+Folder) is det.
 %   Creates Folder and those above it, where they are missing.

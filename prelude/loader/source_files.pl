@@ -8,8 +8,9 @@ extension('.prolog').
 extension('.plt').
 
 has_source_extension(Name) :-
+    ( '$on_windows' -> downcase_atom(Name, Plain) ; Plain = Name ),
     extension(Extension),
-    sub_atom(Name, _, _, 0, Extension),
+    sub_atom(Plain, _, _, 0, Extension),
     !.
 
 % find_source(+Specification, +Loading, -File): File is absolute. It is looked for beside the file
@@ -62,7 +63,7 @@ path_name(Specification, Name) :-
 
 candidate(Name, Loading, Path) :-
     (   Loading \== [],
-        \+ sub_atom(Name, 0, _, _, /),
+        \+ is_absolute_file_name(Name),
         file_directory_name(Loading, Directory),
         atomic_list_concat([Directory, Name], /, Stem)
     ;   Stem = Name

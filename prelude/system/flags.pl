@@ -65,7 +65,10 @@ idle_flag(os_argv, [hornlet|Words]) :-
     ( '$global_value'('$command_words', Given) -> Words = Given ; Words = [] ).
 idle_flag(unix, true) :-
     absolute_file_name('.', Folder),
-    sub_atom(Folder, 0, _, _, /).
+    sub_atom(Folder, 0, _, _, /),
+    \+ '$on_windows'.
+idle_flag(windows, true) :-
+    '$on_windows'.
 
 syntax_flag(double_quotes).
 syntax_flag(back_quotes).

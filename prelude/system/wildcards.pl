@@ -84,8 +84,9 @@ accepts(among(Ranges), Char) :-
 %   Paths are the files that fit Pattern, in order: see wildcard_match/2. A step of it may be $NAME,
 %   a variable of the environment, and the first may be ~. Without wildcards it need not exist.
 expand_file_name(Pattern, Paths) :-
-    text_to_string(Pattern, String),
-    atomic_list_concat([Start|Later], /, String),
+    '$split_drive'(Pattern, Drive, Rest),
+    atom_concat(Drive, Rest, Slashed),
+    atomic_list_concat([Start|Later], /, Slashed),
     ( Start == (~) -> First = '$HOME' ; First = Start ),
     maplist(path_step, [First|Later], Steps),
     (   maplist(atom, Steps)

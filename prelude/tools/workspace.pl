@@ -14,7 +14,7 @@ pwd :-
 cd(Folder) :-
     (   atomic(Folder),
         atom_concat(~, Rest, Folder),
-        ( Rest == '' ; sub_atom(Rest, 0, _, _, /) ),
+        ( Rest == '' ; is_absolute_file_name(Rest) ),
         getenv('HOME', Home)
     ->  atom_concat(Home, Rest, Path)
     ;   Path = Folder

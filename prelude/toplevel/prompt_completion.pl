@@ -98,7 +98,8 @@ is_inside_list(Code) :-
     \+ memberchk(Code, `[]()`).
 
 file_choices(Typed, Quote, Folder, Choices) :-
-    atomic_list_concat(Parts, /, Typed),
+    '$split_drive'(Typed, _, Rest),
+    atomic_list_concat(Parts, /, Rest),
     last(Parts, Start),
     atom_concat(Folder, Start, Typed),
     atom_concat(Folder, '.', Listed),

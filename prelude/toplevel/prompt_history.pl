@@ -34,8 +34,11 @@ if_possible(Goal) :-
 
 history_folder(Folder) :-
     (   getenv('XDG_STATE_HOME', State),
-        sub_atom(State, 0, _, _, /)
+        is_absolute_file_name(State)
     ->  atom_concat(State, '/hornlet', Folder)
+    ;   '$on_windows'
+    ->  getenv('LOCALAPPDATA', Data),
+        atom_concat(Data, '/hornlet', Folder)
     ;   getenv('HOME', Home),
         Home \== '',
         atom_concat(Home, '/.local/state/hornlet', Folder)

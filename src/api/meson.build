@@ -7,9 +7,10 @@ api = static_library('api', api_sources, has_native_code ? native_code_sources :
 api_dependency = declare_dependency(link_with: api, dependencies: core_dependency)
 
 # libhornlet.a is one object, in which every name that hornlet.h lacks has been made local. That
-# takes objcopy and GNU ld. Without them, only the command is built.
+# takes objcopy, GNU ld and ELF. Without them, only the command is built.
 objcopy = find_program('objcopy', required: false)
-has_library = objcopy.found() and compiler.has_link_argument('-Wl,--force-group-allocation')
+has_library = (objcopy.found() and host_machine.system() != 'windows'
+               and compiler.has_link_argument('-Wl,--force-group-allocation'))
 if not has_library
   subdir_done()
 endif

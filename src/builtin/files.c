@@ -2,7 +2,6 @@
 #include "builtin/streams.h"
 #include "number/rational.h"
 #include "platform/platform.h"
-#include <stdlib.h>
 
 /* The names in a folder, each ended by a NUL. Returns their length, or -1. */
 static ptrdiff_t list_folder(Memory *memory, const char *path, char **names) {
@@ -31,9 +30,12 @@ static void respell(Memory *memory, char *path, char *name) {
     }
 }
 
-/* system_atom repairs a name that is not UTF-8, as old archives leave. This is the way back. */
+/* system_atom repairs a name that is not UTF-8, as old archives leave. This is the way back.
+ * Windows has no such names, and there a mere look at one, before the sandbox's, may call a server.
+ */
 static const char *path_on_disk(Memory *memory, Text text) {
-    if (text.character_count == text.length || platform_file_kind(text.bytes) != FILE_MISSING)
+    if (PLATFORM_IS_WINDOWS || text.character_count == text.length
+        || platform_file_kind(text.bytes) != FILE_MISSING)
         return text.bytes;
     char *path = scratch_allocate(memory, text.length + 1, 1), *end = path;
     for (const char *rest = text.bytes; *rest;) {
@@ -75,6 +77,19 @@ static bool builtin_working_directory(Machine *machine, const Term *arguments) {
     return unify(heap, arguments[0], system_atom(heap, path));
 }
 
+static bool builtin_on_windows(Machine *machine, const Term *arguments) {
+    (void)machine, (void)arguments;
+    return PLATFORM_IS_WINDOWS;
+}
+
+static bool builtin_full_path(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    const char *path = expect_path(heap, arguments[0]);
+    char full[MAX_PATH_LENGTH];
+    return path && platform_full_path(path, full)
+           && unify(heap, arguments[1], system_atom(heap, full));
+}
+
 /* Files. */
 
 static const char *permitted_path(Machine *machine, Term term, StreamMode mode) {
@@ -110,7 +125,7 @@ static bool builtin_delete_file(Machine *machine, const Term *arguments) {
         return false;
     if (platform_file_kind(path) == FILE_DIRECTORY)
         return raise_permission_error(heap, "delete", "file", arguments[0]);
-    return remove(path) == 0 || raise_file_error(heap, "delete", "file", arguments[0]);
+    return platform_remove(path) || raise_file_error(heap, "delete", "file", arguments[0]);
 }
 
 static bool builtin_delete_directory(Machine *machine, const Term *arguments) {
@@ -120,14 +135,15 @@ static bool builtin_delete_directory(Machine *machine, const Term *arguments) {
         return false;
     if (platform_file_kind(path) != FILE_DIRECTORY)
         return raise_existence_error(heap, "directory", arguments[0]);
-    return remove(path) == 0 || raise_permission_error(heap, "delete", "directory", arguments[0]);
+    return platform_remove(path)
+           || raise_permission_error(heap, "delete", "directory", arguments[0]);
 }
 
 static bool builtin_rename_file(Machine *machine, const Term *arguments) {
     const char *from = permitted_path(machine, arguments[0], MODE_WRITE);
     const char *to = from ? permitted_path(machine, arguments[1], MODE_WRITE) : NULL;
     return to
-           && (rename(from, to) == 0
+           && (platform_rename(from, to)
                || raise_file_error(&machine->heap, "rename", "file", arguments[0]));
 }
 
@@ -192,8 +208,11 @@ static bool builtin_getenv(Machine *machine, const Term *arguments) {
     Text name;
     if (!expect_text(heap, arguments[0], TEXT_ANY, &name))
         return false;
-    const char *value = strlen(name.bytes) == name.length ? getenv(name.bytes) : NULL;
-    return value && !machine->streams.is_sandboxed
+    ptrdiff_t size = platform_variable(name.bytes, NULL, 0);
+    if (size < 0 || strlen(name.bytes) != name.length || machine->streams.is_sandboxed)
+        return false;
+    char *value = scratch_allocate(&heap->memory, (size_t)size, 1);
+    return platform_variable(name.bytes, value, (size_t)size) == size
            && unify(heap, arguments[1], system_atom(heap, value));
 }
 
@@ -225,6 +244,9 @@ static bool builtin_sleep(Machine *machine, const Term *arguments) {
 const Builtin files_builtins[] = {
     {"$working_directory", 1, builtin_working_directory, PURE, "-Folder",
      "The folder that relative names start from."},
+    {"$on_windows", 0, builtin_on_windows, DETERMINISTIC, "", "The system is Windows."},
+    {"$full_path", 2, builtin_full_path, DETERMINISTIC, "+Path, -Full",
+     "The absolute name that Windows makes of Path. Fails elsewhere."},
     {"exists_file", 1, builtin_exists_file, PURE, "+Path", "Path names an ordinary file."},
     {"exists_directory", 1, builtin_exists_directory, PURE, "+Path", "Path names a folder."},
     {"time_file", 2, builtin_time_file, PURE, "+Path, -Time",

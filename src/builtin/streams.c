@@ -403,8 +403,10 @@ static bool set_alias(Heap *heap, Stream *stream, Term name) {
     return true;
 }
 
-/* What a memory stream holds stays UTF-8. */
+/* What a memory stream holds stays UTF-8. Octets have no line ends, unless a program asks. */
 static void set_encoding(Stream *stream, Encoding encoding) {
+    if (PLATFORM_IS_WINDOWS && encoding == ENCODING_OCTET && stream->newline == NEWLINE_DETECT)
+        stream->newline = NEWLINE_POSIX;
     if (!stream_is_in_memory(stream))
         stream_set_encoding(stream, encoding);
 }

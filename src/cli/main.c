@@ -13,7 +13,7 @@ static Hornlet *volatile engine; /* A signal handler has no other way to find it
 
 static ptrdiff_t read_input(void *context, char *bytes, size_t capacity) {
     (void)context;
-    ptrdiff_t count = platform_read(stdin, bytes, capacity);
+    ptrdiff_t count = process_read_input(bytes, capacity);
     return count >= 0 ? count : count == READ_LATER ? HORNLET_READ_LATER : HORNLET_READ_FAILED;
 }
 

@@ -15,6 +15,14 @@ typedef struct Block Block;
 typedef struct Native Native;           /* The back end's own state. */
 typedef struct Translation Translation; /* What it keeps for one block. */
 
+/* Native code is entered by the System V convention everywhere. On Windows, the compiler then saves
+ * the further registers that a function must keep there. */
+#ifdef _WIN64
+typedef const Code *__attribute__((sysv_abi)) BackendEntry(Machine *machine, uintptr_t door);
+#else
+typedef const Code *BackendEntry(Machine *machine, uintptr_t door);
+#endif
+
 typedef struct {
     /* The block is hot. If it is being called, so many registers hold its arguments. */
     void (*translate)(Machine *machine, Block *block, size_t argument_count);
@@ -34,7 +42,7 @@ typedef struct {
     Native *native;
 
     /* Runs from a door, and gives the instruction that the emulator is to go on with. */
-    const Code *(*run)(Machine *machine, uintptr_t door);
+    BackendEntry *run;
     /* What to run that as, whatever its first word says; or OPCODE_COUNT, to go by that word. */
     uint64_t resumed_opcode;
     uintptr_t edge;      /* Between the emulator's actions and the doors. */

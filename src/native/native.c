@@ -51,7 +51,7 @@ static bool add_routines(Machine *machine, Output *out, void *subject) {
         return false;
     for (Routine name = 0; name < ROUTINE_COUNT; name++)
         native->addresses[name] = (const void *)address_of(out, shared.targets[name], start);
-    backend->run = (const Code *(*)(Machine *, uintptr_t))(uintptr_t)native->addresses[ROUTINE_RUN];
+    backend->run = (BackendEntry *)(uintptr_t)native->addresses[ROUTINE_RUN];
     return true;
 }
 

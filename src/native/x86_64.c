@@ -9,6 +9,7 @@
  * place uses the field `reg` as more of its opcode.
  */
 #include "native/processor.h"
+#include "platform/platform.h"
 
 typedef enum { NARROW = 0, BYTE = 0x40, WIDE = 0x48 } Width; /* The REX byte that it needs. */
 
@@ -247,7 +248,24 @@ void cpu_end_function(Output *out) {
     cpu_return(out);
 }
 
+/* Windows has its arguments in other registers, and lends the function four words of the stack. It
+ * keeps every register that System V keeps. */
+static void call_windows_c(Output *out) {
+    const uint64_t shadow_bytes = 32;
+    cpu_move(out, in(R8), in(SECOND));
+    cpu_move(out, in(RDX), in(FIRST));
+    cpu_move(out, in(RAX), in(SCRATCH));
+    cpu_move(out, in(RCX), in(MACHINE));
+    cpu_operate_word(out, SUBTRACT, in(STACK), shadow_bytes);
+    encode(out, NARROW, 0xFF, 2, in(RAX));
+    cpu_operate_word(out, ADD, in(STACK), shadow_bytes);
+}
+
 void cpu_call_c(Output *out) {
+    if (PLATFORM_IS_WINDOWS) {
+        call_windows_c(out);
+        return;
+    }
     cpu_move(out, in(RDI), in(MACHINE));
     cpu_move(out, in(RSI), in(FIRST));
     encode(out, NARROW, 0xFF, 2, in(SCRATCH));

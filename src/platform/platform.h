@@ -1,8 +1,8 @@
 /* platform.h: all that Hornlet asks of the operating system beyond ISO C.
  *
- * posix.c does it properly. iso.c does what it can with the C library alone, so that Hornlet
- * still runs anywhere. A function that reports failure leaves the cause in errno. None keeps any
- * state: that is for process.h.
+ * posix.c and windows.c do it properly. iso.c does what it can with the C library alone, so that
+ * Hornlet still runs anywhere. All text is UTF-8. A function that reports failure leaves the cause
+ * in errno. None keeps any state that a caller can see: that is for process.h.
  */
 #ifndef HORNLET_PLATFORM_H
 #define HORNLET_PLATFORM_H
@@ -11,6 +11,13 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+
+/* There, paths have drives and backslashes, and the lines of a file end in CR LF. */
+#ifdef _WIN32
+#define PLATFORM_IS_WINDOWS true
+#else
+#define PLATFORM_IS_WINDOWS false
+#endif
 
 /* Address space. */
 
@@ -64,12 +71,20 @@ enum { MAX_PATH_LENGTH = 4096 }; /* With the final NUL. */
 
 typedef enum { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL } FileKind;
 
+/* In binary. Only OPEN_TO_WRITE empties the file, and it and OPEN_TO_APPEND create one. */
+typedef enum { OPEN_TO_READ, OPEN_TO_WRITE, OPEN_TO_APPEND, OPEN_TO_UPDATE } OpenMode;
+FILE *platform_open(const char *path, OpenMode mode);
+
 FileKind platform_file_kind(const char *path);
 bool platform_modification_time(const char *path, double *seconds);
 bool platform_working_directory(char path[MAX_PATH_LENGTH]);
 /* The absolute name of an existing file, free of `.`, `..` and symbolic links. */
 bool platform_canonical_path(const char *path, char canonical[MAX_PATH_LENGTH]);
+/* The absolute name that Windows makes of a path by its letters alone. False on other systems. */
+bool platform_full_path(const char *path, char full[MAX_PATH_LENGTH]);
 
+bool platform_remove(const char *path); /* A file, or an empty folder. */
+bool platform_rename(const char *from, const char *to);
 bool platform_make_directory(const char *path);
 /* Makes an empty file for this user alone. Fails if anything has that name already. */
 bool platform_make_private_file(const char *path);
@@ -81,6 +96,9 @@ bool platform_change_mode(const char *path, unsigned cleared, unsigned set);
 /* Gives the names in a folder, each ended by a NUL, in as much of the buffer as they need. Returns
  * that length, which may be more than the capacity, or -1. */
 ptrdiff_t platform_list_directory(const char *path, char *names, size_t capacity);
+
+/* Likewise for the value of a variable of the environment, with its NUL; -1 if it is not set. */
+ptrdiff_t platform_variable(const char *name, char *value, size_t capacity);
 
 /* The causes of failure that a program may want to tell apart. */
 typedef enum { FAULT_MISSING, FAULT_FORBIDDEN, FAULT_TOO_MANY_FILES, FAULT_OTHER } Fault;

@@ -42,6 +42,8 @@ void process_set_watchdog(double seconds, int status, LastWords *last_words);
 bool process_set_raw(bool raw);
 /* Has a raw terminal put brackets around pasted text, for as long as it stays raw. */
 void process_mark_pastes(void);
+/* As platform_read, for standard input. A signal cuts its wait short on any system. */
+ptrdiff_t process_read_input(char *bytes, size_t capacity);
 /* Whether a read would return at once, or comes to be so within this time. */
 bool process_input_waits(int milliseconds);
 int process_columns(void);    /* 0 if unknown. */

@@ -1,4 +1,5 @@
 /* process_iso.c: a process in ISO C alone, which has Ctrl-C, but no timer and no terminal. */
+#include "platform/platform.h"
 #include "platform/process.h"
 #include <errno.h>
 #include <signal.h>
@@ -40,6 +41,10 @@ void process_set_watchdog(double seconds, int status, LastWords *last_words) {
 bool process_set_raw(bool raw) { return !raw; }
 
 void process_mark_pastes(void) {}
+
+ptrdiff_t process_read_input(char *bytes, size_t capacity) {
+    return platform_read(stdin, bytes, capacity);
+}
 
 bool process_input_waits(int milliseconds) {
     (void)milliseconds;

@@ -92,6 +92,10 @@ void process_mark_pastes(void) {
     switch_paste_marks(true);
 }
 
+ptrdiff_t process_read_input(char *bytes, size_t capacity) {
+    return platform_read(stdin, bytes, capacity);
+}
+
 bool process_input_waits(int milliseconds) {
     return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds) > 0;
 }

@@ -17,6 +17,8 @@ void streams_create(Streams *streams, Heap *heap) {
         stream->eof_action = EOF_RESET;
     }
     streams->keyboard = streams->standard[STANDARD_INPUT];
+    if (PLATFORM_IS_WINDOWS)
+        streams->standard[STANDARD_INPUT].newline = NEWLINE_DETECT;
     streams->input = streams->user_input = &streams->standard[STANDARD_INPUT];
     streams->output = streams->user_output = &streams->standard[STANDARD_OUTPUT];
     streams->user_error = &streams->standard[STANDARD_ERROR];
@@ -169,10 +171,10 @@ static Stream *add_stream(Streams *streams, StreamMode mode) {
 }
 
 static FILE *open_path(const char *path, StreamMode mode) {
-    static const char *const c_modes[] = {"rb", "wb", "ab", "r+b"};
-    FILE *file = fopen(path, c_modes[mode]);
+    static const OpenMode modes[] = {OPEN_TO_READ, OPEN_TO_WRITE, OPEN_TO_APPEND, OPEN_TO_UPDATE};
+    FILE *file = platform_open(path, modes[mode]);
     if (!file && mode == MODE_UPDATE && platform_file_kind(path) == FILE_MISSING)
-        file = fopen(path, c_modes[MODE_WRITE]);
+        file = platform_open(path, OPEN_TO_WRITE);
     return file;
 }
 
@@ -191,6 +193,8 @@ Stream *stream_open_file(Streams *streams, const char *path, StreamMode mode, Te
         return NULL;
     }
     stream->file = file;
+    if (PLATFORM_IS_WINDOWS && mode == MODE_READ)
+        stream->newline = NEWLINE_DETECT;
     stream->file_name = name;
     pin_atom(heap, name);
     stream->terminal = platform_is_terminal(file);

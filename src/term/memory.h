@@ -10,6 +10,13 @@
 #include "term/text.h"
 #include <setjmp.h>
 
+/* There longjmp unwinds each frame, and native code has no tables for that. This form just jumps.
+ */
+#ifdef _WIN64
+#undef setjmp
+#define setjmp(escape) _setjmp(escape, NULL)
+#endif
+
 typedef struct ScratchBlock ScratchBlock;
 typedef struct Slab Slab;
 enum { SLAB_SIZES = 32 };
