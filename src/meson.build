@@ -105,6 +105,7 @@ core_sources = files(
   'builtin/bad_input.c',
   'builtin/builtin.c',
   'builtin/character_io.c',
+  'builtin/children.c',
   'builtin/compare.c',
   'builtin/concat.c',
   'builtin/control.c',
@@ -139,7 +140,7 @@ core_sources = files(
 )
 
 windows_sources = files('platform/windows.c', 'platform/windows_memory.c', 'platform/windows_paths.c')
-windows_process_sources = files('platform/process_windows.c', 'platform/process_windows_console.c')
+windows_process_sources = files('platform/process_children_iso.c', 'platform/process_windows.c', 'platform/process_windows_console.c')
 
 headers = include_directories('.')
 subdir('native')
@@ -167,10 +168,10 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
     process_sources = windows_process_sources
   elif iso_c
     platform_sources = files('platform/iso.c', 'platform/names.c')
-    process_sources = files('platform/process_iso.c')
+    process_sources = files('platform/process_children_iso.c', 'platform/process_iso.c')
   else
     platform_sources = files('platform/posix.c', 'platform/names.c')
-    process_sources = files('platform/process_posix.c')
+    process_sources = files('platform/process_children_posix.c', 'platform/process_posix.c')
   endif
 
   # gcc would otherwise merge the jumps that end the instructions, which the processor predicts
@@ -190,7 +191,7 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
     native: is_native,
   )
 
-  command_sources += [files('cli/main.c') + process_sources]
+  command_sources += [files('cli/children.c', 'cli/main.c') + process_sources]
 
   core_dependencies += declare_dependency(
     link_with: core,
@@ -206,7 +207,7 @@ has_native_code = ('-DHORNLET_NO_NATIVE' not in get_option('c_args') and not iso
                    and host_machine.cpu_family() == 'x86_64' and compiler.sizeof('void *') == 8)
 
 # Never linked: it gives clang-tidy a command for the platform layer that this build leaves out.
-static_library('fallback', 'platform/iso.c', 'platform/process_iso.c',
+static_library('fallback', 'platform/iso.c', 'platform/process_iso.c', 'platform/process_children_iso.c',
   include_directories: headers,
   build_by_default: false,
 )

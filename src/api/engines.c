@@ -9,6 +9,10 @@ _Static_assert((int)HORNLET_READ_FAILED == READ_FAILED && (int)HORNLET_READ_LATE
                    && (int)HORNLET_OUTPUT == STANDARD_OUTPUT
                    && (int)HORNLET_ERRORS == STANDARD_ERROR,
                "The client's stream functions are called directly.");
+_Static_assert((int)HORNLET_CHILD_FAILED == START_FAILED
+                   && (int)HORNLET_CHILD_IS_US == STARTED_AS_CHILD
+                   && (int)HORNLET_NO_COPIES == START_NEEDS_INPUT,
+               "So is the one that starts a child.");
 
 static void accept_loans(Machine *machine, const HornletOptions *options) {
     const HornletProcess *process = options->process ? options->process : &(HornletProcess){0};
@@ -18,6 +22,10 @@ static void accept_loans(Machine *machine, const HornletOptions *options) {
                        process->set_raw,          process->input_waits, process->columns,
                        process->suspend,          process->mark_pastes, process->interrupt,
                        process->change_directory, process->run_editor};
+    const HornletChildren *children = process->children;
+    if (children)
+        machine->children = (Children){options->context, children->start,   children->await,
+                                       children->tell,   children->confine, children->core_count};
     streams_attach(&machine->streams, console, process->is_terminal);
 }
 

@@ -41,6 +41,7 @@ enum { HORNLET_INPUT, HORNLET_OUTPUT, HORNLET_ERRORS };     /* The standard stre
 enum { HORNLET_READ_FAILED = -1, HORNLET_READ_LATER = -2 }; /* The first leaves errno set. */
 
 typedef struct HornletProcess HornletProcess;
+typedef struct HornletChildren HornletChildren;
 
 /* Every member may be left zero. Then there is no input, and output goes nowhere. */
 typedef struct {
@@ -195,6 +196,24 @@ struct HornletProcess {
     bool (*change_directory)(void *context, const char *path);
     /* Runs the command `editor` on a file, at a line unless that is 0. True if it ended well. */
     bool (*run_editor)(void *context, const char *editor, const char *path, size_t line);
+
+    const HornletChildren *children; /* Only --grade starts any. */
+};
+
+enum { HORNLET_CHILD_FAILED = -1, HORNLET_CHILD_IS_US = -2, HORNLET_NO_COPIES = -3 };
+
+/* Child processes. None of these may be NULL. src/cli/children.c has those of the command. */
+struct HornletChildren {
+    /* Starts the program afresh with this input, or if that is NULL, copies the process. Gives the
+     * child's number, or one of the values above. It is killed after so many seconds. */
+    int (*start)(void *context, const char *input, double seconds);
+    /* Waits for a child to end, and gives all that it has told. NULL if memory has run out. */
+    const char *(*await)(void *context, int *child);
+    /* In a child: sends text to the parent. With NULL, asks it to stop the clock. */
+    void (*tell)(void *context, const char *text);
+    /* In a child: has the kernel limit its processor time, and the growth of its memory. */
+    void (*confine)(void *context, double seconds, size_t bytes);
+    int (*core_count)(void *context);
 };
 
 /* Both are for signal handlers. After the second, which writes where the engine is stuck, and

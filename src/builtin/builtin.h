@@ -34,6 +34,7 @@
     X(format)               \
     X(files)                \
     X(process)              \
+    X(children)             \
     X(control)              \
     X(database)             \
     X(predicates)           \

@@ -1,6 +1,7 @@
 /* main.c: the command. It lends the process to one engine, whose prelude reads the arguments and
  * does the rest (prelude/toplevel/main.pl). */
 #include "api/hornlet.h"
+#include "cli/children.h"
 #include "platform/platform.h"
 #include "platform/process.h"
 #include <string.h>
@@ -19,7 +20,7 @@ static ptrdiff_t read_input(void *context, char *bytes, size_t capacity) {
 
 static bool write_output(void *context, int stream, const char *bytes, size_t length) {
     (void)context;
-    return platform_write(stream == HORNLET_OUTPUT ? stdout : stderr, bytes, length);
+    return is_child() || platform_write(stream == HORNLET_OUTPUT ? stdout : stderr, bytes, length);
 }
 
 /* Signals. One may still come while the engine is being destroyed. */
@@ -120,7 +121,8 @@ static Hornlet *create_engine(bool iso) {
                               .mark_pastes = mark_pastes,
                               .interrupt = send_interrupt,
                               .change_directory = change_directory,
-                              .run_editor = run_editor};
+                              .run_editor = run_editor,
+                              .children = children_for_engine(iso)};
     return hornlet_create(&(HornletOptions){
         .iso = iso, .read = read_input, .write = write_output, .process = &process});
 }
@@ -139,6 +141,9 @@ static int run_command(const char *const *arguments) {
     do
         status = hornlet_next(query);
     while (status == HORNLET_WAITING); /* A signal has cut a read short. */
+    if (is_child()
+        && (status != HORNLET_HALTED || hornlet_exit_status(engine) != HORNLET_NEEDS_ISO))
+        leave_as_child(status == HORNLET_LIMITED ? hornlet_exceeded_limit(engine) : NULL);
     if (status == HORNLET_LIMITED)
         hornlet_report_loop(engine);
     if (status == HORNLET_HALTED || status == HORNLET_LIMITED)
@@ -162,6 +167,7 @@ static int run_in_new_engine(bool iso, const char *const *arguments) {
 int main(int count, char **command_line) {
     const char *const *arguments = (const char *const *)command_line + (count > 0);
     process_survive_failed_writes();
+    children_note_arguments(arguments);
     int status = run_in_new_engine(false, arguments);
     return status == HORNLET_NEEDS_ISO ? run_in_new_engine(true, arguments) : status;
 }

@@ -8,6 +8,7 @@
 
 #include "code/clause.h"
 #include "machine/budget.h"
+#include "machine/children.h"
 #include "machine/continuations.h"
 #include "machine/exception.h"
 #include "machine/globals.h"
@@ -75,6 +76,7 @@ struct Machine {
     Streams streams;
     Syntaxes syntaxes;
     Profile profile;
+    Children children;
 
     CELL_ALIGNED Term registers[];
 };

@@ -57,4 +57,32 @@ bool process_change_directory(const char *path); /* Leaves errno set if it fails
  * anything but text. Waits for it, and says whether it ended well. */
 bool process_run_editor(const char *editor, const char *path, size_t line);
 
+/* Child processes. Each has a number below MOST_CHILDREN, which is used again once
+ * it has been ended. Its standard input and output are binary pipes from and to us, and it has no
+ * other child's pipes. If the system can see to it, it dies when we do. It may have children too.
+ */
+
+enum { MOST_CHILDREN = 64 };
+enum { CHILD_FAILED = -1, CHILD_IS_US = -2, CHILD_NO_COPIES = -3 }; /* The first sets errno. */
+
+extern const bool process_has_children;
+int process_core_count(void);
+
+/* As fork: gives the child's number, and in the child CHILD_IS_US. The child has no input. A system
+ * that cannot copy a process gives CHILD_NO_COPIES. */
+int process_copy(void);
+/* Starts this program afresh, and gives the child's number. The arguments start with the program's
+ * name, end with NULL and need no quotes. The text is all of its input, which it reads at once. */
+int process_start_again(const char *const *arguments, const char *input);
+
+/* Waits, for at most so many seconds, until some child has written or has closed its output. Gives
+ * the count of bytes, 0 for the end, or -1 if nothing came. A child that writes blocks no other. */
+ptrdiff_t process_hear_child(double seconds, int *child, char *bytes, size_t capacity);
+/* Kills it if it still runs, and frees its number. */
+void process_end_child(int child);
+
+/* Sets what the kernel has of these limits, for this process and for each later child: no file or
+ * core dump is written, and it gets so much processor time, and so many bytes more than it has. */
+void process_confine(double seconds, size_t bytes);
+
 #endif
