@@ -18,7 +18,7 @@ is_declaration(rules(_)).
 
 % declared_item(+Declaration, -Item) is nondet: the others are only hints, and declare nothing.
 declared_item(chr_constraint(Written), Item) :-
-    conjuncts(Written, Specifications),
+    comma_list(Written, Specifications),
     member(Specification, Specifications),
     constraint_item(Specification, Item).
 declared_item(constraints(Written), Item) :-
@@ -28,7 +28,8 @@ declared_item(chr_type(Written), type(Type, Definition)) :-
         (   Written = (Type == Other)
         ->  Definition = alias(Other)
         ;   Written = --->(Type, Alternatives)
-        ->  phrase(alternatives(Alternatives), Constructors),
+        ->  semicolon_list(Alternatives, Constructors),
+            maplist(nonvar, Constructors),
             Definition = one_of(Constructors)
         ;   Type-Definition = Written-alias(any)
         ),
@@ -63,10 +64,6 @@ option_values(Name, [on, off]) :-   % These tune SWI-Prolog's compiler, and chan
                       storage_analysis, observation, ai_observation, reorder_heads,
                       set_semantics_rule, functional_dependency_analysis, declare_stored_constraints
                     ]).
-
-alternatives(Term) -->
-    { nonvar(Term) },
-    ( { Term = (First ; Second) } -> alternatives(First), alternatives(Second) ; [Term] ).
 
 constraint_item(Specification, constraint(Name/Arity, Arguments)) :-
     (   subsumes_term(#(_, _), Specification)

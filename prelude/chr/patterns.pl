@@ -2,16 +2,10 @@
 %
 % Known lists the variables of the rule that have their values by then. The grammar rules describe
 % lists of goals.
-:- module(chr_patterns,
-          [match_all//4, key_of/4, hash_goal/3, guard_goals//2, is_among/2, known_count/3]).
+:- module(chr_patterns, [match_all//4, key_of/4, hash_goal/3, guard_goals//2, known_count/3]).
 :- import_only.
+:- use_module(variable_sets).
 
-:- use_module(chr_rules).
-
-is_among(Variables, Variable) :-
-    member(Other, Variables),
-    Other == Variable,
-    !.
 
 known_count(Term, Known, Count) :-
     term_variables(Term, Variables),
@@ -76,7 +70,7 @@ hash_step(Part, Test-Sum, (Test, integer(Part))-((Sum /\ 0xffffffff) * 1000003 +
 
 % guard_goals(+Guard, +Known)//: only a guard that might bind a variable of the heads is watched.
 guard_goals(Guard, Known) -->
-    { conjuncts(Guard, Goals) },
+    { comma_list(Guard, Goals) },
     watched(Goals, Known, Known).
 
 watched([], _, _) --> [].

@@ -4,7 +4,7 @@
 %
 % Name is named(Name) or `unnamed`. A head is head(Constraint, Fate, Role, Suspension): its Fate is
 % `kept` or `removed`, its Role is `active` or `passive`, and Suspension is for the compiler.
-:- module(chr_rules, [parse_rule/2, mistake/3, conjuncts/2]).
+:- module(chr_rules, [parse_rule/2, mistake/3]).
 :- import_only.
 
 % mistake(+Format, +Arguments, +Help): gives up the term in hand. See renderer.pl for the text.
@@ -14,7 +14,7 @@ mistake(Format, Arguments, Help) :-
 parse_rule(Term, rule(Name, Heads, Guard, Body, Pragmas)) :-
     ( has_form(Term, @(Given, Unnamed)) -> Name = named(Given) ; Name-Unnamed = unnamed-Term ),
     (   has_form(Unnamed, pragma(Plain, Written))
-    ->  conjuncts(Written, Pragmas)
+    ->  comma_list(Written, Pragmas)
     ;   Plain-Pragmas = Unnamed-[]
     ),
     sides(Plain, Kept, Removed, Right),
@@ -31,21 +31,15 @@ has_form(Term, Form) :-
     nonvar(Term),
     Term = Form.
 
-conjuncts(Term, Conjuncts) :-
-    phrase(conjuncts(Term), Conjuncts).
-
-conjuncts(Term) -->
-    ( { has_form(Term, (First, Second)) } -> conjuncts(First), conjuncts(Second) ; [Term] ).
-
 sides(Rule, Kept, Removed, Right) :-
     (   has_form(Rule, <=>(Left, Right))
-    ->  ( has_form(Left, \(Before, After)) -> conjuncts(Before, Kept) ; Kept-After = []-Left ),
-        conjuncts(After, Removed)
+    ->  ( has_form(Left, \(Before, After)) -> comma_list(Before, Kept) ; Kept-After = []-Left ),
+        comma_list(After, Removed)
     ;   has_form(Rule, ==>(Left, Right))
     ->  (   has_form(Left, \(_, _))
         ->  mistake("a rule with `==>` removes nothing, so it cannot have `\\`", [],
                     "write `<=>` to remove the constraints after the `\\`")
-        ;   conjuncts(Left, Kept),
+        ;   comma_list(Left, Kept),
             Removed = []
         )
     ;   mistake("~w is not a CHR rule", [term(Rule)], "a rule has `<=>` or `==>` after its heads")

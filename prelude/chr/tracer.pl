@@ -98,7 +98,7 @@ is_skipped(Port, Depth) :-
     ( Depth > Start ; Depth =:= Start, Port \== exit, Port \== fail ).
 
 is_leashed(Port) :-
-    stream_property(user_input, tty(true)),
+    '$on_terminal',
     ( leash(Ports) -> true ; named_ports(default, Ports) ),
     memberchk(Port, Ports).
 

@@ -8,6 +8,7 @@
 :- use_module(clpb_diagrams).
 :- use_module(clpb_formulas).
 :- use_module(clpb_stores).
+:- use_module(variable_sets).
 
 residual_goals(X) -->
     { get_attr(X, clpb, _-Store) },
@@ -47,10 +48,7 @@ wrapped(Term, Wrapped) :-
     ).
 
 unmentioned_goals(Shown, Variables) -->
-    { term_variables(Shown, Mentioned),
-      term_variables(Mentioned-Variables, All),
-      append(Mentioned, Others, All)
-    },
+    { variables_beyond(Shown, Variables, Others) },
     foldl(boolean_goal, Others).
 
 boolean_goal(X) -->
@@ -148,9 +146,7 @@ node_goals(node(Number, Level, Low, High), Slots, Name, Seen-Count, After) -->
 % hide_unnamed(+Named, +Constrained): an answer speaks only of the variables of the query. Any that
 % another kind of constraint mentions stays as well.
 hide_unnamed(Named, Constrained) :-
-    term_variables(Named, Shown),
-    term_variables(Shown-Constrained, All),
-    append(Shown, Unnamed, All),
+    variables_beyond(Named, Constrained, Unnamed),
     include(is_only_boolean, Unnamed, Hidden),
     sort(Hidden, Sorted),
     maplist(hide(Sorted), Hidden).

@@ -4,7 +4,7 @@
 % simply tried, so a rule need not be exact.
 :- module(clpfd_functions,
           [ is_function/1, is_partial/1, value_of/2, post_function/2, run_function/3, run_partial/4,
-            corners/7, magnitude/2, least_magnitude/2, within/2
+            corners/7, magnitude/2, least_magnitude/2
           ]).
 :- import_only.
 

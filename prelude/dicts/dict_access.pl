@@ -5,7 +5,7 @@
 :- module(dict_access,
           [ is_dict/1, is_dict/2, get_dict/3, get_dict/5, put_dict/3, put_dict/4, del_dict/4,
             dict_pairs/3, dict_create/3, (:<)/2, (>:<)/2, select_dict/3, b_set_dict/3,
-            nb_set_dict/3, nb_link_dict/3, '$as_dict'/2
+            nb_set_dict/3, nb_link_dict/3
           ]).
 
 %!  is_dict(@Term) is semidet.
@@ -39,7 +39,7 @@ get_dict(Key, Dict, Value) :-
 %!  get_dict(+Key, +Dict, ?Value, ?NewDict, ?NewValue) is semidet.
 %   Dict has Value under Key, and NewDict is the same but for having NewValue there.
 get_dict(Key, Data, Value, NewDict, NewValue) :-
-    '$as_dict'(Data, Dict),
+    as_dict(Data, Dict),
     get_dict(Key, Dict, Value),
     put_dict(Key, Dict, NewValue, NewDict).
 
@@ -60,7 +60,7 @@ put_dict(Key, Data, Value, Result) :-
     (   '$dict_put'(Key, Data, Value, New)
     ->  Result = New
     ;   must_be_key(Key),
-        '$as_dict'(Data, Dict),
+        as_dict(Data, Dict),
         '$dict_put'(Key, Dict, Value, Result)
     ).
 
@@ -102,7 +102,7 @@ dict_create(Dict, Tag, Entries) :-
 %       X = 1.
 Select :< Data :-
     entries(Select, Tag, Pairs),
-    '$as_dict'(Data, Dict),
+    as_dict(Data, Dict),
     arg(1, Dict, Tag),
     has_all(Pairs, Dict).
 
@@ -115,7 +115,7 @@ has_all([Key-Value|Pairs], Dict) :-
 %   The tags of two dicts unify, and so do the values of the keys that both have.
 Left >:< Right :-
     entries(Left, Tag, Pairs),
-    '$as_dict'(Right, Dict),
+    as_dict(Right, Dict),
     arg(1, Dict, Tag),
     maplist(agrees_with(Dict), Pairs).
 
@@ -125,7 +125,7 @@ agrees_with(Dict, Key-Value) :-
 %!  select_dict(+Select, +Dict, -Rest) is semidet.
 %   As Select :< Dict, and Rest has the other entries of Dict, and no tag.
 select_dict(Select, Data, Rest) :-
-    '$as_dict'(Select, Wanted),
+    as_dict(Select, Wanted),
     Wanted :< Data,
     entries(Data, _, Pairs),
     exclude(has_key_in(Wanted), Pairs, Others),
@@ -162,7 +162,7 @@ position(Key, Dict, Position) :-
 
 % Between dicts and lists. Most predicates take a list of entries for a dict without a tag.
 
-'$as_dict'(Data, Dict) :-
+as_dict(Data, Dict) :-
     (   '$is_dict'(Data)
     ->  Dict = Data
     ;   entries(Data, Tag, Pairs),

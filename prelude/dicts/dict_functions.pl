@@ -6,7 +6,9 @@
 % The reader notes that a clause has such dots, so no other clause is searched for them.
 :- module(dict_functions, ['.'/3, '$function_turn'/1, '$goal_without_dots'/3]).
 
+:- use_module(conjunctions).
 :- use_module(goal_terms).
+:- use_module(variable_sets).
 
 %!  '.'(+Dict, +Function, -Value) is nondet.
 %   Value is Dict.Function, where Function is a key, get(Path), get(Path, Default), put(New),
@@ -146,10 +148,6 @@ rule(Head, Body, Module, PlainHead, PlainBody) :-
     lifted(Written, PlainHead, All, Goals),
     conjunction(All, PlainBody).
 
-conjunction([], true).
-conjunction([Goal|Goals], Body) :-
-    ( Goals == [] -> Body = Goal ; Body = (Goal, Rest), conjunction(Goals, Rest) ).
-
 % lifted(+Term, -Plain)//: Plain has a variable for each function, which the goals work out.
 lifted(Term, Plain) -->
     (   { compound(Term) }
@@ -204,9 +202,7 @@ quantified(Goal, Module, Plain) :-
     ->  Plain = Variables^Result,
         quantified(Inner, Module, Result)
     ;   goal(Goal, Module, Result),
-        term_variables(Goal, Old),
-        term_variables(Old-Result, All),
-        append(Old, New, All),
+        variables_beyond(Goal, Result, New),
         Plain = New^Result
     ).
 

@@ -4,6 +4,7 @@
 % Nor are they meta-predicates: a clause that asserts its own rule/2 and then calls it would have
 % been compiled to put a module in front of the first argument.
 :- module(clause_rules, [rule/2, rule/3]).
+:- use_module(goal_terms).
 
 %!  rule(+Head, -Rule) is nondet.
 %!  rule(?Head, -Rule, ?Reference) is nondet.
@@ -17,8 +18,7 @@ rule(Qualified, Rule, Reference) :-
     strip_module(Source:Qualified, Module, Given),
     ( var(Given), nonvar(Reference) -> instance(Reference, (Head :- _)) ; Head = Given ),
     must_be(callable, Head),
-    functor(Head, Name, Arity),
-    functor(General, Name, Arity),
+    general(Head, General),
     '$closing_clauses'(Module:General, Closing),
     clause(Module:General, Body, Reference),
     (   Closing > 0,

@@ -1,7 +1,5 @@
 % strings.pl: texts of several lines.
-:- module(strings,
-          [ string_lines/2, indent_lines/3
-          ]).
+:- module(strings, [string_lines/2, indent_lines/3]).
 
 %!  string_lines(?String, ?Lines) is det.
 %   Lines are the lines of String, without their newlines.

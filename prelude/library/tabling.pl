@@ -10,6 +10,7 @@
           [ (table)/1, untable/1, current_table/2, tnot/1, abolish_table_subgoals/1,
             '$tabled_call'/1, '$untabled_call'/1, '$has_modes'/1
           ]).
+:- use_module(goal_terms).
 
 :- meta_predicate table(:), untable(:), current_table(:, -), tnot(0).
 :- dynamic moded/7.     % Head, Module, Index: its plain arguments, Wanted: its moded ones,
@@ -33,8 +34,7 @@ untable(Specifications) :-
     forall(specified(Specifications, user, [], Pattern, Module, _), undeclare(Pattern, Module)).
 
 undeclare(Pattern, Context) :-
-    functor(Pattern, Name, Arity),
-    functor(Head, Name, Arity),
+    general(Pattern, Head),
     (   '$resolve'(Context:Head, Module)
     ->  sig_atomic(forget_declaration(Head, Module))
     ;   true

@@ -5,6 +5,7 @@
 % the file's if that is where they stood before the file was loaded again.
 :- module(asserted_clauses, [note_reload/1, end_reload/1, note_asserted/1, settle_asserted/0]).
 :- import_only.
+:- use_module(goal_terms).
 
 :- dynamic
     file_leads/2,       % Module:Head, File
@@ -36,8 +37,7 @@ note_asserted(Module:Head) :-
         \+ '$predicate'(Module:Head, multifile, true),
         '$predicate'(Module:Head, clauses, Count),
         Count > 0
-    ->  functor(Head, Name, Arity),
-        functor(General, Name, Arity),
+    ->  general(Head, General),
         assertz(unsettled(Module:General, Count))
     ;   true
     ).

@@ -12,6 +12,7 @@
 
 :- use_module(conjunctions).
 :- use_module(goal_terms).
+:- use_module(variable_sets).
 
 :- dynamic
     importer/1,     % Module
@@ -135,14 +136,3 @@ new_name(Name) :-
     flag('$lambdas', Count, Count + 1),
     Number is Count + 1,
     atomic_list_concat([lambda_, Number], Name).
-
-% The variables of Term that are not in Known.
-variables_beyond(Known, Term, Variables) :-
-    term_variables(Known, Before),
-    term_variables(Before-Term, All),
-    append(Before, Variables, All).
-
-is_among(Variables, Variable) :-
-    member(Other, Variables),
-    Other == Variable,
-    !.

@@ -5,7 +5,7 @@
           [ loaded/2, included/2, read_at/3, reading/2, postponed/3, unchecked/2, scattered/2,
             chosen_flag/3, directive_place/1, unfinished/1, find_from_here/2, forget/1,
             asked_with/1, lacks/2, style_owner/1, copy_styles/2,
-            remember/1, remember_first/1, withdraw/1, withdraw_all/1, within/2,
+            remember/1, withdraw/1, withdraw_all/1, within/2,
             other_languages/0
           ]).
 :- import_only.
@@ -30,7 +30,6 @@
 
 % Only the module that owns a predicate of the prelude may change it.
 remember(Fact) :- assertz(Fact).
-remember_first(Fact) :- asserta(Fact).
 withdraw(Fact) :- retract(Fact).
 withdraw_all(Fact) :- retractall(Fact).
 

@@ -2,6 +2,8 @@
 :- module(absences, [undefined_helps/3, predicate_helps/3, file_helps/2, known/4]).
 :- import_only.
 
+:- use_module(call_sites).
+:- use_module(goal_terms).
 :- use_module(omissions).
 :- use_module(sources).
 :- use_module(spelling).

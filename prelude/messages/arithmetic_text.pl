@@ -3,7 +3,6 @@
 :- import_only.
 
 :- use_module(absences).
-:- use_module(omissions).
 
 % not_evaluable_text(+Value, +Call, -Text, -Helps): Call is as in culprits.pl.
 not_evaluable_text(Value, Call, Text, Helps) :-

@@ -2,6 +2,7 @@
 :- module(clause_advice, [clause_advice/3]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(repair_text).
 :- use_module(sources).
 :- use_module(spelling).

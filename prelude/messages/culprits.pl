@@ -3,14 +3,16 @@
 % The machine knows the goal's values, and the source knows its names. Laid side by side,
 % `_ is _+1` and `Sum is Rest + X` show that Rest is the variable without a value.
 :- module(culprits,
-          [ blame/5, unbound_text/4, is_arithmetic/1, is_in_c/1,
+          [ blame/5, unbound_text/4, is_in_c/1,
             note_observed_culprit/4, forget_observed_culprit/0, observed_culprit/3
           ]).
 :- import_only.
 
+:- use_module(call_sites).
 :- use_module(goal_terms).
 :- use_module(sources).
 :- use_module(variable_names).
+:- use_module(variable_sets).
 
 % blame(+Goal, +Frames, +Start, -Place, -Call): Start is the place of the directive, or none.
 % Call is one of:
@@ -44,8 +46,8 @@ blame(Goal, Frames, Start, Place, Call) :-
     ( Frames = [Frame|_], frame_place(Frame, Place) -> true ; Place = Start ),
     ( Goal == [] -> Call = unknown ; Call = goal(Goal) ).
 
-% The machine has no frames for clauses that observation.pl runs, so that notes the innermost goal
-% that an exception leaves.
+% The machine has no frames for the clauses that observation.pl runs. So that file notes here the
+% innermost goal that an exception leaves.
 note_observed_culprit(Ball, Goal, Place, Names) :-
     (   \+ nb_current('$culprit', _),
         \+ subsumes_term(error(resource_error(_), _), Ball)
@@ -182,11 +184,6 @@ inputs(Goal, Inputs, all) :-
     !.
 inputs(Goal, Goal, some).
 
-is_arithmetic(Goal) :-
-    compound(Goal),
-    compound_name_arity(Goal, Name, 2),
-    memberchk(Name, [is, <, >, =<, >=, =:=, =\=]).
-
 marked_inputs([], _, []).
 marked_inputs([Argument|Arguments], [Mode|Modes], Inputs) :-
     (   var(Argument),
@@ -209,7 +206,7 @@ origin_help(Variable, Name, Written, Clause, Names, Help) :-
         ( Clause = (:- Body) -> true ; Body = Clause )
     ),
     conjuncts(Body, Goals),
-    once(( append(Before, [Goal|After], Goals), has_part(Goal, Written) )),
+    once(( append(Before, [Goal|After], Goals), contains_var(Written, Goal) )),
     \+ contains(Before, Variable),
     (   Written = (Result is _),
         Result == Variable,
@@ -243,11 +240,6 @@ conjuncts(Body, Goals) :-
     ;   Goals = [Body]
     ).
 
-has_part(Term, Part) :-
-    sub_term(Found, Term),
-    Found == Part,
-    !.
-
 contains(Term, Variable) :-
     term_variables(Term, Variables),
-    has_part(Variables, Variable).
+    is_among(Variables, Variable).

@@ -7,9 +7,9 @@
 :- module(diagnosis, [diagnose/4]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(habits).
 :- use_module(repairs).
-:- use_module(sources).
 :- use_module(tokens).
 
 % diagnose(+Text, +Margin, -Mistakes, -End): Text starts with a faulty clause at the column Margin,

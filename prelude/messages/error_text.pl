@@ -8,7 +8,6 @@
 :- use_module(goal_terms).
 :- use_module(omissions).
 :- use_module(recursions).
-:- use_module(sources).
 :- use_module(spelling).
 :- use_module(syntax_text).
 
@@ -118,8 +117,7 @@ wording(domain_error(Domain, Value), Culprit, _, Text, Helps) :-
     expectation(Domain, Value, Culprit, Text),
     findall(help(Help), ( atom(Domain), domain_help(Domain, Value, Help) ), Helps).
 wording(existence_error(reset, Ball), _, _,
-        "shift/1 can reach no reset/3 that takes ~w"-[term(Ball)], []) :-
-    !.
+        "shift/1 can reach no reset/3 that takes ~w"-[term(Ball)], []).
 wording(existence_error(Kind, Indicator), _, trail(_, Frames), Text, Helps) :-
     Kind == procedure,
     Text = "the predicate ~w is not defined"-[predicate(Indicator)],
@@ -351,7 +349,7 @@ arithmetic_fault(int_overflow, "the result is too large for an integer").
 arithmetic_fault(underflow, "the result is too close to zero for a float").
 
 shortage(Resource, Frames, Text, Helps) :-
-    \+ ( atom(Resource), \+ memberchk(Resource, [memory, stack, stack_overflow]) ),
+    ( atom(Resource) -> memberchk(Resource, [memory, stack, stack_overflow]) ; true ),
     !,
     overflow_text(Frames, Text, Helps).
 shortage(Resource, _, "the program ran out of a resource: ~w"-[Words], []) :-

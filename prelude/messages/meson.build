@@ -2,6 +2,7 @@ prelude_sources += files(
   'absences.pl',
   'arithmetic_text.pl',
   'bad_input.pl',
+  'call_sites.pl',
   'clause_advice.pl',
   'culprits.pl',
   'diagnosis.pl',

@@ -1,7 +1,7 @@
 % messages.pl: the way in for every message.
 %
 % A message is a term. The files message_text.pl, error_text.pl and syntax_text.pl put it into
-% words, sources.pl finds its place, and renderer.pl lays it out.
+% words, sources.pl and call_sites.pl find its place, and renderer.pl lays it out.
 :- module(messages,
           [ print_message/2, '$warn_of_unknown'/1,
             '$report'/3, '$report'/4,
@@ -10,13 +10,13 @@
           ]).
 
 :- use_module(bad_input).
+:- use_module(call_sites).
 :- use_module(clause_advice).
 :- use_module(culprits).
 :- use_module(error_text).
 :- use_module(message_hooks).
 :- use_module(message_text).
 :- use_module(renderer).
-:- use_module(sources).
 :- use_module(syntax_text).
 
 :- meta_predicate '$first_error_of'(0, -).
@@ -92,7 +92,6 @@ deliver(Message, diagnostic(Severity, Place, Text, Usual)) :-
     ).
 
 % '$report_typography'(+Notes, +Source): the reader's notes on one clause; one warning for a kind.
-% Each query passes through here, and is kept so that an error can name its variables.
 '$report_typography'(Notes, Source) :-
     (   Notes = [note(Code, Line, _, Offset)|Others]
     ->  '$report'(warning, place(Source, Line, Offset, Offset), '$message'(typography(Code))),

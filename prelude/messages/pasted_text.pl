@@ -59,13 +59,13 @@ opens(Start, html) :-
     ( code_type(Code, alpha) ; memberchk(Code, `!?`) ).
 opens(Start, binary) :-
     string_codes(Start, Codes),
-    include(is_control, Codes, Controls),
+    include(is_control_code, Codes, Controls),
     length(Controls, Count),
     Count >= 8,
     string_length(Start, Length),
     Count * 20 > Length.
 
-is_control(Code) :-
+is_control_code(Code) :-
     Code < 0'\s,
     \+ memberchk(Code, `\t\n\v\f\r\e`).
 

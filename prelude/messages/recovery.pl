@@ -199,7 +199,7 @@ stop_above(Source, Offset, Margin, Reach, Line, StopLine, Stop) :-
     string_length(Passed, Size),
     Stop is Offset - Margin - Size - Count - 1 + Column.
 
-% The line below these, which are nearest first.
+% starts_a_clause(+Lines): the line below Lines, which come nearest first, starts a clause.
 starts_a_clause(Lines) :-
     ( nearest_code(Lines, _, _, Tokens) -> last(Tokens, token(stop, _, _, _, _)) ; true ).
 

@@ -6,6 +6,8 @@
 :- module(recursions, [overflow_text/3, loop_found/1]).
 :- import_only.
 
+:- use_module(call_sites).
+:- use_module(goal_terms).
 :- use_module(sources).
 
 :- multifile loop_found/1.  % Remarks: why the running query does not end

@@ -6,10 +6,9 @@
 %     help: end the clause with `.`
 %
 % A diagnostic is diagnostic(Severity, Place, Text, Remarks). The place is as in sources.pl, or
-% bad_input.pl, or none.
-% A remark is help(Text), note(Text), or fix(Place, Replacement), which is only for editors.
-% A text is a string, or Format-Arguments with a ~w
-% for each argument, which is one of:
+% bad_input.pl, or none. A remark is help(Text), note(Text), or fix(Place, Replacement), which is
+% only for editors. A text is a string, or Format-Arguments with a ~w for each argument, which is
+% one of:
 %
 %     term(Term)        quoted and clipped, in back quotes
 %     term(Term, Names) the same, with the variables that Names has as Name = Variable

@@ -1,9 +1,8 @@
 % repairs.pl: the small changes that might mend a faulty clause. diagnosis.pl tries them.
 %
 % A site is the gap between two tokens of tokens.pl: Before holds those on its left, nearest first,
-% and After the others.
-% A repair is repair(Cost, Mistake, From-To, Edits): the cheaper, the likelier. From-To is the text
-% to blame, and an edit is From-To-Replacement.
+% and After the others. A repair is repair(Cost, Mistake, From-To, Edits): the cheaper, the
+% likelier. From-To is the text to blame, and an edit is From-To-Replacement.
 :- module(repairs, [repair/5]).
 :- import_only.
 

@@ -1,24 +1,16 @@
 % variable_names.pl: lists of Name = Variable, and names such as _A for variables that have none.
-:- module(variable_names, [name_of/3, bind_names/1, fresh_variable_names/3]).
+:- module(variable_names, [name_of/3, fresh_variable_names/3]).
 :- import_only.
+:- use_module(variable_sets).
 
 name_of(Variable, Names, Name) :-
     member(Name = Other, Names),
     Other == Variable,
     !.
 
-% bind_names(+Names): each variable becomes what is written as its first name.
-bind_names(Names) :-
-    maplist(bind_name, Names).
-
-bind_name(Name = Variable) :-
-    ignore(Variable = '$VAR'(Name)).
-
 % fresh_variable_names(+Term, +Known, -Names): names for the variables of Term that are not Known.
 fresh_variable_names(Term, Known, Names) :-
-    term_variables(Known, Old),
-    term_variables(Old-Term, All),
-    append(Old, New, All),
+    variables_beyond(Known, Term, New),
     (   New \== [],
         acyclic_term(Term)
     ->  term_singletons(Term, Singletons)

@@ -8,6 +8,7 @@
           [result_text/3, totals_text/2, is_warning/1, term_text/2, is_shown_whole/1]).
 :- import_only.
 
+:- use_module(call_sites).
 :- use_module(sources).
 :- use_module(variable_names).
 

@@ -75,7 +75,7 @@ generate(Type, Code, Form) :-
         once(has_type(Type, Code, Form))
     ).
 
-%   determined_by(+Type, -Code): the one character that fits a type whose argument is given.
+% determined_by(+Type, -Code): the one character that fits a type whose argument is given.
 determined_by(digit(Weight), Code) :- digit_code(Weight, Code), Weight < 10.
 determined_by(xdigit(Weight), Code) :- digit_code(Weight, Code).
 determined_by(upper(Lower), Code) :-
@@ -94,7 +94,7 @@ digit_code(Weight, Code) :-
     between(1, 16, Index),
     string_code(Index, "0123456789abcdef", Code).
 
-%   last_code(?Type, ?Code): the types, each with a bound on its characters.
+% last_code(?Type, ?Code): the types, each with a bound on its characters.
 last_code(alnum, 0x10FFFF).
 last_code(alpha, 0x10FFFF).
 last_code(csym, 0x10FFFF).

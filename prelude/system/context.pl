@@ -8,6 +8,7 @@
           [ context_module/1, (@)/2, '$call_in_context'/2, '$call_in_same_context'/1,
             '$enter_from'/2
           ]).
+:- use_module(goal_terms).
 
 :- meta_predicate context_module(:), @(0, +).
 
@@ -33,11 +34,9 @@ in_context(Qualified, Context, Body) :-
     strip_module(Qualified, Module, Goal),
     (   Goal == !
     ->  Body = !
-    ;   compound(Goal),
-        compound_name_arguments(Goal, Name, Parts),
-        length(Parts, Arity),
-        memberchk(Name/Arity, [(',')/2, (;)/2, ('|')/2, (->)/2, (*->)/2, (\+)/1])
-    ->  maplist(part_in_context(Module, Context), Parts, Bodies),
+    ;   is_control(Goal)
+    ->  compound_name_arguments(Goal, Name, Parts),
+        maplist(part_in_context(Module, Context), Parts, Bodies),
         compound_name_arguments(Body, Name, Bodies)
     ;   Body = '$call_in_context'(Module:Goal, Context)
     ).

@@ -10,7 +10,7 @@
 
 :- dynamic changed/2, created/2.
 
-%   known_flag(?Name, ?Type, ?Default): the Type is read_only or one that must_be/2 knows.
+% known_flag(?Name, ?Type, ?Default): the Type is read_only or one that must_be/2 knows.
 known_flag(bounded, read_only, false).
 known_flag(max_integer, read_only, 9223372036854775807).
 known_flag(min_integer, read_only, -9223372036854775808).
@@ -84,7 +84,7 @@ engine_flag(float_overflow).
 engine_flag(float_zero_div).
 engine_flag(float_undefined).
 
-%   The standard spells the values of these flags on and off.
+% The standard spells the values of these flags on and off.
 switch(debug).
 switch(char_conversion).
 
@@ -142,7 +142,7 @@ set_prolog_flag(Qualified, Value) :-
     ->  checked_value(Name, Type, Value, Checked),
         (   syntax_flag(Name)
         ->  '$set_syntax_flag'(Qualified, Checked)
-        ;   store_value(Name, Checked)
+        ;   '$store_flag'(Name, Checked)
         )
     ;   '$strict'
     ->  domain_error(prolog_flag, Name)
@@ -167,9 +167,6 @@ checked_value(Name, Type, Value, Checked) :-
 
 % For the flags that most runs set, which would otherwise pay to compile the checks.
 '$store_flag'(Name, Value) :-
-    store_value(Name, Value).
-
-store_value(Name, Value) :-
     '$hold',
     ( engine_flag(Name) -> '$set_engine_flag'(Name, Value) ; true ),
     retractall(changed(Name, _)),
@@ -209,7 +206,7 @@ create_prolog_flag(Name, Value, Options) :-
     ;   new_flag_type(Options, Value, Type),
         checked_value(Name, Type, Value, Checked),
         ( option(access(read_only), Options) -> Access = read_only ; Access = Type ),
-        sig_atomic(( assertz(created(Name, Access)), store_value(Name, Checked) ))
+        sig_atomic(( assertz(created(Name, Access)), '$store_flag'(Name, Checked) ))
     ).
 
 new_flag_type(Options, Value, Type) :-

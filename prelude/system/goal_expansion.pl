@@ -62,10 +62,8 @@ rewritten(Goal, Layout, Turns, Rewritten-NewLayout) :-
     call(Hook),
     Rewritten \== Goal.
 rewritten(Goal, _, _, Rewritten-_) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, [_, _]),
-    memberchk(Name, [is, =:=, =\=, <, >, =<, >=]),
     once(function(_, _, _)),
+    is_arithmetic(Goal),
     lift_calls(Goal, Plain, Rewritten, Plain),
     Plain \== Goal.
 

@@ -1,11 +1,24 @@
 % goal_terms.pl: goals as data: their control constructs, their arguments and their predicates.
 :- module(goal_terms,
-          [ is_control/1, map_body/3, goal_body/2, goal_specifiers/2, is_goal_specifier/1,
-            goal_position/3, with_arguments/3, goal_origin/2, as_received/3, borrows_context/2
+          [ indicator/2, general/2, is_control/1, is_arithmetic/1, map_body/3, goal_body/2,
+            goal_specifiers/2, goal_position/3, with_arguments/3, goal_origin/2, as_received/3,
+            borrows_context/2
           ]).
 :- import_only.
 
 :- meta_predicate map_body(2, +, -).
+
+% indicator(+Term, ?Name/Arity): as functor/3, which refuses a term such as f().
+indicator(Term, Name/Arity) :-
+    (   compound(Term)
+    ->  compound_name_arity(Term, Name, Arity)
+    ;   Name/Arity = Term/0
+    ).
+
+% general(+Goal, -General): with a new variable for each argument.
+general(Goal, General) :-
+    functor(Goal, Name, Arity),
+    functor(General, Name, Arity).
 
 % connective(+Goal, -First, -Second, -Rebuilt, ?NewFirst, ?NewSecond)
 connective((A, B), A, B, (C, D), C, D).
@@ -17,6 +30,11 @@ connective((A *-> B), A, B, (C *-> D), C, D).
 is_control(Goal) :-
     nonvar(Goal),
     ( connective(Goal, _, _, _, _, _) -> true ; Goal = (\+ _) ).
+
+is_arithmetic(Goal) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    memberchk(Name, [is, <, >, =<, >=, =:=, =\=]).
 
 % map_body(:Change, +Body, -Changed): changes each goal between the connectives. \+ is such a goal.
 map_body(Change, Body, Changed) :-

@@ -9,6 +9,8 @@
           [ '$matching_rule'/2, '$note_rules'/2, '$close_rules'/0, '$no_rule'/2, '$assert_rule'/3,
             '$retract_rule'/1, '$closing_clauses'/2, '$written_rule'/2
           ]).
+:- use_module(goal_terms).
+:- use_module(variable_sets).
 
 :- dynamic
     unclosed/4,         % Module, Name, Arity, Place
@@ -44,7 +46,7 @@ match(Pattern, Variable, Seen-Goal, After) :-
     ->  Goal = (nonvar(Variable), Variable = General, Inner),
         match_arguments(Pattern, General, Seen-Inner, After)
     ;   var(Pattern),
-        \+ ( member(Other, Seen), Other == Pattern )
+        \+ is_among(Seen, Pattern)
     ->  Variable = Pattern,
         After = [Pattern|Seen]-Goal
     ;   Goal = (Variable == Pattern, Rest),
@@ -95,8 +97,7 @@ closing_clause(Module:Head, Module:(Head :- '$no_rule'(Module:Head, Count))) :-
 
 whole_predicate(Qualified, Owner:General) :-
     strip_module(Qualified, Module, Head),
-    functor(Head, Name, Arity),
-    functor(General, Name, Arity),
+    general(Head, General),
     '$resolve'(Module:General, Owner).
 
 '$assert_rule'(Module:Rule, InFront, Reference) :-
@@ -169,7 +170,7 @@ unmatch(Variable, Seen-Goal, After) :-
         foldl(unmatch, Variables, Seen-Inner, After)
     ;   Goal = (Tested == Pattern, Rest),
         Tested == Variable,
-        ( atomic(Pattern) ; member(Other, Seen), Other == Pattern )
+        ( atomic(Pattern) ; is_among(Seen, Pattern) )
     ->  Variable = Pattern,
         After = Seen-Rest
     ;   After = [Variable|Seen]-Goal

@@ -40,6 +40,7 @@ prelude_sources += files(
   'stream_properties.pl',
   'streams.pl',
   'text.pl',
+  'variable_sets.pl',
   'variables.pl',
   'wildcards.pl',
 )

@@ -38,8 +38,7 @@ write_length(Term, Length, Options) :-
 
 % '$write_portrayed'(+Output, +Term, +Options, +Given): src/builtin/write.c comes here for the
 % options portray(true), portray_goal(Goal) and attributes(How), once it has checked them.
-% Output is a stream or string(String), and
-% Given is the value of the option variable_names.
+% Output is a stream or string(String), and Given is the value of the option variable_names.
 '$write_portrayed'(Output, Term, Options, Given) :-
     (   portrayer(Term, Options, Portray)
     ->  portrayed(Portray, Term, Shown, Portrayed, Given)

@@ -5,6 +5,7 @@
           [ assert/2, asserta/2, assertz/2, clause/3, nth_clause/3, erase/1, instance/2,
             clause_property/2
           ]).
+:- use_module(goal_terms).
 
 :- meta_predicate assert(:, -), asserta(:, -), assertz(:, -), clause(:, ?, ?), nth_clause(:, ?, ?).
 
@@ -43,8 +44,7 @@ clause(Qualified, Body, Reference) :-
 nth_clause(Qualified, Position, Reference) :-
     ( var(Reference) -> true ; clause(Qualified, _, Reference) ),
     strip_module(Qualified, Module, Head),
-    functor(Head, Name, Arity),
-    functor(General, Name, Arity),
+    general(Head, General),
     findall(Found, clause(Module:General, _, Found), References),
     ( var(Position) -> true ; must_be(integer, Position) ),
     ( integer(Position), Position < 1 -> domain_error(not_less_than_one, Position) ; true ),

@@ -3,6 +3,7 @@
           [current_predicate/1, current_predicate/2, predicate_property/2, nb_current/2,
            '$own_predicate'/1, '$own_predicate'/2, '$note_library'/3]).
 
+:- use_module(goal_terms).
 :- use_module(names).
 
 :- dynamic asked_for/3.   % Module, Library, Which: as use_module/2 got it
@@ -214,10 +215,6 @@ property(meta_predicate(Declaration), Module:Head, _) :-
     maplist(meta_specifier, Characters, Specifiers),
     functor(Head, Name, _),
     Declaration =.. [Name|Specifiers].
-
-general(Head, General) :-
-    functor(Head, Name, Arity),
-    functor(General, Name, Arity).
 
 meta_specifier(Letter, Specifier) :-
     (   Letter == (/)

@@ -3,6 +3,7 @@
 % The free variables, taken together, are the witness. Every answer is collected at once as
 % Witness-Template, and one sort by witness brings each group together.
 :- module(solutions, [bagof/3, setof/3]).
+:- use_module(variable_sets).
 
 :- meta_predicate
     bagof(?, ^, -),
@@ -17,7 +18,7 @@
 bagof(Template, Goal, Bag) :-
     check_result(Bag),
     strip_quantifiers(Goal, user, Bare, Template, Bound),
-    free_variables(Bare, Bound, Witness),
+    variables_beyond(Bound, Bare, Witness),
     (   Witness == []
     ->  findall(Template, Bare, Answers),
         Answers \== [],
@@ -51,12 +52,7 @@ strip_quantifiers(Goal, Outer, Bare, Earlier, Bound) :-
         Bound = Earlier
     ).
 
-%   The bound variables come first among all the variables, so the free ones are what follows.
-free_variables(Goal, Bound, Free) :-
-    term_variables(Bound, All, Free),
-    term_variables(Bound-Goal, All).
-
-%   Gives the Nth variable of every witness one name, so that variants become identical.
+% Gives the Nth variable of every witness one name, so that variants become identical.
 share_variables([], _).
 share_variables([Witness-_|Pairs], Variables) :-
     (   ground(Witness)

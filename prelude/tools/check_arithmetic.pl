@@ -9,7 +9,7 @@
 :- use_module(check_goals).
 :- use_module(check_terms).
 :- use_module(check_variables).
-:- use_module(sources).
+:- use_module(goal_terms).
 
 % A clause is clause(Module, Term, Layout, Names), as it is written.
 arithmetic_finding(Start, Span, Finding) :-

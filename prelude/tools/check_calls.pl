@@ -5,7 +5,7 @@
 :- use_module(check_goals).
 :- use_module(check_terms).
 :- use_module(expansion_hooks).
-:- use_module(sources).
+:- use_module(goal_terms).
 
 :- dynamic made/2, anything_made/0.    % Name, Arity
 

@@ -4,6 +4,7 @@
 
 :- use_module(check_goals).
 :- use_module(check_terms).
+:- use_module(goal_terms).
 :- use_module(sources).
 :- use_module(spelling).
 

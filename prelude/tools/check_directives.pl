@@ -4,7 +4,7 @@
 
 :- use_module(check_terms).
 :- use_module(conjunctions).
-:- use_module(sources).
+:- use_module(goal_terms).
 
 '$load_hooks':permitted_part(Goal, Permitted) :-
     checking,

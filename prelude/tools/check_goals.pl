@@ -6,7 +6,6 @@
 
 :- use_module(check_terms).
 :- use_module(goal_terms).
-:- use_module(sources).
 
 :- dynamic program_goal/1.
 

@@ -4,7 +4,7 @@
 
 :- use_module(check_goals).
 :- use_module(check_terms).
-:- use_module(expansion_hooks).
+:- use_module(goal_terms).
 :- use_module(sources).
 
 logic_finding(Start, Layout, Finding) :-

@@ -6,7 +6,6 @@
 :- use_module(check_terms).
 :- use_module(json).
 :- use_module(loader_state).
-:- use_module(message_hooks).
 :- use_module(pasted_text).
 :- use_module(renderer).
 :- use_module(sources).

@@ -7,7 +7,7 @@
 
 :- use_module(check_goals).
 :- use_module(check_terms).
-:- use_module(sources).
+:- use_module(goal_terms).
 
 % The attribute is seen(First, Uses). First is the offset of the first occurrence. A use is:
 %
@@ -74,13 +74,8 @@ has_use(Variable, Use) :-
 
 % evaluated(+Goal, +Layout, -Part, -PartLayout): each part of what the goal works out.
 evaluated(Goal, Layout, Part, PartLayout) :-
-    compound(Goal),
-    compound_name_arity(Goal, Name, 2),
-    (   Name == (is)
-    ->  Index = 2
-    ;   memberchk(Name, [<, >, =<, >=, =:=, =\=]),
-        member(Index, [1, 2])
-    ),
+    is_arithmetic(Goal),
+    ( Goal = (_ is _) -> Index = 2 ; member(Index, [1, 2]) ),
     operand(Index, Goal, Layout, Part, PartLayout).
 
 operand(Index, Term, Layout, Part, PartLayout) :-

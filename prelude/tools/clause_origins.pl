@@ -4,7 +4,7 @@
 % at(Place, Parts), with the same for each of its arguments. Place is as in sources.pl, or none.
 :- module(clause_origins,
           [ clause_origin/6, query_origin/3, part/3, parts/3, goal_text/3, outline/3,
-            shown_variables/2, write_placed/3, file_line/2, snapshot/4
+            shown_variables/2, write_placed/3, write_line/2, file_line/2, snapshot/4
           ]).
 :- import_only.
 
@@ -118,10 +118,7 @@ parts(Where, First, Second) :-
 
 % goal_text(+Goal, +Names, -Text): a variable goes by the first of its Names.
 goal_text(Goal, Names, Text) :-
-    outline(Goal, Shown, Holes),
-    maplist(=(...), Holes),
-    term_variables(Shown, Variables),
-    convlist(named(Names), Variables, Known),
+    shown_part(Goal, Names, Shown, Known),
     fresh_variable_names(Shown, Known, Fresh),
     append(Known, Fresh, All),
     most(depth, Depth),
@@ -129,22 +126,26 @@ goal_text(Goal, Names, Text) :-
            [Shown, [quoted(true), spacing(next_argument), numbervars(true), max_depth(Depth),
                     priority(999), variable_names(All)]]).
 
+% shown_part(+Goal, +Names, -Shown, -Known): Known are the Names of the variables in Shown.
+shown_part(Goal, Names, Shown, Known) :-
+    outline(Goal, Shown, Holes),
+    maplist(=(...), Holes),
+    term_variables(Shown, Variables),
+    convlist(named(Names), Variables, Known).
+
 named(Names, Variable, Name = Variable) :-
     name_of(Variable, Names, Name).
 
 % snapshot(+Goal, +Names, +Where, -Snapshot): goal(Copy, Names, Place), with as much of Goal as is
 % ever shown. Later bindings leave it as it is.
 snapshot(Goal, Names, Where, goal(Copy, CopiedNames, Place)) :-
-    outline(Goal, Shown, Holes),
-    maplist(=(...), Holes),
-    term_variables(Shown, Variables),
-    convlist(named(Names), Variables, Known),
+    shown_part(Goal, Names, Shown, Known),
     copy_term_nat(Shown-Known, Copy-CopiedNames),
     file_line(Where, Place).
 
 % file_line(+Where, -Place): File:Line, or none.
-file_line(at(Start, _), Place) :-
-    ( Start = place(File, Line, _, _) -> Place = File:Line ; Place = none ).
+file_line(Where, Place) :-
+    ( Where = at(place(File, Line, _, _), _) -> Place = File:Line ; Place = none ).
 
 % shown_variables(+Goals, -Variables): those that goal_text/3 may show of any of Goals.
 shown_variables(Goals, Variables) :-
@@ -190,3 +191,10 @@ write_placed(Stream, Text, Where) :-
     ->  format(Stream, "~N~w~t~50|  % ~w", [Text, Place])
     ;   format(Stream, "~N~w", [Text])
     ).
+
+% write_line(+Text, +Place): a whole line of the current output. Place is as file_line/2 gives it.
+write_line(Text, Place) :-
+    ( Place = File:Line -> Start = place(File, Line, 0, 0) ; Start = none ),
+    current_output(Output),
+    write_placed(Output, Text, at(Start, [])),
+    nl.

@@ -13,6 +13,7 @@
 :- use_module(goal_terms).
 :- use_module(nearest_clause).
 :- use_module(observation).
+:- use_module(variable_sets).
 
 % Offset is that of the site, for indexing.
 :- dynamic succeeded/3.     % Offset, Site, Run
@@ -31,9 +32,9 @@ forget_dead_ends(Run) :-
     retractall(reached(_, _, Run, _, _, _)),
     retractall(dead_end(_, _, Run, _, _)).
 
-site(step(Goal, _, at(Place, _), _, _, _), Offset, Place-Name/Arity) :-
+site(step(Goal, _, at(Place, _), _, _, _), Offset, Place-Indicator) :-
     ( Place = place(_, _, Offset, _) -> true ; Offset = 0 ),
-    ( compound(Goal) -> compound_name_arity(Goal, Name, Arity) ; Name/Arity = Goal/0 ).
+    indicator(Goal, Indicator).
 
 note_success(Run, Step) :-
     site(Step, Offset, Site),
@@ -94,8 +95,7 @@ reason(Step, Found, Posted, Reason) :-
     ).
 
 clause_reason(Kind, Module:Goal, Names, Posted, Reason) :-
-    functor(Goal, Name, Arity),
-    functor(General, Name, Arity),
+    general(Goal, General),
     plain_outline(Goal, Outline),   % Most goals are ruled out without a copy of all their data.
     (   \+ has_clause(Module:General)
     ->  Reason = no_clauses
@@ -158,8 +158,7 @@ bears_on(Constraint, Goal, Variables) :-
     ->  Variables == [],
         is_constraint(Goal)
     ;   member(Variable, Own),
-        member(Same, Variables),
-        Same == Variable
+        is_among(Variables, Variable)
     ->  true
     ).
 
@@ -168,7 +167,7 @@ callers(note(Called, _, _), Levels, Shown, Callers) :-
     (   Called = called(Goal, _, Where, frame(_, _, _, Names, Parent))
     ->  Less is Levels - 1,
         Where = at(Place, _),
-        ( compound(Goal) -> compound_name_arity(Goal, Name, _) ; Name = Goal ),
+        indicator(Goal, Name/_),
         (   ( Levels =:= 0 ; most(callers, Most), length(Shown, Most) )
         ->  Callers = [more]
         ;   memberchk(Place-Name, Shown)

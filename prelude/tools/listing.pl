@@ -4,7 +4,6 @@
 
 :- use_module(goal_terms).
 :- use_module(sources).
-:- use_module(variable_names).
 
 :- meta_predicate listing(:), listing(:, +).
 
@@ -124,7 +123,10 @@ restore_names(Clause, Place) :-
     ),
     Source =@= Clause,
     Source = Clause,
-    bind_names(Names).
+    maplist(bind_name, Names).
+
+bind_name(Name = Variable) :-
+    ignore(Variable = '$VAR'(Name)).
 
 explicit_call(Goal, Explicit) :-
     (   var(Goal)

@@ -10,6 +10,7 @@
 % clause in use, or `library`. Chances counts the goals so far that might go otherwise next time.
 :- module(loop_account, [loop_account/2, loop_account/3]).
 
+:- use_module(clause_origins).
 :- use_module(loop_patterns).
 :- use_module(observation).
 :- use_module(rehearsal).
@@ -31,7 +32,8 @@ loop_account(Goal, Account, Options) :-
     must_be(positive_integer, Allowed),
     '$statistics'(stack_budget, Bytes),
     Most is min(Allowed, Bytes // 4000 + 1),   % The records must fit.
-    length(Slots, 400),
+    recent_calls_kept(Kept),
+    length(Slots, Kept),
     Recent =.. [recent|Slots],
     Start = watch(Most, 0, 0, 0, 64, 16, 0, Recent, [], none, none, none, none),
     duplicate_term(Start, Watch),
@@ -41,6 +43,8 @@ loop_account(Goal, Account, Options) :-
     Search = call_with_inference_limit(\+ \+ search(Goal, Wanted, Watch), Inferences, End),
     unheard(catch(call_with_time_limit(Seconds, Search), Ball, stopped_by(Ball, End))),
     conclusion(End, Watch, Account).
+
+recent_calls_kept(400).
 
 field(most, 1).
 field(steps, 2).
@@ -122,11 +126,12 @@ note(call, Watch, Record, step(Goal, Kind, Where, _, frame(_, Module, Depth, _, 
     get(Watch, chances, Chances),
     get(Watch, credit, Credit),
     as_called(Watch, Goal, Copy, Sizes),
-    line_of(Where, Place),
+    file_line(Where, Place),
     duplicate_term(exits(0), Exits),
     Record = record(Number, Copy, Sizes, Place, Clause, Parent, Chances, Module, Exits),
     get(Watch, recent, Recent),
-    Slot is Number mod 400 + 1,
+    recent_calls_kept(Kept),
+    Slot is Number mod Kept + 1,
     field(branch, Index),
     arg(Index, Watch, Branch),
     setarg(Index, Watch, [Record|Branch]),
@@ -139,7 +144,7 @@ note(call, Watch, Record, step(Goal, Kind, Where, _, frame(_, Module, Depth, _, 
     ),
     ignore(look_if_due(Watch, Record, Depth, Credit)).
 note(clause(Where, _), _, Record, _) :-
-    line_of(Where, Place),
+    file_line(Where, Place),
     arg(5, Record, Place).
 note(exit, _, Record, _) :-
     arg(9, Record, Exits),
@@ -173,9 +178,6 @@ heed(chance, Watch, _) :-
 heed(lasting, Watch, Record) :-
     latest_calls(Record, 4, Calls),
     stop(Watch, undecided(effect, Calls)).
-
-line_of(at(Place, _), Line) :-
-    ( Place = place(File, Number, _, _), atom(File) -> Line = File:Number ; Line = none ).
 
 as_called(Watch, Goal, Copy, Sizes) :-
     (   compound(Goal)
@@ -229,9 +231,10 @@ evidence(Watch, evidence(Recent, Rejection, Chances)) :-
 recent_calls(Watch, Oldest) :-
     get(Watch, recent, Recent),
     get(Watch, calls, Last),
-    First is max(1, Last - 399),
+    recent_calls_kept(Kept),
+    First is max(1, Last - Kept + 1),
     findall(Call,
-            ( between(First, Last, Number), Slot is Number mod 400 + 1, arg(Slot, Recent, Call),
+            ( between(First, Last, Number), Slot is Number mod Kept + 1, arg(Slot, Recent, Call),
               nonvar(Call)
             ),
             Oldest).

@@ -7,6 +7,7 @@
           [recursion_loop/5, generator_loop/4, never_runs_out/1, latest_calls/3]).
 :- import_only.
 
+:- use_module(goal_terms).
 :- use_module(loop_progress).
 
 % recursion_loop(+Record, +Branch, +Evidence, -Start, -Account): Start numbers its first call.
@@ -227,8 +228,7 @@ open_lists(maplist(_, List, Other), [List, Other]).
 way_out(Round, base(Head, Place)) :-
     limit(8, member(record(_, Goal, _, _, Clause, _, _, Module, _), Round)),
     Clause \== library,
-    functor(Goal, Name, Arity),
-    functor(Head, Name, Arity),
+    general(Goal, Head),
     '$resolve'(Module:Head, Owner),
     limit(50, '$clause_source'(Owner:Head, Body, File, Line, _)),
     \+ ( sub_term(Part, Body),

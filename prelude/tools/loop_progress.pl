@@ -5,6 +5,7 @@
 % numbers, and otherwise by size. While any gap is closing, the search may be on its way to an end.
 :- module(loop_progress, [makes_progress/1, is_plain/1]).
 :- import_only.
+:- use_module(goal_terms).
 
 makes_progress(Calls) :-
     findall(Test-Gap, ( member(Call, Calls), gap(Call, Test, Gap) ), Gaps),
@@ -32,7 +33,7 @@ is_closing(Series) :-
 gap(seen(Goal, Place, []), Name-Place, Gap) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, Arguments),
-    (   memberchk(Name, [<, >, =<, >=, =:=, =\=, is])
+    (   is_arithmetic(Goal)
     ->  Arguments = [Left, Right],
         catch(Gap is abs(Left - Right), error(_, _), fail)
     ;   memberchk(Name, [=, \=, ==, \==])
@@ -86,7 +87,7 @@ is_plain(Calls) :-
 
 is_plain_goal(Goal) :-
     functor(Goal, Name, _),
-    (   memberchk(Name, [<, >, =<, >=, =:=, =\=, is])
+    (   is_arithmetic(Goal)
     ->  \+ ( limit(100, sub_term(Part, Goal)), compound(Part), Part \== Goal, \+ is_steady(Part) )
     ;   memberchk(Name, [=, \=, ==, \==, \+, not, call, once, phrase, findall, forall, fail, false,
                          succ, plus, length, append, member, memberchk, var, nonvar, atom, number,

@@ -8,13 +8,7 @@
 
 % write_loop_account(+Account): in full, on the current output.
 write_loop_account(Account) :-
-    current_output(Output),
-    forall(account_line(Account, Text, Place),
-           (   plain_text(Text, Line),
-               ( Place = File:Number -> At = place(File, Number, 0, 0) ; At = none ),
-               write_placed(Output, Line, at(At, [])),
-               nl
-           )).
+    forall(account_line(Account, Text, Place), ( plain_text(Text, Line), write_line(Line, Place) )).
 
 account_line(ends, "The goal comes to an end.", none).
 account_line(undecided(Why, Calls), Text, Place) :-

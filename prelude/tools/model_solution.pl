@@ -5,7 +5,6 @@
 :- module(model_solution, [with_model/3]).
 :- import_only.
 
-:- use_module(load_hooks).
 :- use_module(loader_state).
 :- use_module(rehearsal).
 

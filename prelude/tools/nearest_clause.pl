@@ -3,10 +3,11 @@
 % That is the head with the fewest arguments of another shape, as [] is to a longer list, then with
 % the fewest that differ at all, and then the one whose first such argument is most like the goal's.
 % It is given as nearest(Head, Index), with Head a snapshot.
-:- module(nearest_clause, [argument/3, has_clause/1, mismatch/2, near_miss/2]).
+:- module(nearest_clause, [has_clause/1, mismatch/2, near_miss/2]).
 :- import_only.
 
 :- use_module(clause_origins).
+:- use_module(goal_terms).
 
 most(clauses, 200).
 
@@ -16,7 +17,8 @@ has_clause(Head) :-
 % mismatch(+Module:Goal, -Reason): no_match(Lacking, Nearest). Lacking is the number of an argument
 % that no head has, or together.
 mismatch(Module:Goal, no_match(Lacking, Nearest)) :-
-    (   argument(Index, Goal, Argument),
+    (   compound(Goal),
+        '$arg'(Index, Goal, Argument),
         general(Goal, General),
         arg(Index, General, Argument),
         \+ has_clause(Module:General)
@@ -29,16 +31,6 @@ mismatch(Module:Goal, no_match(Lacking, Nearest)) :-
 near_miss(Goal, Nearest) :-
     nearest(Goal, Distance, Nearest),
     Distance = distance(0, 1, _).
-
-% argument(-Index, +Goal, -Argument): each in turn, which arg/3 does not do under --iso.
-argument(Index, Goal, Argument) :-
-    compound(Goal),
-    compound_name_arguments(Goal, _, Arguments),
-    nth1(Index, Arguments, Argument).
-
-general(Goal, General) :-
-    functor(Goal, Name, Arity),
-    functor(General, Name, Arity).
 
 nearest(Module:Goal, Distance, nearest(Snapshot, Index)) :-
     compound(Goal),
@@ -55,7 +47,7 @@ nearest(Module:Goal, Distance, nearest(Snapshot, Index)) :-
 candidate(Module:Goal, source(Head, Stored, File, Line, Offset)) :-
     general(Goal, Head),
     (   true
-    ;   argument(Index, Goal, Argument),
+    ;   '$arg'(Index, Goal, Argument),
         atomic(Argument),
         arg(Index, Head, Argument),
         general(Goal, Any),

@@ -4,6 +4,7 @@
 % be run at all, and a goal counts as such unless it is known not to.
 :- module(rehearsal, [unheard/1, goal_effect/2]).
 :- import_only.
+:- use_module(goal_terms).
 
 :- meta_predicate unheard(0).
 
@@ -74,7 +75,7 @@ lasting_word(Word) :-
                      close, file, directory, sleep, op, prompt, abolish]).
 
 is_chance(Name, Goal) :-
-    (   memberchk(Name, [is, <, >, =<, >=, =:=, =\=])
+    (   is_arithmetic(Goal)
     ->  '$size'(Goal, 1000, _),
         sub_term(Part, Goal),
         callable(Part),

@@ -212,14 +212,11 @@ event(Position, exception(_), step(_, _, Where, Node, _, _)) :-
 clause_choice(File, Line, Choice) :-
     ( File == [] -> Choice = asserted ; Choice = clause(File:Line) ).
 
-file_and_line(Where, Place) :-
-    ( Where = at(place(File, Line, _, _), _), atom(File) -> Place = File:Line ; Place = none ).
-
 note_cut(Position, First, Where) :-
     (   First == hidden
     ->  true
     ;   arg(7, Position, counts(Last, _, _)),
-        file_and_line(Where, Place),
+        file_line(Where, Place),
         assertz(cut(First, Last, Place))
     ).
 
@@ -262,7 +259,7 @@ add_node(Position, Kind, Where, Lines, Node) :-
     Position = position(Parent, Depth, Choices, Watched, _, _, _),
     equations(Position, Watched, Equations),
     Edge = edge(Choices, Equations),
-    file_and_line(Where, Place),
+    file_line(Where, Place),
     count(1, Position, Number),
     (   limit_reached(Kind, Depth, Number, Limit)
     ->  assertz(node(Number, Parent, unexplored, Place, Edge, ["..."])),

@@ -82,10 +82,6 @@ proof_event(_, branch(else), step((First ; _), _, Where, _, frame(_, Module, _, 
     arg(1, First, Condition),
     add_step(Parent, step(about(\+ Condition, Module, none, Where, _), none, [])).
 
-add_step(Parent, Step) :-
-    arg(3, Parent, Earlier),
-    setarg(3, Parent, [Step|Earlier]).
-
 % The arguments that are unbound now stay so in Call, which tells the inputs from the outputs.
 as_called(Goal, Call) :-
     (   compound(Goal)

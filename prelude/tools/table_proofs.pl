@@ -3,7 +3,8 @@
 % A table keeps no proofs. So the calls are evaluated again, in tables of their own, with their
 % clauses observed. The first derivation of an answer uses only answers that came before it, and
 % so a proof that is put together from those never goes round in a circle.
-:- module(table_proofs, [with_derivations/3, take_derivation/4, answer_key/3, variant_key/2]).
+:- module(table_proofs,
+          [with_derivations/3, add_step/2, take_derivation/4, answer_key/3, variant_key/2]).
 :- import_only.
 
 :- use_module(observation).
@@ -22,6 +23,11 @@ with_derivations(Calls, Observer, Goal) :-
     ;   call_cleanup(( derive_all(Calls, Observer), once(Goal) ),
                      retractall(derivation(_, _, _, _, _)))
     ).
+
+% add_step(+Parent, +Step): both are such notes. The latest step comes first.
+add_step(Parent, Step) :-
+    arg(3, Parent, Earlier),
+    setarg(3, Parent, [Step|Earlier]).
 
 % A ball that leaves a tabled call discards all the tables that were made inside it.
 derive_all(Calls, Observer) :-

@@ -2,7 +2,7 @@
 :- module(trace_calls, [may_start_tracing/1]).
 :- import_only.
 
-:- use_module(sources).
+:- use_module(goal_terms).
 
 :- dynamic source_may_trace/0.
 :- dynamic visited/1.

@@ -51,10 +51,6 @@ event(_, branch(else), step((First ; _), _, Where, _, frame(_, _, _, Names, Pare
     snapshot(Condition, Names, Where, Snapshot),
     add_step(Parent, step(Snapshot, failed, [])).
 
-add_step(Parent, Step) :-
-    arg(3, Parent, Earlier),
-    setarg(3, Parent, [Step|Earlier]).
-
 in_order(Latest, Steps) :-
     reverse(Latest, Notes),
     maplist(finished, Notes, Steps).

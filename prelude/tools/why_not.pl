@@ -9,7 +9,6 @@
 :- use_module(clause_origins).
 :- use_module(cut_trials).
 :- use_module(dead_ends).
-:- use_module(nearest_clause).
 :- use_module(observation).
 :- use_module(table_proofs).
 :- use_module(why_text).
@@ -87,7 +86,7 @@ event(Search, call, Step) :-
     Frame = frame(_, _, Depth, _, note(_, Need, _)),
     Note = note(called(Goal, Kind, Where, Frame), Need, State),
     count_call(Search, Depth),
-    ( argument(_, Goal, Argument), var(Argument) -> Open = true ; Open = false ),
+    ( compound(Goal), '$arg'(_, Goal, Argument), var(Argument) -> Open = true ; Open = false ),
     duplicate_term(state(self, none, none, 0, [], Open), State),
     arg(5, Search, Progress),
     advance(Search, Progress).
@@ -152,7 +151,7 @@ event(Search, fail, Step) :-
     arg(5, Frame, note(Caller, _, Parent)),
     Need \== unwanted,
     ( Need == optional -> Caller = called(_, program, _, _), Parent \== none ; true ),
-    ( excuse(Parent) -> true ; true ),
+    ignore(excuse(Parent)),
     Search = search(Run, Calls, _, _, Progress, _, Posted),
     State = state(Blame, _, _, Since, Found, _),
     (   Since > 0,

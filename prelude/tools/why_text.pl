@@ -148,7 +148,4 @@ line(Depth, Words, Arguments, Place) :-
     Indent is 2 * Depth,
     format(string(Text), Words, Arguments),
     format(string(Line), "~*c~w", [Indent, 32, Text]),
-    ( Place = File:Number -> Start = place(File, Number, 0, 0) ; Start = none ),
-    current_output(Output),
-    write_placed(Output, Line, at(Start, [])),
-    nl.
+    write_line(Line, Place).

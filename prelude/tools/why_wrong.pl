@@ -191,8 +191,7 @@ blame(suspect(_, Question, Module, Evidence, _), Inquiry, Verdict) :-
     !.
 blame(suspect(_, all_answers(Call, Answers), Module, _, Children), Inquiry, Verdict) :-
     findall(Clause, ( matching_clause(Module:Call, Place, _), clause_at(Place, Clause) ), Clauses),
-    functor(Call, Name, Arity),
-    functor(General, Name, Arity),
+    general(Call, General),
     ( matching_clause(Module:General, First, _) -> file_line(at(First, []), Start) ; Start = none ),
     doubts(Children, Inquiry, Notes),
     Verdict = missing_answer(Call, Answers, Start, Clauses, Notes).

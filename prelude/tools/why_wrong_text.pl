@@ -18,7 +18,7 @@ ask_user(Question, Reply) :-
     ->  throw('$no_reply')
     ;   string_lower(Line, Lower),
         split_string(Lower, "", " \t\r.", [Word]),
-        ( stream_property(user_input, tty(true)) -> true ; format(user_output, "~w~n", [Word]) ),
+        ( '$on_terminal' -> true ; format(user_output, "~w~n", [Word]) ),
         (   member(Meant-Words, [yes-["y", "yes"], no-["n", "no"], unsure-["?", "not sure"]]),
             memberchk(Word, Words)
         ->  Reply = Meant

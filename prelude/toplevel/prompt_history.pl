@@ -75,7 +75,7 @@ restore :-
 
 % The newest first.
 saved_entry(File, Entry) :-
-    setup_call_cleanup(open(File, read, Stream), read_string(Stream, _, Text), close(Stream)),
+    read_file_to_string(File, Text, []),
     split_string(Text, "\n", "", Lines),
     reverse(Lines, NewestFirst),
     member(Line, NewestFirst),

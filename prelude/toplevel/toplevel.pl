@@ -172,14 +172,11 @@ terminal_action(Keys, Action) :-
 
 key_action(;, next).
 key_action(' ', next).
-key_action('\t', next).
 key_action(tab, next).
 key_action(n, next).
 key_action(r, next).
 key_action(*, all).
 key_action('.', stop).
-key_action('\n', stop).
-key_action('\r', stop).
 key_action(a, stop).
 key_action(c, stop).
 key_action(enter, stop).

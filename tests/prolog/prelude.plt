@@ -91,7 +91,7 @@ updates(once(Goal), Count) :- !, updates(Goal, Count).
 updates(Goal, Count) :-
     functor(Goal, Name, _),
     (   memberchk(Name, [asserta, assertz, retract, retractall, '$replace', '$add_clause',
-                         remember, remember_first, withdraw, withdraw_all])
+                         remember, withdraw, withdraw_all])
     ->  Count = 1
     ;   Count = 0
     ).
