@@ -1,7 +1,9 @@
 % bootstrap.pl: how the build loads the rest of the prelude (see src/bootstrap/build_image.c).
 %
 % Each other file is a module. What it exports is visible everywhere, unless it says
-% `:- import_only`. This file comes first, so it has no directives and uses only built-ins in C.
+% `:- import_only`. Another file then says `:- use_module(Name)`, and gets those of the exports that
+% it mentions, since each import takes room in the image. This file comes first, so it has no
+% directives and uses only built-ins in C.
 %
 % A file of prelude/library is the library of its name. A library that belongs to another layer
 % says `:- library(Name)` after its module. Everything else counts as built in.
@@ -33,7 +35,19 @@
     nb_getval('$module', Name-Module),
     ( '$closes_library'(Written) -> nb_setval('$is_open', false) ; true ),
     ( '$keeps_face'(Name) -> Term = Written ; '$rename'(Name, Module, Written, Term) ),
+    ( clause('$uses'(Module, _), true) -> '$note_names'(Term, Module) ; true ),
     '$build_term'(Term, Module).
+
+'$note_names'(Term, Module) :-
+    (   compound(Term)
+    ->  compound_name_arity(Term, Name, _),
+        '$note_names'(Name, Module),
+        forall('$arg'(_, Term, Argument), '$note_names'(Argument, Module))
+    ;   atom(Term),
+        \+ clause('$mentioned'(Term, Module), true)
+    ->  assertz('$mentioned'(Term, Module))
+    ;   true
+    ).
 
 % A program may take over any other face. These name an attribute, or serve the project's scripts.
 '$keeps_face'(chr_runtime).
@@ -139,13 +153,22 @@
 
 '$import_exports'(Source, Target) :-
     '$exports'(Source, Exports),
-    forall(( '$element'(Export, Exports), '$export_head'(Export, Head) ),
-           (   '$predicate'(Source:Head, defined, true),
-               \+ '$predicate'(Target:Head, import, _),
-               '$import'(Source:Head, Target:Head)
-           ->  true
-           ;   throw(cannot_export(Source:Export))
-           )).
+    forall('$element'(Export, Exports), '$import_export'(Source, Export, Target)).
+
+'$import_mentioned'(Source, Target) :-
+    '$exports'(Source, Exports),
+    forall(( '$element'(Export, Exports), arg(1, Export, Name), '$mentioned'(Name, Target) ),
+           '$import_export'(Source, Export, Target)).
+
+'$import_export'(Source, Export, Target) :-
+    (   '$export_head'(Export, Head),
+        \+ ( '$predicate'(Source:Head, defined, true),
+             \+ '$predicate'(Target:Head, import, _),
+             '$import'(Source:Head, Target:Head)
+           )
+    ->  throw(cannot_export(Source:Export))
+    ;   true
+    ).
 
 '$import_hooks'(Source, Face) :-
     forall(( '$own_head'(Source, Head), '$is_hook'(Source:Head) ),
@@ -187,7 +210,7 @@
     forall(( retract('$open_module'(Module)), '$library'(_, Module, _), '$own_head'(Module, Head) ),
            '$declare'(Module:Head, open)),
     forall(retract('$uses'(Module, Name)),
-           ( '$module_named'(Name, Sibling), '$import_exports'(Sibling, Module) )),
+           ( '$module_named'(Name, Sibling), '$import_mentioned'(Sibling, Module) )),
     forall(( '$standard':standard_predicate(Indicator), '$export_head'(Indicator, Head) ),
            (   '$resolve'(Head, Module)
            ->  '$declare'(Module:Head, protected)
@@ -200,6 +223,7 @@
            '$mark_if_newer'(Head)),
     forall(retract('$built_from'(Path, Exports)), '$manual':collect(Path, Exports)),
     '$wipe'('$exports'(_, _)),
+    '$wipe'('$mentioned'(_, _)),
     '$wipe'('$module_named'(_, _)),
     '$wipe'('$open_module'(_)),
     '$wipe'('$qualified_only'(_)),
