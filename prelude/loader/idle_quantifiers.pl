@@ -2,16 +2,17 @@
 %
 % It means more only in front of the whole goal of bagof/3 or a relative. Most uses of ^ are powers
 % or data, so only the goals of a clause are searched, and those of the system's meta-predicates.
-:- module(idle_quantifiers, ['$check_quantifiers'/3, '$check_query'/2]).
+:- module(idle_quantifiers, ['$check_quantifiers'/3, '$check_query'/1]).
 
 :- use_module(goal_terms).
 :- use_module(loader_state).
 :- use_module(sources).
 
-'$check_query'(Goal, Text) :-
+% '$check_query'(+Goal): Goal is the latest query.
+'$check_query'(Goal) :-
     (   '$mentions'(Goal, ^)
-    ->  string_concat(Text, "\n.", Ended),
-        '$check_quantifiers'(Goal, [], place(text(Ended), 1, 0, 0))
+    ->  latest_query(Start),
+        '$check_quantifiers'(Goal, [], Start)
     ;   true
     ).
 

@@ -8,7 +8,6 @@
 :- use_module(clause_origins).
 :- use_module(goal_terms).
 :- use_module(observation).
-:- use_module(sources).
 :- use_module(trace_calls).
 
 :- dynamic switched_on/0.

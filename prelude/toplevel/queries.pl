@@ -174,7 +174,7 @@ accept(term(Term, Bindings, [Note|Notes]), Text, Query) :-
     accept_noted([Note|Notes], term(Term, Bindings, []), Text, Query).
 accept(term(Term, Bindings, _), Text, Query) :-
     keep_query(Text),
-    '$check_query'(Term, Text),
+    '$check_query'(Term),
     (   Term == end_of_file
     ->  Query = end_of_file
     ;   nonvar(Term),
