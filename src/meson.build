@@ -103,6 +103,7 @@ core_sources = files(
   'builtin/arithmetic.c',
   'builtin/attributes.c',
   'builtin/bad_input.c',
+  'builtin/barriers.c',
   'builtin/builtin.c',
   'builtin/character_io.c',
   'builtin/children.c',

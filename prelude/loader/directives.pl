@@ -2,10 +2,17 @@
 :- module(directives, [run_goal/3, report_ball/2]).
 :- import_only.
 
+:- use_module(load_hooks).
 :- use_module(unserved).
 
 % run_goal(+Goal, +Place, +Failure): Failure is the warning to give if Goal fails.
 run_goal(Goal, Place, Failure) :-
+    (   supervisor(Supervisor)
+    ->  call(Supervisor, Place, directives:attempt(Goal, Place, Failure))
+    ;   attempt(Goal, Place, Failure)
+    ).
+
+attempt(Goal, Place, Failure) :-
     (   catch('$run_query'(Goal), Ball, report_ball(Ball, Place))
     ->  true
     ;   '$report'(warning, Place, '$message'(Failure))

@@ -34,6 +34,7 @@ note_import(Source, Module) :-
 compile_lambdas(Clause, Module, Place, Compiled) :-
     (   Clause = (Head :- Body),
         ( importer(Module) -> true ; importer(user) ),
+        \+ '$private'(Module),   % Anybody can read the clauses that are made here.
         compiled_body(Head, Body, Module, Place, Stored, Written)
     ->  Compiled = (Head :- Stored),
         assertz(compiled(Module, Stored, Written))

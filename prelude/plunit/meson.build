@@ -1,6 +1,7 @@
 prelude_sources += files(
   'assertions.pl',
   'command.pl',
+  'forbidden.pl',
   'formats.pl',
   'guard.pl',
   'ledger.pl',

@@ -8,10 +8,11 @@
 % runner.pl turns them into results, and report.pl words those.
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1,
-            load_test_files/1, set_test_options/1
+            load_test_files/1, set_test_options/1, forbidden/1
           ]).
 :- library(plunit).
 
+:- use_module(plunit_forbidden).
 :- use_module(plunit_guard).
 :- use_module(plunit_report).
 :- use_module(plunit_runner).
@@ -26,6 +27,7 @@
 %   As a directive, starts a unit of tests: clauses for test(Name) and test(Name, Options).
 %   The options are true(Condition), Got == Wanted, fail, error(Formal), throws(Ball),
 %   all(Got == List), set(Got == List), nondet, forall(Generator), fixme(Reason) and a unit's.
+%   For --grade there are points(Number) and hidden.
 begin_tests(Unit) :-
     begin_tests(Unit, []).
 
@@ -44,7 +46,8 @@ begin_tests(Unit, Options) :-
     '$source_module'(Parent),
     '$hold',
     retractall(unit(Unit, File, _, _, _)),
-    unit_module(Unit, File, Module),
+    unit_module(Unit, File, Parent, Module),
+    exempt_unit(Module),
     '$set_module_parent'(Module, Parent),
     assertz(unit(Unit, File, Module, Parent, Options)),
     discontiguous([Module:'$test'/3, Module:'$test_body'/2]),
@@ -65,10 +68,13 @@ check_unit_option(Option) :-
     ;   throw(error(domain_error(unit_option, Option), context(begin_tests/2, _)))
     ).
 
-% Two files may use one name for their units.
-unit_module(Unit, File, Module) :-
+% Two files may use one name for their units. A unit is as private as the module around it.
+unit_module(Unit, File, Parent, Module) :-
     atom_concat(plunit_, Unit, Plain),
-    (   unit(_, _, Plain, _, _)
+    (   '$private'(Parent)
+    ->  atomic_list_concat([$, Plain, @, File], Name),
+        '$private_name'(Name, Module)
+    ;   unit(_, _, Plain, _, _)
     ->  atomic_list_concat([Plain, @, File], Module)
     ;   Module = Plain
     ).
@@ -137,6 +143,13 @@ as_list(Items, List) :-
     ->  List = Items
     ;   List = [Items]
     ).
+
+%!  forbidden(+Indicators) is det.
+%   As a directive, makes each test fail in which the program calls one of these predicates of the
+%   library. The program may define its own, and the units of tests may call the library's.
+%       :- forbidden([reverse/2, last/2]).
+forbidden(Indicators) :-
+    forbid(Indicators).
 
 %!  run_tests is semidet.
 %   Runs every test that is loaded, prints each failure and the totals, and fails if any test did.

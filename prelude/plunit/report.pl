@@ -77,6 +77,7 @@ detail_text(Detail, Text) :-
 wording(value(Term), "~w", [Text]) :- term_text(Term, Text).
 wording(holds(Goal), "~w to succeed", [Text]) :- term_text(Goal, Text).
 wording(exception(Ball, _), "the exception ~w", [Text]) :- term_text(Ball, Text).
+wording(forbidden(Indicator), "a call of ~q", [Indicator]).
 wording(raised(Text), "the exception ~w", [Text]).
 wording(more_assertions(Count), "~d more assertions that failed", [Count]).
 wording(in(Option, Got), "~w, from its ~w option", [Text, Option]) :- detail_text(Got, Text).

@@ -8,11 +8,15 @@
 %     failed(Expected, Got)      bad_option(Option)         assertions(Broken, OtherVerdict)
 %
 % Expected and Got are each success, failure, value(Term), holds(Goal), exception(Ball, Frames),
-% or in(Option, Got) for what happened around the test's body.
-:- module(plunit_runner, [unit_result/2, unit_result/4, result_outcome/2, fixture_option/1]).
+% forbidden(Name/Arity), or in(Option, Got) for what happened around the test's body.
+:- module(plunit_runner,
+          [ unit_result/2, unit_result/4, result_outcome/2, fixture_option/1, test_expectation/2,
+            prepare/3
+          ]).
 :- import_only.
 
 :- use_module(plunit_assertions).
+:- use_module(plunit_forbidden).
 :- use_module(plunit_guard).
 :- use_module(plunit_settings).
 
@@ -106,6 +110,8 @@ modifier(nondet).
 modifier(true).
 modifier(fixme(_)).
 modifier(forall(_)).
+modifier(hidden).
+modifier(points(Points)) :- number(Points), Points >= 0, Points =< 1000000.
 
 % expectation(+Option, -Expectation)
 expectation(fail, failure).
@@ -123,6 +129,9 @@ comparison(Comparison, Test, Left, Right) :-
     compound(Comparison),
     compound_name_arguments(Comparison, Test, [Left, Right]),
     memberchk(Test, [=, ==, =:=, =@=]).
+
+test_expectation(Options, Expectation) :-
+    foldl(add_option, Options, success([]), Expectation).
 
 % Adds an option to what is expected. Several conditions go together, and nothing else does.
 add_option(Option, Before, After) :-
@@ -145,7 +154,7 @@ combined(success(Conditions), success(More), success(All)) :-
 % Around the body.
 
 test_verdict(Output, Test, Options, Module, Head, Case, Verdict, Printed) :-
-    foldl(add_option, Options, success([]), Expectation),
+    test_expectation(Options, Expectation),
     (   Expectation = bad_option(_)
     ->  Obstacle-Generated = Expectation-''
     ;   \+ '$clause_source'(Module:Head, _, _, _, _)
@@ -159,13 +168,16 @@ test_verdict(Output, Test, Options, Module, Head, Case, Verdict, Printed) :-
     (   Obstacle == none
     ->  Case = Values,
         Run = trees_verdict(Options, case_verdict(Options, Expectation, Module, Head)),
+        ignore(take_forbidden_call(_)),
         watching_assertions(supervised(Output, Run, Judged, Printed), Broken),
         final_verdict(Broken, Options, Judged, Verdict)
     ;   Case-Verdict-Printed = []-Obstacle-Generated
     ).
 
 final_verdict(Broken, Options, Judged, Verdict) :-
-    (   Broken == []
+    (   take_forbidden_call(Indicator)
+    ->  Verdict = failed('no forbidden call', forbidden(Indicator))
+    ;   Broken == []
     ->  Verdict = Judged
     ;   memberchk(fixme(Reason), Options),
         \+ verdict_outcome(Judged, failed)

@@ -77,7 +77,11 @@ as_received(Caller, Owner:Goal, Head) :-
     (   '$predicate'(Owner:Goal, meta, _)
     ->  goal_specifiers(Owner:Goal, Specifiers),
         Goal =.. [Name|Arguments],
-        maplist(received(Caller), Specifiers, Arguments, Received),
+        (   '$private'(Caller), \+ '$private'(Owner), goal_origin(Owner:Goal, program)
+        ->  Context = user
+        ;   Context = Caller
+        ),
+        maplist(received(Context), Specifiers, Arguments, Received),
         Head =.. [Name|Received]
     ;   Head = Goal
     ).

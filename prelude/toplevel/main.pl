@@ -3,6 +3,7 @@
 :- module(main, ['$main'/1, main/0]).
 
 :- use_module(answers).
+:- use_module(attempts).
 :- use_module(check_program).
 :- use_module(check_terms).
 :- use_module(json_answers).
@@ -13,6 +14,9 @@
 
 version_number('0.1.0').
 
+'$main'(['--as-child'|Dialect]) :-   % See src/cli/children.c.
+    !,
+    ( Dialect == ['--iso'], \+ '$strict' -> '$halt'(-1) ; serve_parent ).
 '$main'(Words) :-
     catch(run(Words), Ball, end_with(Ball, none)),
     halt.

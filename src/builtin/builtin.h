@@ -38,6 +38,7 @@
     X(control)              \
     X(database)             \
     X(predicates)           \
+    X(barriers)             \
     X(attributes)           \
     X(tabling)              \
     X(delays)               \

@@ -78,14 +78,25 @@ static Term check_clause(Heap *heap, Term clause, Head *head) {
                      module == head->module ? body : qualify(heap, module, body));
 }
 
+/* For a clause that joins a library's hook, lest its body run in the library's private module. */
+static Term with_body_in(Heap *heap, Term module, Term clause) {
+    if (!has_functor(clause, FUNCTOR(ATOM_NECK, 2)) || is_qualified(argument_of(clause, 1)))
+        return clause;
+    return make_pair(heap, ATOM_NECK, argument_of(clause, 0),
+                     qualify(heap, module, argument_of(clause, 1)));
+}
+
 bool load_clause(Machine *machine, Term clause, Origin origin) {
     Head head = {0};
     Term term = check_clause(&machine->heap, clause, &head);
     Predicate *predicate = term != NO_TERM ? own_predicate(machine, head) : NULL;
     if (!predicate)
         return false;
-    if (predicate->import && predicate->import->flags & IS_MULTIFILE)
+    if (predicate->import && predicate->import->flags & IS_MULTIFILE) {
         predicate = predicate->import;
+        if (is_prelude(predicate) && machine->program.image)
+            term = with_body_in(&machine->heap, head.module, term);
+    }
     ensure_clauses(&machine->program, predicate);
     if (!(predicate->flags & IS_DYNAMIC))
         define_predicate(&machine->program, predicate, 0);

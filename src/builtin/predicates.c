@@ -165,7 +165,7 @@ static void unload_from(Program *program, Predicate *predicate, Term file) {
 
 static bool builtin_unload(Machine *machine, const Term *arguments) {
     for (Predicate *predicate = machine->program.first; predicate; predicate = predicate->next)
-        if (!is_prelude(predicate))
+        if (!is_prelude(predicate) && !is_private_atom(&machine->heap, predicate->module))
             unload_from(&machine->program, predicate, arguments[0]);
     return true;
 }

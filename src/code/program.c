@@ -130,6 +130,17 @@ static Predicate *meaning_of(Predicate *entry) {
 
 static bool is_hiding(const Predicate *entry) { return entry && entry->flags & IS_HIDING; }
 
+bool is_exempt_module(const Program *program, Term module) {
+    const Module *known = find_module(program, module);
+    return is_private_atom(program->heap, module) || (known && known->is_exempt);
+}
+
+static Predicate *as_permitted(const Program *program, Term module, Predicate *meaning) {
+    bool is_barred =
+        meaning && UNLIKELY(meaning->flags & IS_FORBIDDEN) && !is_exempt_module(program, module);
+    return is_barred ? meaning->counterpart : meaning;
+}
+
 /* A module that does not exist yet would have `user` as its parent. */
 Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
     const Module *scope = find_module(program, module);
@@ -137,7 +148,7 @@ Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
     for (scope = scope ? scope : find_module(program, ATOM_USER); scope; scope = scope->parent) {
         Predicate *entry = find_predicate(program, scope->name, functor);
         if (meaning_of(entry) || is_hiding(entry))
-            return meaning_of(entry);
+            return as_permitted(program, module, meaning_of(entry));
     }
     return NULL;
 }
@@ -156,11 +167,17 @@ Predicate *link_predicate(Program *program, Term module, Functor functor) {
         if (meaning_of(entry) && scope->name != module && is_users_data(meaning_of(entry)))
             break;
         if (meaning_of(entry))
-            return meaning_of(entry);
+            return as_permitted(program, module, meaning_of(entry));
         if (is_hiding(entry))
             break;
     }
     return ensure_predicate(program, module, functor);
+}
+
+Term context_for(Program *program, const Predicate *callee, Term module, Functor functor) {
+    bool leaves_private = !is_prelude(callee) && is_private_atom(program->heap, module)
+                          && resolve_slowly(program, ATOM_USER, functor) == callee;
+    return leaves_private ? ATOM_USER : module;
 }
 
 void set_stub(Program *program, Predicate *predicate, Opcode opcode) {

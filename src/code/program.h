@@ -4,6 +4,9 @@
  * that a module neither defines nor imports is looked up in its parent: a user's module leads to
  * `user`, and that and every prelude module lead to `system`. So a program may define its own
  * append/3, and the library never sees it.
+ *
+ * A test file may forbid a predicate of the prelude. Its name then means a *stand-in*, except in
+ * the modules that are exempt: the private ones, and those of the tests.
  */
 #ifndef HORNLET_PROGRAM_H
 #define HORNLET_PROGRAM_H
@@ -37,8 +40,10 @@ typedef enum {
     IS_TRANSPARENT = 2048, /* Declared by module_transparent/1. */
     IS_GENERATED = 4096,   /* A shape (machine/shapes.h) or a specialisation: no trace shows it. */
     IS_SPECIALISED = 8192,
-    IS_NEWER = 16384, /* Gives way to a program's own: see prelude/system/first_names.pl. */
-    IS_HIDING = 32768 /* While it is undefined, the name is not looked up in the parent. */
+    IS_NEWER = 16384,  /* Gives way to a program's own: see prelude/system/first_names.pl. */
+    IS_HIDING = 32768, /* While it is undefined, the name is not looked up in the parent. */
+    IS_FORBIDDEN = 65536,
+    IS_STAND_IN = 131072
 } PredicateFlag;
 
 enum { MAX_META_ARGUMENTS = 32 };
@@ -53,6 +58,7 @@ struct Predicate {
     Term meta;               /* An atom with a character for each argument, or NO_TERM. */
     Term file;               /* Of its first clause, or NO_TERM. */
     Predicate *import;       /* What this name stands for, if it is imported. */
+    Predicate *counterpart;  /* The stand-in of a forbidden predicate, and the other way round. */
     const Builtin *builtin;
     const unsigned char *image; /* Its clauses, until they are first needed. */
     Chain clauses;
@@ -81,6 +87,7 @@ typedef struct Module {
     Term name;
     struct Module *parent, *next, *next_in_bucket;
     unsigned origin; /* IS_SYSTEM, IS_LIBRARY or 0. */
+    bool is_exempt;
 } Module;
 enum { MODULE_BUCKETS = 128 };
 
@@ -146,6 +153,9 @@ void forget_resolutions(Program *program);
 /* As resolve_predicate, for the compiler: the code is discarded if the meaning changes. For an
  * unknown name, or user's data that is not yet imported, it gives the module's own entry. */
 Predicate *link_predicate(Program *program, Term module, Functor functor);
+bool is_exempt_module(const Program *program, Term module);
+/* The module that a call hands to its callee. A program's predicate never gets a private one. */
+Term context_for(Program *program, const Predicate *callee, Term module, Functor functor);
 /* A built-in or prelude predicate that C code relies on: see term/upcalls.h. */
 static inline Predicate *system_predicate(Program *program, Functor functor) {
     return link_predicate(program, ATOM_SYSTEM, functor);

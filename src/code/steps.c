@@ -161,14 +161,28 @@ static bool must_link_late(Program *program, Step task) {
            && !task.specialised && !ensure_module(program, task.module)->origin;
 }
 
+/* A test that writes lists:reverse(...) means the library's, even if that is forbidden. */
+static void link_goal(const Flattener *flattener, Step *task) {
+    Program *program = flattener->program;
+    Functor functor = callable_functor(task->goal);
+    Predicate *callee = task->predicate = link_predicate(program, task->module, functor);
+    if (!(callee->flags & (IS_STAND_IN | IS_META | IS_TRANSPARENT)))
+        return;
+    if (callee->flags & IS_STAND_IN && task->module != ATOM_USER
+        && is_exempt_module(program, flattener->owner->module))
+        task->predicate = callee->counterpart;
+    task->module = context_for(program, callee, task->module, functor);
+}
+
 /* A program may define its own forall/2, and then that is what it must call. */
 static void add_goal(Flattener *flattener, Step task) {
     Program *program = flattener->program;
-    task.predicate = link_predicate(program, task.module, callable_functor(task.goal));
+    link_goal(flattener, &task);
     Term replacement = replacement_for(flattener, task);
     if (replacement != NO_TERM) {
         plan_part(flattener, task, replacement);
-    } else if (!is_prelude(task.predicate) || !expand_meta_call(flattener, task)) {
+    } else if (!is_prelude(task.predicate) || task.predicate->flags & IS_STAND_IN
+               || !expand_meta_call(flattener, task)) {
         task.specialised =
             specialised_callee(program, flattener->owner, task.predicate, task.module, task.goal);
         if (must_link_late(program, task))

@@ -43,6 +43,8 @@ static Predicate *find_callee(Machine *machine, Term module, Functor functor) {
     Predicate *predicate = resolve_predicate(&machine->program, module, functor);
     if (UNLIKELY(!predicate))
         return handle_unknown(machine, module, functor);
+    if (!is_prelude(predicate))
+        module = context_for(&machine->program, predicate, module, functor);
     if (UNLIKELY(inherits_context(predicate))) {
         machine->registers[0] = goal_in_registers(machine, module, functor);
         machine->registers[1] = module;

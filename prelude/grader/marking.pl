@@ -1,0 +1,260 @@
+% marking.pl: marks students in child processes (attempts.pl), and keeps the score. No submission
+% is ever loaded in this process.
+%
+%     Student   student(Name, files(Folder, Files)), where Folder is none for a single file,
+%               or student(Name, unusable(Text))
+%     Plan      a test(Unit, Test, Points, shown or hidden) for each test
+%     Marked    marked(Name, Notes, Results)
+%     Notes     note(Kind, Text), where Kind is unusable, load, cut_short, backstop or finding
+%     Results   a result(Unit, Test, Earned, Losses) for each test
+%     Losses    a loss(Reason, Lines) for each lost case. Reason is failed, wrong_answer, error,
+%               halted, forbidden(Name/Arity), limit(What), backstop, crashed or not_run
+%
+% Feedback comes from later processes than the marks, so asking for it cannot change them.
+:- module(marking, [read_marks/2, mark_students/3]).
+:- import_only.
+
+:- use_module(allowance).
+:- use_module(attempts).
+:- use_module(children).
+:- use_module(test_file).
+
+:- meta_predicate mark_students(+, +, 1).
+:- dynamic
+    tests/2,        % File, Plan
+    running/4,      % Child, Student, Task, the Notes-Results so far
+    has_warned/1.   % Name/Arity
+
+most(jobs, 64).
+most(explained_cases, 3).
+most(skips, 50).
+most(backstops, 3).
+
+% read_marks(+File, -Plan): reports any fault in the test file, and then fails.
+read_marks(File, Plan) :-
+    (   '$core_count'(_)
+    ->  set_random(seed(0)),
+        absolute_file_name(File, Path),
+        load_tests(File, Plan),
+        assertz(tests(Path, Plan))
+    ;   report(error, "this build cannot mark a class, since it cannot start a process"-[], []),
+        fail
+    ).
+
+% mark_students(+Students, +Options, :Each): calls Each with each Marked, in any order. Options are
+% jobs(N), feedback(true), model(File), inferences(N), memory(Bytes), output(Bytes) and seconds(N).
+mark_students(Students, Options, Each) :-
+    '$core_count'(Cores),
+    option(jobs(Asked), Options, Cores),
+    most(jobs, Most),
+    Jobs is min(Asked, Most),
+    convlist(child_option, Options, Passed),
+    choose_limits(Passed),
+    tests(File, _),
+    Run = run(tests(File, Passed), Each),
+    forall(member(Student, Students), ( await_fewer(Jobs, Run), begin(Student, Run) )),
+    await_fewer(1, Run).
+
+child_option(Option, Passed) :-
+    (   Option = model(File)
+    ->  absolute_file_name(File, Path),
+        Passed = model(Path)
+    ;   memberchk(Option, [feedback(_), inferences(_), memory(_), output(_), seconds(_)]),
+        Passed = Option
+    ).
+
+begin(Student, Run) :-
+    (   Student = student(_, unusable(Text))
+    ->  all_lost(not_run, Results),
+        finish(Student, [note(unusable, Text)]-Results, Run)
+    ;   start(Student, mark([]), []-[], Run)
+    ).
+
+start(Student, Task, Record, run(Tests, _)) :-
+    arg(2, Student, Work),
+    start_attempt([Tests, student(Work, Task)], none, Child),
+    ( Child = failed(Why) -> give_up(Why) ; assertz(running(Child, Student, Task, Record)) ).
+
+finish(student(Name, _), Notes-Results, run(_, Each)) :-
+    once(call(Each, marked(Name, Notes, Results))).
+
+await_fewer(Limit, Run) :-
+    repeat,
+    (   aggregate_all(count, running(_, _, _, _), Count),
+        Count < Limit
+    ->  !
+    ;   await_messages(Child, Messages),
+        ( memberchk(cannot_start(Why), Messages) -> give_up(Why) ; true ),
+        retract(running(Child, Student, Task, Record)),
+        once(go_on(Task, Messages, Student, Record, Run)),
+        fail
+    ).
+
+% No student is to lose a mark because the machine is short of something.
+give_up(Why) :-
+    report(error, "a process cannot be started: ~w"-[Why], [help("try a lower --jobs"-[])]),
+    '$halt'(1).
+
+report(Severity, Text, Remarks) :-
+    '$report'(Severity, none, '$message'(worded(Text, Remarks))).
+
+% go_on(+Task, +Messages, +Student, +Record, +Run): Task has ended.
+go_on(mark(Skips), Messages, Student, _, Run) :-
+    \+ memberchk(loaded, Messages),
+    findall(Number, member(directive(Number), Messages), Numbers),
+    last(Numbers, Directive),
+    Directive > 0,
+    last(Messages, Last),
+    ending(Last, Reason),
+    skip_too(Directive, Reason, Skips, More),
+    start(Student, mark(More), []-[], Run).
+go_on(mark(Skips), Messages, Student, _, Run) :-
+    forall(member(withheld(Indicator), Messages), warn_of_withheld(Indicator)),
+    findall(Note, limit(20, skip_note(Messages, Note)), Skipped),
+    (   memberchk(loaded, Messages)
+    ->  Notes = Skipped,
+        parts(test, Messages, _, Tests),
+        tests(_, Plan),
+        foldl(result(Tests), Plan, Results, Losses, 1, _)
+    ;   ( last(Messages, Last) -> ending(Last, Reason) ; Reason = crashed ),
+        stop_note("the files could not be loaded", Reason, Note),
+        append(Skipped, [Note], Notes),
+        all_lost(Reason, Results),
+        Losses = []
+    ),
+    (   Run = run(tests(_, Options), _),
+        memberchk(feedback(true), Options)
+    ->  exclude(subsumes_term(_-[]), Losses, Lost),
+        start(Student, explain(Skips, Lost), Notes-Results, Run)
+    ;   finish(Student, Notes-Results, Run)
+    ).
+go_on(explain(_, Lost), Messages, Student, Notes-Results, Run) :-
+    parts(test, Messages, Loading, Tests),
+    include(subsumes_term(note(_, _)), Loading, Said),
+    append(Said, Notes, All),
+    foldl(explained(Lost, Tests), Results, Explained, 1, _),
+    start(Student, findings, All-Explained, Run).
+go_on(findings, Messages, Student, Notes-Results, Run) :-
+    include(subsumes_term(note(_, _)), Messages, Findings),
+    append(Notes, Findings, All),
+    finish(Student, All-Results, Run).
+
+% Loading.
+
+% The directives inside one that is left out never get their numbers. There is an end to patience.
+skip_too(Directive, Reason, Skips, [skip(Directive, Last, Reason)|Earlier]) :-
+    exclude(starts_after(Directive), Skips, Earlier),
+    length(Earlier, Count),
+    aggregate_all(count, member(skip(_, _, backstop), Earlier), Backstops),
+    (   ( most(skips, Count) ; most(backstops, Backstops) )
+    ->  Last = all
+    ;   Last = Directive
+    ).
+
+starts_after(Directive, skip(First, _, _)) :-
+    First > Directive.
+
+skip_note(Messages, Note) :-
+    member(skipped(Where, Reason), Messages),
+    string_concat(Where, "this directive was cut short, and left out", What),
+    stop_note(What, Reason, Note).
+
+stop_note(What, Reason, note(Kind, Text)) :-
+    ( Reason == backstop -> Kind = backstop ; Kind = cut_short ),
+    stop_text(Reason, Format, Arguments),
+    format(string(Text), "~w: ~@", [What, format(Format, Arguments)]).
+
+stop_text(halted, "the program halted", []).
+stop_text(crashed, "the program crashed", []).
+stop_text(backstop, "the clock, as a backstop, stopped the program", []).
+stop_text(limit(What), "the program passed the limit on ~w", [What]).
+
+warn_of_withheld(Indicator) :-
+    (   has_warned(Indicator)
+    ->  true
+    ;   assertz(has_warned(Indicator)),
+        report(warning, "a submission calls ~w, which the tests keep to themselves"-
+                        [predicate(Indicator)],
+               [help("if it is meant to, put `:- public ~w.` in the test file"-
+                     [predicate(Indicator)])])
+    ).
+
+% Results.
+
+% parts(+Kind, +Messages, -Before, -Parts): each Number-Messages of Parts follows a Kind(Number).
+parts(_, [], [], []).
+parts(Kind, [Message|Messages], Before, Parts) :-
+    parts(Kind, Messages, Following, Later),
+    (   Message =.. [Kind, Number]
+    ->  Before = [],
+        Parts = [Number-Following|Later]
+    ;   Before = [Message|Following],
+        Parts = Later
+    ).
+
+% A test that has no cases counts as one.
+case_parts(Index, Tests, Count, Cases) :-
+    ( memberchk(Index-Messages, Tests) -> true ; Messages = [] ),
+    (   Messages = [cases(Count)|Rest]
+    ->  parts(case, Rest, _, Cases)
+    ;   Count-Cases = 1-[1-Messages]
+    ).
+
+% The last of a result's terms is Index-Cases: those that are to be explained.
+result(Tests, test(Unit, Test, Points, Visibility), result(Unit, Test, Earned, Losses),
+       Index-Chosen, Index, Next) :-
+    Next is Index + 1,
+    case_parts(Index, Tests, Count, Cases),
+    lost_cases(1, Count, Cases, Lost),
+    findall(loss(Reason, []), member(_-Reason, Lost), Losses),
+    length(Lost, Missed),
+    Share is Points * (Count - Missed),
+    ( Count =:= 1 -> Earned = Share ; Earned is Share rdiv Count ),
+    most(explained_cases, Most),
+    findall(Case, ( Visibility == shown, limit(Most, member(Case, Lost)) ), Chosen).
+
+% Only the first thing that a case has told counts.
+lost_cases(Number, Count, Cases, Lost) :-
+    (   Number > Count
+    ->  Lost = []
+    ;   ( Cases = [Number-[First|_]|Later] -> true ; First-Later = ended-[] ),
+        (   First == passed
+        ->  Lost = Rest
+        ;   ending(First, Reason),
+            Lost = [Number-Reason|Rest]
+        ),
+        Next is Number + 1,
+        lost_cases(Next, Count, Later, Rest)
+    ).
+
+ending(Message, Reason) :-
+    (   memberchk(Message-Meant,
+                  [ lost(Meant)-Meant, halted-halted, backstop-backstop,
+                    exceeded(inference)-limit(inferences), exceeded(What)-limit(What) ])
+    ->  Reason = Meant
+    ;   Reason = crashed
+    ).
+
+all_lost(Reason, Results) :-
+    tests(_, Plan),
+    findall(result(Unit, Test, 0, [loss(Reason, [])]),
+            member(test(Unit, Test, _, _), Plan),
+            Results).
+
+% The cases that were explained are the first that were lost.
+explained(Lost, Tests, result(Unit, Test, Earned, Bare), result(Unit, Test, Earned, Losses),
+          Index, Next) :-
+    Next is Index + 1,
+    (   memberchk(Index-Chosen, Lost)
+    ->  case_parts(Index, Tests, _, Cases),
+        maplist(explained_loss(Cases), Chosen, First),
+        same_length(First, Replaced),
+        append(Replaced, Others, Bare),
+        append(First, Others, Losses)
+    ;   Losses = Bare
+    ).
+
+explained_loss(Cases, Number-Reason, loss(Reason, Lines)) :-
+    findall(Line,
+            ( memberchk(Number-Told, Cases), member(lines(Part), Told), member(Line, Part) ),
+            Lines).
