@@ -97,15 +97,17 @@ prefer_library(Module) :-
            ignore('$import'(test_scope:Head, Module:Head))).
 
 % conceal_files(+Module): no message can quote what has been loaded, and no record leads to Module.
+% The model's file has a private name too.
 conceal_files(Module) :-
     '$hold',
     retractall('$sources':kept_text(_, _)),
     retractall('$sources':read_in(_, _, _)),
     '$release_module'(Module),
-    forall(( loaded(File, Owner), '$private'(Owner) ), disown(File)),
+    forall(( loaded(File, Owner), '$private'(Owner) ),
+           (   withdraw_all(loaded(File, _)),
+               (   '$private'(File)
+               ->  withdraw_all(included(_, File))
+               ;   remember(loaded(File, user))
+               )
+           )),
     '$lift'.
-
-% The model is loaded under a private name.
-disown(File) :-
-    withdraw_all(loaded(File, _)),
-    ( '$private'(File) -> withdraw_all(included(_, File)) ; remember(loaded(File, user)) ).
