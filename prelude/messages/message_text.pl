@@ -97,6 +97,8 @@ usage_text(needs_option(Option, Other),
 usage_text(excludes(Option, Other),
            "the option ~w does not go with ~w"-[code(Option), code(Other)], []).
 usage_text(needs_file(Option), "the option ~w needs a file"-[code(Option)], []).
+usage_text(needs_folder(Option), "the option ~w needs one folder of submissions"-[code(Option)],
+           [help("write it as `hornlet --grade=marks.plt FOLDER`")]).
 usage_text(unsupported(Option), "this build does not have the option ~w"-[code(Option)], []).
 usage_text(refused(Option, Why), "Hornlet does not have SWI-Prolog's option ~w"-[code(Option)],
            [help(Why)]).
@@ -111,7 +113,8 @@ value_text(size, "a size of at least 1m, such as 512m or 2g").
 value_text(bytes, "a size, such as 500, 64k or 2m").
 value_text(milliseconds, "a number of seconds above 0").
 value_text(seconds, "a number of seconds above 0").
-value_text(report, "one of text, tap and junit").
+value_text(report, "one of text, tap, junit, csv, json and gradescope").
+value_text(part, "a part and the number of parts, such as 2/4").
 value_text(policy, "one of print, status and halt").
 
 code_list([Name], code(Name)) :-

@@ -6,6 +6,7 @@
 :- use_module(attempts).
 :- use_module(check_program).
 :- use_module(check_terms).
+:- use_module(grade_command).
 :- use_module(json_answers).
 :- use_module(options).
 :- use_module(plunit_command).
@@ -35,6 +36,8 @@ run(Words) :-
     ->  check_files
     ;   option(test)
     ->  run_test_files
+    ;   ( option(grade(_)) ; option(join) )
+    ->  run_grader
     ;   set_flags,
         forall(startup_file(File), load_or_exit(File)),
         forall(option(goal(Text)), run_text(Text)),
@@ -48,6 +51,28 @@ run_test_files :-
     prepare_report(Files, Format),
     set_flags,
     test_files(Files, Seconds).
+
+% The limits and the sandbox are for each test, and not for the process that keeps the score.
+run_grader :-
+    set_plain_flags,
+    findall(File, option(file(File)), Files),
+    findall(Option, ( option(Given), grader_option(Given, Option) ), Options),
+    (   option(grade(Tests))
+    ->  Files = [Folder],
+        grade_class(Tests, Folder, Options)
+    ;   join_classes(Files, Options)
+    ).
+
+grader_option(Given, Option) :-
+    (   Given = run_limit(milliseconds, Time)
+    ->  Seconds is Time / 1000,
+        Option = seconds(Seconds)
+    ;   Given = test_time_limit(Seconds)
+    ->  Option = seconds(Seconds)
+    ;   Given = run_limit(What, Amount)
+    ->  Option =.. [What, Amount]
+    ;   Option = Given
+    ).
 
 % Any message makes the exit status 1, those of loading too.
 check_files :-
@@ -73,14 +98,17 @@ end_with(Ball, Start) :-
     ).
 
 set_flags :-
+    set_plain_flags,
+    confine.
+
+set_plain_flags :-
     ( is_switched_off(tty) -> '$plain_lines' ; true ),
     option(arguments(Arguments)),
     '$store_flag'(argv, Arguments),
     forall(option(set(Flag, Value)),
            ( Flag == verbose -> '$store_flag'(Flag, Value) ; set_prolog_flag(Flag, Value) )),
     ( option(perf_map) -> '$keep_perf_map' ; true ),
-    forall(option(search_path(Alias-Folders)), add_search_path(Alias, Folders)),
-    confine.
+    forall(option(search_path(Alias-Folders)), add_search_path(Alias, Folders)).
 
 add_search_path(Alias, Folders) :-
     reverse(Folders, Backwards),

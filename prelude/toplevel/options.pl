@@ -22,7 +22,17 @@ flag('--test', test, none, "run the unit tests in the files, then exit").
 flag('--test-time-limit', test_time_limit(Time), value(seconds, 'SECONDS', Time),
      "with --test: fail a test after this long (default 60)").
 flag('--report', report(Format), value(report, 'FORMAT', Format),
-     "with --test: text (default), tap or junit").
+     "text, junit; tap for --test; csv, json, gradescope").
+flag('--grade', grade(File), value(text, 'TESTS', File),
+     "mark each submission in a folder").
+flag('--feedback', feedback_folder(Folder), value(text, 'FOLDER', Folder),
+     "with --grade: write a file there for each student").
+flag('--model', model(File), value(text, 'FILE', File),
+     "with --grade: a solution, which must get full marks").
+flag('--jobs', jobs(Count), value(count, 'N', Count), "with --grade: mark N students at a time").
+flag('--part', part(Number, Count), value(part, 'K/N', Number/Count),
+     "with --grade: mark only the Kth of N parts of the class").
+flag('--join', join, none, "make one report from JSON reports of --grade").
 flag('-s', file(File), value(text, 'FILE', File), "load FILE").
 flag('-l', file(File), value(text, 'FILE', File), "the same as -s").
 flag('-f', first_file(File), value(text, 'FILE', File), "load FILE first, unless it is `none`").
@@ -57,7 +67,8 @@ flag('--version', version, none, "print the version").
 % parse_options(+Words): throws usage(Problem) if they make no sense.
 parse_options(Words) :-
     phrase(options(Words, no_file), Usual),
-    (   ( memberchk(check, Usual) ; memberchk(test, Usual) )
+    (   member(Mode, [check, test, grade(_), join]),
+        memberchk(Mode, Usual)
     ->  phrase(options(Words, only_files), Options)
     ;   Options = Usual
     ),
@@ -71,7 +82,7 @@ remember([Option|Options]) :-
 
 % The first plain word is a file. Later ones are files if they are named like Prolog files, and
 % otherwise start the program's own arguments. All that follows a #! script is for the script.
-% No script runs under --check or --test, so there every plain word is a file.
+% No script runs under --check, --test or --grade, so there every plain word is a file.
 options([], _) -->
     [arguments([])].
 options([Word|Words], Seen) -->
@@ -146,7 +157,11 @@ parse_value(seconds, Text, Seconds) :-
     atom_number(Text, Seconds),
     Seconds > 0.
 parse_value(report, Format, Format) :-
-    memberchk(Format, [text, tap, junit]).
+    memberchk(Format, [text, tap, junit, csv, json, gradescope]).
+parse_value(part, Text, Number/Count) :-
+    atomic_list_concat([Above, Below], /, Text),
+    maplist(parse_value(count), [Above, Below], [Number, Count]),
+    Number =< Count.
 parse_value(policy, Policy, Policy) :-
     memberchk(Policy, [print, status, halt]).
 parse_value(count, Text, Count) :-
@@ -175,24 +190,40 @@ is_switched_off(Name) :-
 
 % misuse(+Options, -Problem): each option makes sense, but not in this company.
 misuse(Options, excludes(Name, Mode)) :-
-    member(Mode, ['--check', '--test']),
+    member(Mode, ['--check', '--test', '--grade', '--join']),
     is_given(Mode, Options),
-    member(Name, ['-g', '-t', '-e', '--check']),
+    member(Name, ['-g', '-t', '-e', '--check', '--grade', '--join']),
     Name \== Mode,
     is_given(Name, Options).
-misuse(Options, needs_file('--check')) :-
-    is_given('--check', Options),
+misuse(Options, excludes(Name, Mode)) :-
+    memberchk(report(Format), Options),
+    member(Mode-Formats, [ '--test'-[csv, json, gradescope], '--grade'-[tap],
+                           '--join'-[tap, gradescope], '--part'-[gradescope] ]),
+    is_given(Mode, Options),
+    memberchk(Format, Formats),
+    atom_concat('--report=', Format, Name).
+misuse(Options, needs_folder('--grade')) :-
+    is_given('--grade', Options),
+    \+ findall(File, member(file(File), Options), [_]),
+    \+ ( member(Option, [help, version]), memberchk(Option, Options) ).
+misuse(Options, needs_file(Mode)) :-
+    member(Mode, ['--check', '--join']),
+    is_given(Mode, Options),
     \+ ( member(Option, [file(_), help, version]), memberchk(Option, Options) ).
 misuse(Options, needs_option(Name, Mode)) :-
     member(Mode-Names, ['--test'-['--report', '--test-time-limit'],
+                        '--grade'-['--feedback', '--model', '--jobs', '--part'],
                         '-e'-['--limit', '--count', '--json']]),
     \+ is_given(Mode, Options),
     member(Name, Names),
     is_given(Name, Options),
-    \+ ( Name == '--json', is_given('--check', Options) ).
-misuse(Options, repeated('-e')) :-
-    select(query(_), Options, Others),
-    memberchk(query(_), Others).
+    \+ ( member(Name-Other, [ '--json'-'--check', '--report'-'--grade', '--report'-'--join',
+                              '--test-time-limit'-'--grade' ]),
+         is_given(Other, Options) ).
+misuse(Options, repeated(Name)) :-
+    member(Name-Option, ['-e'-query(_), '--grade'-grade(_), '--model'-model(_)]),
+    select(Option, Options, Others),
+    is_given(Name, Others).
 
 is_given(Name, Options) :-
     flag(Name, Option, _, _),

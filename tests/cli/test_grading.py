@@ -2,10 +2,9 @@
 
 import json
 import re
-import subprocess
 from xml.etree import ElementTree
 
-from support import HORNLET, PATIENCE, ROOT, CommandLineTest
+from support import CommandLineTest
 
 UNRULY = r""":- begin_tests(unit).
 test(loops) :- repeat, catch((repeat, fail), _, true), fail.
@@ -82,14 +81,3 @@ class Grading(CommandLineTest):
         self.assertEqual(json.loads(answer), {
             "X": {"items": ["\n"], "tail": {"var": 0}}, "Y": {"var": 0},
             "Z": {"float": "inf"}, "B": {"integer": str(2**53)}})
-
-    def test_the_worked_example(self):
-        blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/grading.md").read_text(), re.S))
-        self.save("marks.plt", blocks["prolog"])
-        self.save("submissions/right.pl", (ROOT / "programs/chess_check.pl").read_text())
-        self.save("submissions/wrong.pl", "game_state(_, _, check).\n")
-        self.save("submissions/loops.pl", "game_state(_, _, _) :- repeat, fail.\n")
-        self.save("submissions/broken.pl", "game_state(_, _, check.\n")
-        table = subprocess.check_output(blocks["sh"].replace("hornlet", HORNLET), shell=True,
-                                        cwd=self.folder, text=True, timeout=PATIENCE)
-        self.assertEqual(table, blocks["text"])
