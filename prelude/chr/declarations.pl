@@ -33,7 +33,7 @@ declared_item(chr_type(Written), type(Type, Definition)) :-
             Definition = one_of(Constructors)
         ;   Type-Definition = Written-alias(any)
         ),
-        callable(Type),
+        is_head(Type),
         Type =.. [_|Parameters],
         term_variables(Type-Definition, Variables),
         Variables == Parameters
@@ -76,7 +76,7 @@ constraint_item(Specification, constraint(Name/Arity, Arguments)) :-
         between(0, 200, Arity)
     ->  length(Arguments, Arity),
         maplist(=((?)-any), Arguments)
-    ;   callable(Specification),
+    ;   is_head(Specification),
         Specification =.. [Name|Written],
         maplist(argument, Written, Arguments)
     ->  length(Arguments, Arity)
@@ -86,5 +86,5 @@ constraint_item(Specification, constraint(Name/Arity, Arguments)) :-
 
 argument(Written, Mode-Type) :-
     ground(Written),
-    ( Written =.. [Mode, Type] -> true ; Mode-Type = Written-any ),
+    ( is_head(Written), Written =.. [Mode, Type] -> true ; Mode-Type = Written-any ),
     memberchk(Mode, [+, -, ?]).

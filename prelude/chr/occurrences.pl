@@ -17,6 +17,7 @@
 :- import_only.
 
 :- use_module(chr_patterns).
+:- use_module(chr_rules).
 :- use_module(conjunctions).
 
 % A Program is program(Module, Debug, Layouts), and a Layout says where a constraint is kept:
@@ -25,6 +26,7 @@
 %
 % Indexes is a list of Index-Position with an open end, to which the rules add what they need.
 layout_of(Constraint, program(_, _, Layouts), Layout) :-
+    is_head(Constraint),
     functor(Constraint, Name, Arity),
     Layout = layout(Name/Arity, _, _, _),
     memberchk(Layout, Layouts).

@@ -4,8 +4,9 @@
 % lists of goals.
 :- module(chr_patterns, [match_all//4, key_of/4, hash_goal/3, guard_goals//2, known_count/3]).
 :- import_only.
-:- use_module(variable_sets).
 
+:- use_module(chr_rules).
+:- use_module(variable_sets).
 
 known_count(Term, Known, Count) :-
     term_variables(Term, Variables),
@@ -99,7 +100,8 @@ binds_nothing(Goal, Seen) :-
     ->  binds_nothing(Inner, Seen)
     ;   Goal = (Result is _)
     ->  \+ is_among(Seen, Result)
-    ;   functor(Goal, Name, Arity),
+    ;   is_head(Goal),
+        functor(Goal, Name, Arity),
         tests(Arity, Names),
         memberchk(Name, Names)
     ).

@@ -4,7 +4,7 @@
 %
 % Name is named(Name) or `unnamed`. A head is head(Constraint, Fate, Role, Suspension): its Fate is
 % `kept` or `removed`, its Role is `active` or `passive`, and Suspension is for the compiler.
-:- module(chr_rules, [parse_rule/2, mistake/3]).
+:- module(chr_rules, [parse_rule/2, mistake/3, is_head/1]).
 :- import_only.
 
 % mistake(+Format, +Arguments, +Help): gives up the term in hand. See renderer.pl for the text.
@@ -26,6 +26,10 @@ parse_rule(Term, rule(Name, Heads, Guard, Body, Pragmas)) :-
     maplist(active_unless_passive, Heads),
     ( has_form(Right, '|'(Guard, Body)) -> true ; Guard-Body = true-Right ),
     check_goals((Guard, Body)).
+
+% f() is callable, but has no name and arity of its own.
+is_head(Term) :-
+    ( compound(Term) -> arg(1, Term, _) ; atom(Term) ).
 
 has_form(Term, Form) :-
     nonvar(Term),
@@ -56,7 +60,7 @@ head(Fate, Written, head(Constraint, Fate, Role, _), Labels, Others) :-
         )
     ;   Constraint-Labels = Written-Others
     ),
-    (   callable(Constraint)
+    (   is_head(Constraint)
     ->  true
     ;   ( var(Constraint) -> What = "a variable" ; What = term(Constraint) ),
         mistake("the head of a rule cannot be ~w", [What], "each head is a declared constraint")

@@ -19,6 +19,8 @@
           ]).
 :- import_only.
 
+:- use_module(chr_rules).
+
 :- dynamic
     program/3,          % Key, File, Slots: each is `bag`, or index(BagPosition, Number)
     declared/5,         % Tag, Key, Module, Head-Position of its bag, the predicate that wakes it
@@ -87,7 +89,7 @@ living([Suspension|Suspensions], Living) :-
 
 % stored(?Module, ?Constraint): in the order of their declarations, and the newest first.
 stored(Module, Constraint) :-
-    ( callable(Constraint) -> functor(Constraint, Name, Arity), functor(Head, Name, Arity) ; true ),
+    ( is_head(Constraint) -> functor(Constraint, Name, Arity), functor(Head, Name, Arity) ; true ),
     declared(Tag, Key, Module, Head-Position, _),
     existing_store(Key, Store),
     arg(Position, Store, bag(Suspensions, _)),

@@ -2,6 +2,8 @@
 :- module(chr_types, [define_type/4, drop_types/1, unknown_type/3, type_clash/5, quick_test/3]).
 :- import_only.
 
+:- use_module(chr_rules).
+
 :- dynamic type/4.      % Type, Module, File, alias(Other) or one_of(Constructors)
 
 define_type(Type, Module, File, Definition) :-
@@ -34,7 +36,8 @@ unknown_type(Type, Module, Unknown) :-
 is_founded(Type, Module, Seen) :-
     (   ( var(Type) ; quick_test(Type, _, _) )
     ->  true
-    ;   functor(Type, Name, Arity),
+    ;   is_head(Type),
+        functor(Type, Name, Arity),
         \+ memberchk(Name/Arity, Seen),
         functor(General, Name, Arity),
         once(type(General, Module, _, Definition)),
@@ -58,8 +61,11 @@ clash(Value, Type, Module, Expected, Culprit) :-
         ->  is_founded(Type, Module, []),
             clash(Value, Other, Module, Expected, Culprit)
         ;   Definition = one_of(Constructors),
-            functor(Value, Name, Arity),
-            functor(Constructor, Name, Arity),
+            (   compound(Value)
+            ->  compound_name_arity(Value, Name, Arity),
+                compound_name_arity(Constructor, Name, Arity)
+            ;   Constructor = Value
+            ),
             memberchk(Constructor, Constructors)
         ->  compound(Value),
             '$arg'(Position, Value, Argument),

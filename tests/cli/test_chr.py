@@ -52,6 +52,12 @@ class Rules(CommandLineTest):
             (":- chr_constraint atom/1.", "built-in"),
             (":- chr_constraint both/0. both.", "has clauses too"),
             (":- chr_constraint n(+int). n(a) <=> true.", "not of the type `int`"),
+            ("f() <=> true.", "cannot be `f()`"),
+            (":- chr_constraint f().", "does not declare"),
+            (":- chr_constraint lcm(f()).", "does not declare"),
+            (":- chr_constraint lcm(+f()).", "type `f()` is not defined"),
+            (":- chr_type f().", "does not define"),
+            (":- chr_type t ---> f. :- chr_constraint n(+t). n(f()) <=> true.", "not of the type"),
             (":- chr_type loop == loop.", "is not defined"),
             (":- chr_option(debug, maybe).", "one of on, off"),
         ]:
