@@ -281,6 +281,9 @@ static void write_infix(Writer *writer, Task task) {
         put_separator(writer, name == ATOM_COMMA ? ',' : '|');
     } else {
         size_t start = writer->output->length;
+        if (name == ATOM_SLASH && writer->syntax->has_natural_rationals
+            && character_class(writer->last) == CLASS_DIGIT) /* 1/2 would be a number. */
+            put(writer, ' ');
         write_atom(writer, name);
         if (writer->output->length > start && writer->output->bytes[start] == ' '
             && (!writer->heap->strict || is_alphanumeric(writer->last)))

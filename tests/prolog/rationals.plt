@@ -90,6 +90,8 @@ test(an_operator_wins_over_a_literal, [Term == r2d(1, x), cleanup(op(0, xfx, r2d
 test(natural_syntax, Term-Text == 1r3-"1/3") :-
     with_flag(user:rational_syntax, natural,
               ( term_string(Term, "2/6", [module(user)]), format(string(Text), "~q", [Term]) )).
+test(natural_syntax_keeps_a_division_apart, Text == "[1 / 2,a/2,1/3 / 2]") :-
+    with_flag(user:rational_syntax, natural, format(string(Text), "~q", [[1/2, a/2, 1r3/2]])).
 test(compiled_type_tests_know_a_fraction) :- is_a_number(1r3), \+ is_a_number([]).
 test(only_rationals_have_parts, fail) :- member(Term, [0.5, a, _]), rational(Term, _, _).
 test(a_big_part_outlives_a_collection, Top == 100000000000000000000) :-
