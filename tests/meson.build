@@ -1,9 +1,16 @@
-# Only fuzz/run builds this, with clang.
-executable('fuzz_target', 'fuzz/target.c',
-  dependencies: api_dependency,
-  link_args: ['-fsanitize=fuzzer'],
-  build_by_default: false,
-)
+# What stress/failing_allocator.c stands in for.
+wrapping = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
+            '-Wl,--wrap=platform_reserve,--wrap=platform_reserve_for_code']
+
+# Only fuzz/run builds these, with clang.
+foreach name : ['target', 'reader', 'library']
+  can_fail = name == 'library'
+  executable('fuzz_' + name, 'fuzz' / name + '.c', can_fail ? 'stress/failing_allocator.c' : [],
+    dependencies: api_dependency,
+    link_args: ['-fsanitize=fuzzer', can_fail ? wrapping : []],
+    build_by_default: false,
+  )
+endforeach
 
 # The image as the other machine of a cross build would write it. It must be the very same.
 if meson.is_cross_build() and meson.can_run_host_binaries()
@@ -52,7 +59,6 @@ endforeach
 test_programs = []
 
 # The same program, but cli/test_allocation.py can make its requests for memory fail.
-wrapping = '-Wl,--wrap=malloc,--wrap=realloc,--wrap=platform_reserve'
 if compiler.has_link_argument('-Wl,--wrap=platform_reserve')
   test_programs += executable('failing_hornlet', 'stress/failing_allocator.c',
     objects: hornlet.extract_all_objects(recursive: false),

@@ -1,7 +1,7 @@
-/* target.c: libFuzzer's way into Hornlet. Each input runs in the sandbox, under limits.
+/* target.c: the way into Hornlet for the targets in Prolog. It sets the sandbox and the limits.
  *
  * The working directory is a scratch folder that `run` has made. The input is saved there as
- * input.pl, and driver.pl, a copy of one of the Prolog files here, says what to do with it.
+ * input.pl, and $DRIVER, a copy of one of the Prolog files here, says what to do with it.
  * A new engine spends far longer compiling the prelude than running an input, so one serves for
  * several inputs, unless FRESH_MACHINES is set.
  */
@@ -11,10 +11,6 @@
 #include <string.h>
 
 enum { EXIT_WRONG_ANSWER = 113, INPUTS_PER_ENGINE = 500 };
-
-/* The time limit is for an input that sleeps. libFuzzer finds what no limit can stop. */
-static const HornletLimits limits = {
-    .seconds = 2, .inferences = 100000, .output_bytes = 1 << 16, .memory_bytes = 16 << 20};
 
 static void require(bool holds) {
     if (!holds)
@@ -63,12 +59,17 @@ static HornletStatus solve(Hornlet *engine, const char *goal) {
     return status;
 }
 
+/* The time limit is for an input that sleeps. libFuzzer finds what no limit can stop. */
 static Hornlet *create_engine(bool strict) {
     Hornlet *engine = hornlet_create(&(HornletOptions){.iso = strict});
-    require(engine && hornlet_sandbox(engine, (const char *[]){".", NULL}));
-    require(hornlet_consult_file(engine, "driver.pl") == HORNLET_TRUE);
+    const char *driver = getenv("DRIVER"), *inferences = getenv("INFERENCES");
+    require(engine && driver && inferences && hornlet_sandbox(engine, (const char *[]){".", NULL}));
     require(solve(engine, "set_prolog_flag(stack_limit, 1048576)") == HORNLET_TRUE);
-    hornlet_set_limits(engine, &limits);
+    require(hornlet_consult_file(engine, driver) == HORNLET_TRUE);
+    hornlet_set_limits(engine, &(HornletLimits){.seconds = 10,
+                                                .inferences = strtoull(inferences, NULL, 10),
+                                                .output_bytes = 1 << 16,
+                                                .memory_bytes = 32 << 20});
     return engine;
 }
 
@@ -77,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (!has_started)
         has_started = atexit(retire_all) == 0;
     save_input(bytes, size);
-    bool strict = contains(bytes, size, "%iso");
+    bool strict = getenv("BOTH_DIALECTS") && contains(bytes, size, "%iso");
     Worker *worker = &workers[strict];
     if (!worker->engine)
         worker->engine = create_engine(strict);

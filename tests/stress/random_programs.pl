@@ -1,5 +1,6 @@
 % random_programs.pl: random programs that reach every part of the translator to native code.
-% tests/cli/test_native_random.py compares what report/3 prints on the two back ends.
+% tests/cli/test_native_random.py compares what report/3 prints on the two back ends, and
+% tests/fuzz/native.pl makes the choices from a fuzzer's bytes.
 %
 % A clause is made in a scope(Numbers, Terms) of variables. Those in Numbers mostly hold numbers by
 % then, so that a program gets far before it meets an error. show_program(Seed) prints the clauses.
@@ -13,8 +14,7 @@ shape(Rank, shape(Name, Numbers, Terms)) :-
     ;   random_member(Numbers-Terms, [1-1, 2-1, 2-2, 2-3, 3-4, 2-7, 8-8])
     ).
 
-random_program(Seed, Clauses, Queries) :-
-    set_random(seed(Seed)),
+random_program(Clauses, Queries) :-
     maplist(shape, [1, 2, 3, 4], Shapes),
     findall(Clause, ( append(Lower, [Shape|_], Shapes), random_clause(Shape, Lower, Clause) ),
             Clauses),
@@ -22,7 +22,8 @@ random_program(Seed, Clauses, Queries) :-
             Queries).
 
 show_program(Seed) :-
-    random_program(Seed, Clauses, _),
+    set_random(seed(Seed)),
+    random_program(Clauses, _),
     forall(member(Clause, Clauses), portray_clause(Clause)).
 
 one_in(Count) :-
@@ -286,20 +287,30 @@ report(First, Last, Rounds) :-
     forall(between(First, Last, Seed), report(Seed, Rounds)).
 
 report(Seed, Rounds) :-
-    random_program(Seed, Clauses, Queries),
-    ( Seed mod 5 =:= 0 -> maplist(assertz, Clauses) ; load_clauses(Seed, Clauses) ),
+    set_random(seed(Seed)),
+    random_program(Clauses, Queries),
+    ( Seed mod 5 =:= 0 -> Way = assert ; Way = load ),
+    with_program(Way, Clauses,
+                 ( include(is_short(3000), Queries, Short),
+                   warm_up(Short, Rounds),
+                   forall(member(Query, Short), report_query(Seed, Query)) )).
+
+report_query(Seed, Query) :-
+    query_outcome(Query, Outcome),
+    format("~d ~q~n", [Seed, Outcome]),
+    flush_output.
+
+with_program(Way, Clauses, Goal) :-
+    ( Way == assert -> maplist(assertz, Clauses) ; load_clauses(Clauses) ),
+    once(Goal),
     findall(Name/Arity, ( member(Clause, Clauses), indicator(Clause, Name/Arity) ), All),
     sort(All, Indicators),
-    include(is_short(3000), Queries, Short),
-    include(is_short(100), Short, Shortest),
-    warm_up(Shortest, Rounds),
-    forall(member(Query, Short), report_query(Seed, Query)),
     maplist(abolish, Indicators).
 
-load_clauses(Seed, Clauses) :-
+load_clauses(Clauses) :-
     with_output_to(string(Text), forall(member(Term, [(:- style_check(-singleton))|Clauses]),
                                         format("~k .~n", [Term]))),
-    atom_concat(random_source_, Seed, Name),
+    gensym(random_source_, Name),
     setup_call_cleanup(open_string(Text, Stream), load_files(Name, [stream(Stream)]),
                        close(Stream)).
 
@@ -312,21 +323,20 @@ is_short(Limit, Query) :-
     Result \== inference_limit_exceeded.
 
 warm_up(Queries, Rounds) :-
+    include(is_short(100), Queries, Shortest),
     nb_setval(warming, true),
-    forall(( member((_, Goal), Queries), between(1, Rounds, _) ), ignore(catch(Goal, _, true))),
+    forall(( member((_, Goal), Shortest), between(1, Rounds, _) ), ignore(catch(Goal, _, true))),
     nb_setval(warming, false).
 
 % The second run is cut short by a limit, which must strike at the same call.
-report_query(Seed, Query) :-
+query_outcome(Query, outcome(Query, Answers, Inferences, Early)) :-
     statistics(inferences, Before),
     findall(Answer, answer(Query, Answer), Answers),
     statistics(inferences, After),
     Inferences is After - Before,
     Limit is Inferences // 3 + 1,
     findall(Result, call_with_inference_limit(catch(Query, _, true), Limit, Result), Early),
-    numbervars(Query-Answers, 0, _),
-    format("~d ~q~n", [Seed, outcome(Query, Answers, Inferences, Early)]),
-    flush_output.
+    numbervars(Query-Answers, 0, _).
 
 answer(Query, answer(Plain, Goals)) :-
     catch(Query, Ball, true),
