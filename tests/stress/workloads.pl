@@ -96,5 +96,87 @@ collect_a_tree :-
 
 nest(Cell, Left, node(Left, [Cell])).
 
+rules :-
+    save('rules.pl', ":- use_module(library(chr)).  :- chr_constraint leq/2.
+                      leq(X, X) <=> true.  leq(X, Y), leq(Y, X) <=> X = Y.
+                      leq(X, Y) \\ leq(X, Y) <=> true.  leq(X, Y), leq(Y, Z) ==> leq(X, Z)."),
+    consult('rules.pl'),
+    leq(A, B), leq(B, C), leq(C, A),
+    A == C.
+
+booleans :-
+    use_module(library(clpb)),
+    length(Bits, 8),
+    sat(card([3], Bits)),
+    sat_count(+([1|Bits]), 56).
+
+linear :-
+    use_module(library(clpq)),
+    { 2 * X + Y =< 16, X + 2 * Y =< 11, X >= 0, Y >= 0 },
+    sup(X + Y / 3, 8),
+    copy_term(X-Y, _, [_|_]).
+
+rationals :-
+    aggregate_all(sum(1 rdiv Bottom), between(1, 300, Bottom), Sum),
+    Power is Sum ^ 200,
+    floor(Power ^ 1r200 * 1000) =:= 6282,
+    format(string("6.28266"), "~5f", [Sum]).
+
+dicts :-
+    save('box.pl', ":- module(box, []).  Box.area() := Area :- Area is Box.width * Box.height."),
+    consult('box.pl'),
+    numlist(1, 200, Keys),
+    foldl([Key, Old, New]>>put_dict(Key, Old, Key, New), Keys, box{width: 2}, Box),
+    Box.put(height, 3).area() =:= 6.
+
+continuations :-
+    numlist(1, 50, Numbers),
+    yielded(maplist(shift, Numbers), Numbers).
+
+yielded(Goal, Balls) :-
+    reset(Goal, Ball, Rest),
+    ( Rest == 0 -> Balls = [] ; Balls = [Ball|Others], yielded(Rest, Others) ).
+
+% The places from 1 to 12 form a circle, and so are undefined. The others form a row.
+:- table wins/1.
+wins(Place) :- ( edge(Place, Next) ; between(13, 30, Place), Next is Place + 1 ), tnot(wins(Next)).
+
+well_founded :-
+    call_delays(wins(14), true),
+    \+ wins(13),
+    call_residual_program(wins(1), Program),
+    length(Program, 12).
+
+libraries :-
+    use_module(library(json)),
+    atom_json_dict('{"a": [1, 2.5, "b"]}', Dict, []),
+    atom_json_dict(Text, Dict, [width(0)]),
+    md5_hash(Text, Hash, []),
+    atom_length(Hash, 32),
+    uri_encoded(query_value, 'a b', 'a%20b'),
+    empty_nb_set(Set),
+    forall(between(1, 100, Number), add_nb_set(Number, Set)),
+    size_nb_set(Set, 100),
+    with_output_to(string(_), print_term(Set, [])).
+
+explanations :-
+    with_output_to(string(Text), ( why(safe([2, 4, 1, 3])),
+                                   ignore(why_not(safe([1, 2]))),
+                                   search_tree(safe([1, 3])) )),
+    sub_string(Text, _, _, _, "safe([4, 1, 3])").
+
+profiling :-
+    with_output_to(string(Text), profile(safe([2, 4, 1, 3]))),
+    sub_string(Text, _, _, _, "safe/1").
+
+% It gets hot, is translated again for floats, and is then replaced.
+native_code :-
+    forall(member(Step, [1, 0.5]),
+           (   save('hot.pl', "down(N, Step) :- N > 0, !, M is N - Step, down(M, Step).
+                               down(_, _)."),
+               consult('hot.pl'),
+               down(5000, Step)
+           )).
+
 save(File, Text) :-
     setup_call_cleanup(open(File, write, Stream), write(Stream, Text), close(Stream)).
