@@ -18,10 +18,18 @@ if host_machine.system() == 'windows'
   command_link_arguments = ['-municode', '-static', '-Wl,--stack,8388608']
 endif
 
+# A build for WebAssembly makes the web page, and nothing else.
+is_web = host_machine.cpu_family() == 'wasm32'
+
 subdir('src')
 subdir('prelude')
 
 subdir('src/api')
+
+if is_web
+  subdir('src/web')
+  subdir_done()
+endif
 
 hornlet = executable('hornlet', command_sources[-1],
   dependencies: api_dependency,

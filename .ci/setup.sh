@@ -52,6 +52,21 @@ require_test_tools() {
     require binutils have objdump
 }
 
+# What builds and lints the web page. Debian's emscripten does not find its own modules unaided.
+install_web_tools() {
+    require_build_tools
+    require emscripten have emcc
+    require nodejs have node
+    require npm have npm
+    install_missing
+    export NODE_PATH="${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs"
+    web=${root:?}/src/web
+    cmp -s "$web/package-lock.json" "$web/node_modules/.installed" && return
+    quietly npm ci --prefix "$web" --ignore-scripts --no-audit --no-fund ||
+        die "could not install the packages of $web/package.json"
+    cp "$web/package-lock.json" "$web/node_modules/.installed"
+}
+
 # quietly COMMAND...: shows the command's output only if it fails.
 quietly() {
     chatter=$("$@" 2>&1 </dev/null) && return

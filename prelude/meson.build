@@ -12,6 +12,9 @@ subdir('tools')
 subdir('utilities')
 subdir('grader')
 subdir('toplevel')
+if is_web
+  subdir('page')
+endif
 
 # The solvers come last, so that no other file is read with their operators.
 subdir('clpq')

@@ -167,6 +167,9 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
     ))
     platform_sources = windows_sources
     process_sources = windows_process_sources
+  elif is_web and not is_native
+    platform_sources = [] # web/meson.build adds platform/wasm.c, with the size of its memory.
+    process_sources = []
   elif iso_c
     platform_sources = files('platform/iso.c', 'platform/names.c')
     process_sources = files('platform/process_children_iso.c', 'platform/process_iso.c')
@@ -177,11 +180,12 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
 
   # gcc would otherwise merge the jumps that end the instructions, which the processor predicts
   # better apart, and turn short loops into calls.
+  tuning = core_compiler.get_id() == 'emscripten' ? [] : core_compiler.get_supported_arguments(
+    '-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize',
+    '-fno-tree-loop-distribute-patterns', '-fcf-protection=none',
+  )
   emulator = static_library(prefix + 'emulator', 'machine/emulator.c', 'machine/call.c',
-    c_args: core_compiler.get_supported_arguments(
-      '-fno-gcse', '-fno-crossjumping', '-fno-tree-vectorize',
-      '-fno-tree-loop-distribute-patterns', '-fcf-protection=none',
-    ),
+    c_args: tuning,
     include_directories: headers,
     native: is_native,
   )

@@ -166,20 +166,25 @@ run_tests(Which) :-
     run_and_report(Units).
 
 run_and_report(Units) :-
-    findall(Outcome,
+    report_units(Units, Tests),
+    \+ memberchk(tested(_, _, failed), Tests).
+
+report_units(Units, Tests) :-
+    findall(tested(Name, Place, Outcome),
             (   member(Unit, Units),
                 unit_result(Unit, Result),
                 result_outcome(Result, Outcome),
-                report_result(Result, Outcome)
+                report_result(Result, Outcome),
+                Result = result(Name, Place, _, _)
             ),
-            Outcomes),
+            Tests),
+    maplist(arg(3), Tests, Outcomes),
     maplist(occurrences(Outcomes), [passed, failed, skipped], [Passed, Failed, Skipped]),
     (   Failed =:= 0, test_setting(silent(true))
     ->  true
     ;   totals_text(totals(Passed, Failed, Skipped, 0, 0), Text),
         show(Text)
-    ),
-    Failed =:= 0.
+    ).
 
 report_result(Result, Outcome) :-
     (   Outcome == skipped, test_setting(silent(true))

@@ -2,7 +2,7 @@
 %
 % Every format draws the worded tree: tree(Label, Kind, Lines, Children), where Label belongs to
 % the edge from its parent.
-:- module(tree_drawing, [draw_tree/3]).
+:- module(tree_drawing, [draw_tree/3, ending_remark/2, edge_label/2]).
 :- import_only.
 
 :- use_module(tree_markup).
@@ -13,13 +13,16 @@ longest_line(56).  % In a picture.
 % draw_tree(+Format, +Stream, +SearchTree)
 draw_tree(Format, Stream, search_tree(Root, Ending)) :-
     worded(Format, Root, Tree),
+    ending_remark(Ending, Full),
+    ( Format == text -> Remark = Full ; printable(Full, Remark) ),
+    draw(Format, Stream, Tree, Remark).
+
+ending_remark(Ending, Remark) :-
     (   reason(Ending, Words, Value)
     ->  format(string(Reason), Words, [Value]),
-        format(string(Full), "Stopped short: ~w.", [Reason]),
-        ( Format == text -> Remark = Full ; printable(Full, Remark) )
+        format(string(Remark), "Stopped short: ~w.", [Reason])
     ;   Remark = ""
-    ),
-    draw(Format, Stream, Tree, Remark).
+    ).
 
 draw(text, Stream, Tree, Remark) :-
     write_branch(Stream, Tree, "", ""),
@@ -33,16 +36,18 @@ reason(nodes(Count), "the tree has more than ~d nodes", Count).
 reason(answers(Count), "the search was ended at answer ~d", Count).
 reason(exception(Text), "the exception ~w was not caught", Text).
 
-worded(Format, node(Kind, _, edge(Choices, Bindings), FullLines, Nodes),
-       tree(Label, Kind, Lines, Children)) :-
-    maplist(choice_text, Choices, Texts),
-    append(Texts, Bindings, Parts),
-    atomic_list_concat(Parts, ', ', FullLabel),
+worded(Format, node(Kind, _, Edge, FullLines, Nodes), tree(Label, Kind, Lines, Children)) :-
+    edge_label(Edge, FullLabel),
     (   Format == text
     ->  Label-Lines = FullLabel-FullLines
     ;   maplist(shortened, [FullLabel|FullLines], [Label|Lines])
     ),
     maplist(worded(Format), Nodes, Children).
+
+edge_label(edge(Choices, Bindings), Label) :-
+    maplist(choice_text, Choices, Texts),
+    append(Texts, Bindings, Parts),
+    atomic_list_concat(Parts, ', ', Label).
 
 choice_text(Choice, Text) :-
     (   Choice = clause(_:Line)

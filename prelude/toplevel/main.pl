@@ -15,11 +15,14 @@
 
 version_number('0.1.0').
 
+% other_command(+Words): a higher layer knows this command line, and has done what it asks.
+:- multifile other_command/1.
+
 '$main'(['--as-child'|Dialect]) :-   % See src/cli/children.c.
     !,
     ( Dialect == ['--iso'], \+ '$strict' -> '$halt'(-1) ; serve_parent ).
 '$main'(Words) :-
-    catch(run(Words), Ball, end_with(Ball, none)),
+    ( other_command(Words) -> true ; catch(run(Words), Ball, end_with(Ball, none)) ),
     halt.
 
 run(Words) :-

@@ -1,4 +1,7 @@
 api_sources = files('engines.c', 'handles.c', 'predicates.c', 'queries.c', 'terms.c')
+if is_web
+  subdir_done()
+endif
 
 api = static_library('api', api_sources, has_native_code ? native_code_sources : [], prelude_image,
   c_args: has_native_code ? '-DHORNLET_NATIVE_CODE' : [],

@@ -231,10 +231,11 @@ static bool builtin_sleep(Machine *machine, const Term *arguments) {
         heed_interruption(&machine->heap.memory);
         platform_sleep(left < LONGEST_NAP ? left : LONGEST_NAP);
         left = end - (double)platform_microseconds() / 1e6;
-        if (left > 0 && machine->limits.slice_end != NEVER) { /* The rest is for the next slice. */
+        if (machine->limits.slice_end != NEVER) { /* Any rest is for the next slice. */
             start_slice(machine, -1);
-            schedule_goal(&machine->heap,
-                          MAKE_UPCALL(&machine->heap, SLEEP, make_float(&machine->heap, left)));
+            if (left > 0)
+                schedule_goal(&machine->heap,
+                              MAKE_UPCALL(&machine->heap, SLEEP, make_float(&machine->heap, left)));
             break;
         }
     }

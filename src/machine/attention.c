@@ -59,7 +59,7 @@ const Code *do_what_is_due(Machine *machine) {
         return is_waiting ? machine->routines.waiting : machine->routines.paused;
     if (machine->profile.depth > 0 && heap->alarm)
         heap->alarm = EACH_CALL_PROFILED;
-    else if (machine->limits.next_look != UINT64_MAX && heap->alarm)
+    else if (!EMULATOR_WATCHES_COUNT && machine->limits.next_look != UINT64_MAX && heap->alarm)
         heap->alarm = EACH_CALL;
     if (heap->pending_goals == ATOM_NIL)
         return machine->routines.resume;

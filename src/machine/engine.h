@@ -90,6 +90,14 @@ const Code *prepare_call(Machine *machine, Predicate *predicate);
  */
 #define EACH_CALL_PROFILED ((Term *)(2 * sizeof(Term)))
 
+/* In WebAssembly every query runs in slices, and no native code counts for it. So there the
+ * emulator compares the count at each call, and the alarm need not be EACH_CALL. */
+#ifdef __wasm__
+enum { EMULATOR_WATCHES_COUNT = true };
+#else
+enum { EMULATOR_WATCHES_COUNT = false };
+#endif
+
 const Code *do_what_is_due(Machine *machine); /* The newest frame must be a Suspension. */
 const Code *attend_call(Machine *machine, const Predicate *callee);
 const Code *attend_return(Machine *machine);

@@ -4,10 +4,17 @@
  * to, and EXECUTE, for a last goal, does not: its callee returns straight to this clause's caller.
  * A clause saves the continuation in a frame only if it makes a CALL of its own. */
 
+#define COUNT_INFERENCE()                                                                        \
+    do {                                                                                         \
+        machine->inferences++;                                                                   \
+        if (EMULATOR_WATCHES_COUNT && UNLIKELY(machine->inferences > machine->limits.next_look)) \
+            request_attention(&machine->heap);                                                   \
+    } while (0)
+
 #define ENTER(callee)                                \
     do {                                             \
         const Predicate *entered = callee;           \
-        machine->inferences++;                       \
+        COUNT_INFERENCE();                           \
         if (WANTS_ATTENTION())                       \
             LEAVE_TO(attend_call(machine, entered)); \
         GO_TO(entered->entry);                       \
@@ -43,7 +50,7 @@ INSTRUCTION(RETRY_SEARCH) {
 
 INSTRUCTION(RETRY_BUILTIN) {
     SAMPLE(machine->stack.continuation, OPCODE_COUNT);
-    machine->inferences++;
+    COUNT_INFERENCE();
     LEAVE_TO(retry_builtin(machine, machine->stack.resumed));
 }
 

@@ -122,7 +122,8 @@ test(every_call_is_defined, all(Callers-Indicator == [])) :-
     read_sources(Files),
     builtin_sources(Rows),
     bagof(Module:Line, calls_outside(Module, Line, Indicator), Callers),
-    \+ is_in_c(Indicator, Rows).
+    \+ is_in_c(Indicator, Rows),
+    \+ memberchk(Indicator, [hornlet_page_send/2, hornlet_page_reply/1]).   % In src/web.
 
 test(two_updates_of_the_systems_state_are_made_under_a_hold, all(File:Name == [])) :-
     written(File, _, (Head :- Body), _),
