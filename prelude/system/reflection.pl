@@ -164,7 +164,7 @@ inherited(Module, Name, Arity) :-
 property(defined, _, _).
 property(visible, _, _).
 property(interpreted, Head, _) :-
-    \+ '$predicate'(Head, summary, _).
+    has_readable_clauses(Head).
 property(foreign, Head, _) :-
     '$predicate'(Head, summary, _).
 property(built_in, Head, _) :-
@@ -198,12 +198,12 @@ property(line_count(Line), Module:Head, _) :-
     File \== [],
     Line = First.
 property(number_of_clauses(Count), Head, _) :-
-    \+ '$predicate'(Head, summary, _),
+    has_readable_clauses(Head),
     '$predicate'(Head, clauses, All),
     '$closing_clauses'(Head, Closing),
     Count is All - Closing.
 property(number_of_rules(Count), Module:Head, _) :-
-    \+ '$predicate'(Module:Head, summary, _),
+    has_readable_clauses(Module:Head),
     general(Head, General),
     findall(rule, ( '$clause_source'(Module:General, Body, _, _, _), Body \== true ), Rules),
     length(Rules, All),
@@ -215,6 +215,11 @@ property(meta_predicate(Declaration), Module:Head, _) :-
     maplist(meta_specifier, Characters, Specifiers),
     functor(Head, Name, _),
     Declaration =.. [Name|Specifiers].
+
+% A meta-interpreter asks this before it calls clause/2, which refuses a built-in in any language.
+has_readable_clauses(Head) :-
+    \+ '$predicate'(Head, summary, _),
+    ( '$predicate'(Head, system, true) -> '$predicate'(Head, dynamic, true) ; true ).
 
 meta_specifier(Letter, Specifier) :-
     (   Letter == (/)

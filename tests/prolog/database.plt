@@ -153,3 +153,11 @@ test(a_predicate_that_was_called_is_shared, Users == [a]) :-
     \+ seen_first(_), assertz(seen_first(a)), findall(X, user:seen_first(X), Users).
 
 :- end_tests(hiding).
+
+:- begin_tests(readable_clauses).
+test(a_built_in_offers_no_clauses, fail) :-
+    member(Goal, [true, (_, _), findall(_, _, _), length(_, _), atom(_)]),
+    member(Property, [interpreted, number_of_clauses(_), number_of_rules(_)]),
+    predicate_property(Goal, Property).
+test(a_library_does) :- predicate_property(append(_, _, _), number_of_clauses(Count)), Count > 0.
+:- end_tests(readable_clauses).
