@@ -2,6 +2,7 @@
  *
  * Each of these just fails unless it is given a key and a dict.
  */
+#include "builtin/dicts.h"
 #include "builtin/builtin.h"
 #include "term/dict.h"
 #include "term/order.h"
@@ -33,8 +34,7 @@ static size_t count_keys_before(Heap *heap, Term dict, Term key) {
     return low;
 }
 
-/* The index of the argument that holds the value, or 0. */
-static size_t find_value(Heap *heap, Term key, Term dict) {
+size_t find_dict_value(Heap *heap, Term key, Term dict) {
     if (!is_immediate(key) || !is_dict(dict))
         return 0;
     size_t entry = find_entry(heap, dict, key);
@@ -47,12 +47,12 @@ static bool builtin_is_dict(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_dict_get(Machine *machine, const Term *arguments) {
-    size_t index = find_value(&machine->heap, arguments[0], arguments[1]);
+    size_t index = find_dict_value(&machine->heap, arguments[0], arguments[1]);
     return index && unify_output(&machine->heap, arguments[2], argument_of(arguments[1], index));
 }
 
 static bool builtin_dict_position(Machine *machine, const Term *arguments) {
-    size_t index = find_value(&machine->heap, arguments[0], arguments[1]);
+    size_t index = find_dict_value(&machine->heap, arguments[0], arguments[1]);
     return index && unify(&machine->heap, arguments[2], make_small_integer((int64_t)index + 1));
 }
 
@@ -61,7 +61,7 @@ static bool builtin_dict_put(Machine *machine, const Term *arguments) {
     Term key = arguments[0], dict = arguments[1];
     if (!is_immediate(key) || !is_dict(dict))
         return false;
-    size_t index = find_value(heap, key, dict), added = index ? 0 : 2, arity = arity_of(dict);
+    size_t index = find_dict_value(heap, key, dict), added = index ? 0 : 2, arity = arity_of(dict);
     if (added)
         index = dict_value_index(count_keys_before(heap, dict, key));
     if (arity + added > MAX_ARITY)

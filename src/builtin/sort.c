@@ -4,7 +4,9 @@
  * by their ranks (ranks.h), and a merge sort does whatever that leaves.
  */
 #include "builtin/builtin.h"
+#include "builtin/dicts.h"
 #include "builtin/ranks.h"
+#include "term/dict.h"
 #include "term/order.h"
 
 typedef struct {
@@ -61,7 +63,20 @@ static inline bool expect_pair(Heap *heap, Term term) {
     return has_functor(term, FUNCTOR(ATOM_MINUS, 2)) || raise_wrong_type(heap, "pair", term);
 }
 
+static bool step_into_dict(Heap *heap, Term key, Term *dict) {
+    if (!is_dict(*dict))
+        return raise_wrong_type(heap, "dict", *dict);
+    size_t index = find_dict_value(heap, key, *dict);
+    if (!index)
+        return raise_error(heap,
+                           BUILD(heap, "existence_error", atom_named(heap, "key"), key, *dict));
+    *dict = argument_of(*dict, index);
+    return true;
+}
+
 static bool step_into_argument(Heap *heap, Term position, Term *term) {
+    if (is_atom(position) || is_dict(*term))
+        return step_into_dict(heap, position, term);
     if (!expect_compound(heap, *term))
         return false;
     if (!is_small_integer(position) || (uint64_t)small_integer_value(position) > arity_of(*term))
@@ -72,7 +87,7 @@ static bool step_into_argument(Heap *heap, Term position, Term *term) {
 }
 
 static bool follow_path(Heap *heap, Term path, Term *term) {
-    if (is_integer(path))
+    if (!is_list_cell(path))
         return step_into_argument(heap, path, term);
     for (; path != ATOM_NIL; path = tail_of(path))
         if (!step_into_argument(heap, head_of(path), term))
@@ -192,6 +207,8 @@ static bool builtin_keysort(Machine *machine, const Term *arguments) {
 }
 
 static bool expect_position(Heap *heap, Term position) {
+    if (is_atom(position) && position != ATOM_NIL)
+        return true;
     if (!is_integer(position))
         return raise_wrong_type(heap, "sort_key", position);
     return (!is_negative_integer(position) && position != make_small_integer(0))
@@ -234,7 +251,7 @@ const Builtin sort_builtins[] = {
     {"keysort", 2, builtin_keysort, PURE, "+Pairs, -Sorted",
      "Sorts Key-Value pairs by key; equal keys keep their order."},
     {"sort", 4, builtin_sort_on_key, PURE, "+Key, +Order, +List, -Sorted",
-     "Sorts on argument Key, or on all if it is 0; the Order @< or @> removes duplicates, and @=< "
-     "or @>= keeps them."},
+     "Sorts on argument Key, on that key of dicts, or on all if it is 0; the Order @< or @> "
+     "removes duplicates, and @=< or @>= keeps them."},
     {0},
 };

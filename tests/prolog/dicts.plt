@@ -49,4 +49,10 @@ test(assignments, Dict == p{x: 1, y: 4}) :-
     dict_create(Dict, p, [x-1, y-2]),
     \+ \+ ( b_set_dict(x, Dict, 3), get_dict(x, Dict, 3), nb_set_dict(y, Dict, 4) ).
 test(assignment_adds_no_key, error(existence_error(key, z, p{}))) :- b_set_dict(z, p{}, 1).
+test(sorting_on_a_key, Sorted == [p{a: 0, n: 2}, p{n: 1}]) :-
+    sort(n, @>=, [p{n: 1}, p{a: 0, n: 2}], Sorted).
+test(sorting_on_a_path_of_keys, Sorted == [p{7: f(q{n: 1})}, p{7: f(q{n: 2})}]) :-
+    sort([7, 1, n], @<, [p{7: f(q{n: 2})}, p{7: f(q{n: 1})}], Sorted).
+test(sorting_needs_the_key, error(existence_error(key, z, p{}))) :- sort(z, @<, [p{}], _).
+test(a_named_sort_key_needs_dicts, error(type_error(dict, f(1)))) :- sort(n, @<, [f(1)], _).
 :- end_tests(dict_predicates).
