@@ -18,10 +18,11 @@ listing :-
              ;   \+ predicate_property(user:Head, file(_))
              )
            ),
-           ( nl, list_clauses(user:Head, source) )).
+           ( nl, list_clauses(user:Head, user, source) )).
 
 %!  listing(:Which) is det.
 %   Shows the clauses of Which: a Name, Name/Arity, Name//Arity, a head, or a list of these.
+%   Module:_ stands for all the predicates of Module.
 listing(Which) :-
     listing(Which, []).
 
@@ -30,15 +31,17 @@ listing(Which) :-
 %   source(true), a clause from a file is shown as it is written there.
 listing(Qualified, Options) :-
     strip_module(Qualified, Module, Which),
-    must_be(nonvar, Which),
     option(variable_names(Names), Options, source),
     must_be(oneof([source, generated]), Names),
     ( option(source(true), Options) -> Naming = verbatim ; Naming = Names ),
-    (   is_list(Which)
+    (   var(Which)
+    ->  forall(matching(_/_, Module, Module, Head),
+               ( nl, list_clauses(Module:Head, Module, Naming) ))
+    ;   is_list(Which)
     ->  forall(member(One, Which), listing(Module:One, Options))
     ;   findall(Owner:Head, matching(Which, Module, Owner, Head), Heads),
         (   Heads \== []
-        ->  forall(member(Found, Heads), ( list_clauses(Found, Naming), nl ))
+        ->  forall(member(Found, Heads), ( list_clauses(Found, Module, Naming), nl ))
         ;   Module == user,
             '$module_file'(Other, _),
             matching(Which, Other, _, _)
@@ -67,11 +70,11 @@ matching(Which, Module, Owner, Head) :-
     functor(Head, Name, Arity),
     '$resolve'(Module:Head, Owner).
 
-list_clauses(Module:Head, Naming) :-
+list_clauses(Module:Head, Asker, Naming) :-
     functor(Head, Name, Arity),
     (   predicate_property(Module:Head, foreign)
     ->  format("%   Foreign: ~q~n", [Name/Arity])
-    ;   list_declarations(Module:Head),
+    ;   list_declarations(Module:Head, Asker),
         functor(General, Name, Arity),
         forall(( '$clause_source'(Module:General, Stored, File, Line, Offset),
                  \+ General \= Head,
@@ -96,9 +99,9 @@ list_clause(Naming, Clause, Place) :-
         portray_clause(Clause)
     ).
 
-list_declarations(Module:Head) :-
+list_declarations(Module:Head, Asker) :-
     functor(Head, Name, Arity),
-    ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
+    ( Module == Asker -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
     findall(Property-Subject, declaration(Module:Head, Indicator, Property, Subject), Declarations),
     forall(member(Property-Subject, Declarations), format(":- ~w ~q.~n", [Property, Subject])),
     ( Declarations == [] -> true ; nl ).

@@ -44,5 +44,9 @@ test(given_names_and_an_indent, Lines == ["  f(Own, _) :-", "      g(Own).", ""]
 test(a_lone_disjunction, Lines == ["(   a", ";   b", ").", ""]) :-
     shown(portray_clause((a ; b)), Lines).
 test(an_unknown_predicate, error(existence_error(procedure, _))) :- listing(no_such_thing/3).
+test(a_whole_module,
+     Lines == ["", ":- dynamic a/1.", "", "a(1).", "", ":- dynamic b/0.", "", "b.", ""]) :-
+    assertz(listed_module:b), assertz(listed_module:a(1)),
+    shown(listing(listed_module:_), Lines).
 
 :- end_tests(listing).
