@@ -3,7 +3,8 @@
 %     ann,31,"says ""hello"", twice"    is    row(ann, 31, 'says "hello", twice')
 :- module(csv,
           [ csv_read_file/2, csv_read_file/3, csv_read_file_row/3, csv_read_stream/3,
-            csv_write_file/2, csv_write_file/3, csv_write_stream/3, csv//1, csv//2
+            csv_options/2, csv_read_row/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3,
+            csv//1, csv//2
           ]).
 
 :- use_module(dcg_basics).
@@ -37,6 +38,31 @@ csv_read_file_row(File, Row, Options) :-
 csv_read_stream(Stream, Rows, Options) :-
     read_stream_to_codes(Stream, Codes),
     read_rows(Codes, Rows, Options).
+
+%!  csv_options(-Compiled, +Options) is det.
+%!  csv_read_row(+Stream, -Row, +Compiled) is det.
+%   Row is the next row of Stream, or end_of_file. Compiled stands for the Options of csv//2.
+csv_options(Compiled, Options) :-
+    must_be(list, Options),
+    append(Options, [arity(_)], Compiled).   % The first row binds it for the later ones.
+
+csv_read_row(Stream, Row, Options) :-
+    (   at_end_of_stream(Stream)
+    ->  Row = end_of_file
+    ;   read_whole_row(Stream, Options, [], Read),
+        Row = Read
+    ).
+
+% A quoted field may go on for several lines.
+read_whole_row(Stream, Options, Earlier, Row) :-
+    read_line_to_codes(Stream, Line, []),
+    append(Earlier, Line, Codes),
+    (   phrase(csv(Rows, Options), Codes)
+    ->  ( Rows = [Row|_] -> true ; csv_read_row(Stream, Row, Options) )
+    ;   at_end_of_stream(Stream)
+    ->  read_rows(Codes, [Row], Options)
+    ;   read_whole_row(Stream, Options, Codes, Row)
+    ).
 
 read_rows(Codes, Rows, Options) :-
     phrase(csv(Read, Options), Codes, Rest),

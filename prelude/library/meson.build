@@ -20,6 +20,7 @@ prelude_sources += files(
   'filesex.pl',
   'freeze.pl',
   'gensym.pl',
+  'hashtable.pl',
   'heaps.pl',
   'json.pl',
   'json/reader.pl',

@@ -33,9 +33,13 @@ moved(pure_input, pio).
 built_in(apply_macros).
 built_in(arithmetic).
 built_in(date).
+built_in(dialect).
+built_in(edit).
 built_in(main).
 built_in(make).
 built_in(operators).
 built_in(predicate_options).
+built_in(prolog_debug).
 built_in(statistics).
 built_in(system).
+built_in(tty).

@@ -3,7 +3,7 @@
 % A message is a term. The files message_text.pl, error_text.pl and syntax_text.pl put it into
 % words, sources.pl and call_sites.pl find its place, and renderer.pl lays it out.
 :- module(messages,
-          [ print_message/2, '$warn_of_unknown'/1,
+          [ print_message/2, message_to_string/2, '$warn_of_unknown'/1,
             '$report'/3, '$report'/4,
             '$report_exception'/2, '$report_typography'/2, '$blemished'/0,
             '$count_message'/1, '$first_error_of'/2, '$after_bad_input'/2, '$read_singletons'/1
@@ -36,6 +36,13 @@ print_message(Kind, Message) :-
         ignore(is_intercepted(Message, Kind, Text))
     ;   true
     ).
+
+%!  message_to_string(+Message, -String) is det.
+%   String has the words that print_message/2 begins with, without a place, notes or help.
+message_to_string(Message, String) :-
+    words(Message, Text, _),
+    plain_text(Text, Plain),
+    text_to_string(Plain, String).
 
 severity(error, error).
 severity(warning, warning).

@@ -5,7 +5,7 @@
 % west of Greenwich. The machine's time zone is not known, so local time is UTC.
 :- module(dates,
           [ get_time/1, stamp_date_time/3, date_time_stamp/2, date_time_value/3, day_of_the_week/2,
-            date/1, format_time/3
+            day_of_the_year/2, date/1, format_time/3, format_time/4
           ]).
 
 %!  get_time(-Seconds) is det.
@@ -89,9 +89,18 @@ day_of_the_week(Date, Weekday) :-
     date_time_stamp(Date, Stamp),
     Weekday is (floor(Stamp) div 86400 + 3) mod 7 + 1.
 
+%!  day_of_the_year(+Date, -Number) is det.
+%   Number counts from 1 for the first of January. Date is date(Year, Month, Day).
+day_of_the_year(date(Year, Month, Day), Number) :-
+    day_number(Year, Month, Day, Today),
+    day_number(Year, 1, 0, Before),
+    Number is Today - Before.
+
 %!  format_time(+Output, +Template, +Time) is det.
+%!  format_time(+Output, +Template, +Time, +Locale) is det.
 %   Writes a stamp or a date as C's strftime does, for % and one of
-%   aAbBcdDeFHIjmMpPrRsSTuUwWxXyYzZ%. Output is as for format/3.
+%   aAbBcCdDeFgGhHIjklmMnpPrRsStTuUVwWxXyYzZ+%. %f is the microseconds, and %3f three digits of
+%   the fraction. Output is as for format/3, and the only Locale is posix.
 %       ?- format_time(atom(Text), '%A %F %T', 0).
 %       Text = 'Thursday 1970-01-01 00:00:00'.
 format_time(Output, Template, Time) :-
@@ -100,6 +109,10 @@ format_time(Output, Template, Time) :-
     stamp_date_time(Stamp, Date, Offset),
     with_output_to(string(Text), write_time(Template, Date)),
     format(Output, '~s', [Text]).
+
+format_time(Output, Template, Time, Locale) :-
+    must_be(oneof([posix]), Locale),
+    format_time(Output, Template, Time).
 
 write_time(Template, Date) :-
     text_to_string(Template, String),
@@ -114,6 +127,9 @@ write_characters([Character|Characters], Date) :-
     ;   Characters = [Letter|Rest],
         write_field(Letter, Date)
     ->  true
+    ;   Characters = [Digit, f|Rest],
+        atom_number(Digit, Places)
+    ->  write_fraction(Places, Date)
     ;   ( Characters = [Letter|_] -> atom_concat('%', Letter, Unknown) ; Unknown = '%' ),
         throw(error(existence_error(format, Unknown),
                     context(format_time/3, 'help(format_time) lists those that Hornlet has')))
@@ -130,7 +146,17 @@ write_field(Letter, Date) :-
         write(Text)
     ).
 
+write_fraction(Places, Date) :-
+    arg(6, Date, Second),
+    Fraction is min(round(float_fractional_part(Second) * 10^Places), 10^Places - 1),
+    format('~|~`0t~d~*+', [Fraction, Places]).
+
+shorthand(+, '%c').
 shorthand(c, '%a %b %e %T %Y').
+shorthand(f, '%6f').
+shorthand(h, '%b').
+shorthand(n, '\n').
+shorthand(t, '\t').
 shorthand('D', '%m/%d/%y').
 shorthand('F', '%Y-%m-%d').
 shorthand(r, '%I:%M:%S %p').
@@ -154,9 +180,23 @@ number_field(u, Date, Weekday, 1) :-
 number_field(w, Date, Weekday mod 7, 1) :- number_field(u, Date, Weekday, _).
 number_field('U', Date, (Day + 6 - Weekday mod 7) // 7, 2) :- year_and_week_day(Date, Day, Weekday).
 number_field('W', Date, (Day + 7 - Weekday) // 7, 2) :- year_and_week_day(Date, Day, Weekday).
-number_field(j, date(Year, Month, Day, _, _, _, _, _, _), Today - Before, 3) :-
-    day_number(Year, Month, Day, Today),
-    day_number(Year, 1, 0, Before).
+number_field(j, Date, Number, 3) :-
+    date_time_value(date, Date, Day),
+    day_of_the_year(Day, Number).
+number_field('C', Date, Year div 100, 2) :- arg(1, Date, Year).
+number_field('G', Date, Year, 1) :- thursday(Date, date(Year, _, _)).
+number_field(g, Date, Year mod 100, 2) :- thursday(Date, date(Year, _, _)).
+number_field('V', Date, (Number + 6) // 7, 2) :-
+    thursday(Date, Day),
+    day_of_the_year(Day, Number).
+
+% In ISO 8601, a week belongs to the year of its Thursday.
+thursday(Date, date(Year, Month, Day)) :-
+    number_field(u, Date, Weekday, _),
+    date_time_stamp(Date, Stamp),
+    arg(7, Date, Offset),
+    Days is (floor(Stamp) - Offset) div 86400 + 4 - Weekday,
+    calendar_day(Days, Year, Month, Day).
 
 year_and_week_day(Date, Day, Weekday) :-
     number_field(j, Date, Day, _),
@@ -173,7 +213,11 @@ text_field('B', Date, Name) :-
     arg(2, Date, Month),
     nth1(Month, [ 'January', 'February', 'March', 'April', 'May', 'June', 'July', 'August',
                   'September', 'October', 'November', 'December' ], Name).
-text_field(e, Date, Text) :- arg(3, Date, Day), format(atom(Text), '~t~d~2|', [Day]).
+text_field(Letter, Date, Text) :-
+    memberchk(Letter-WithZero, [e-d, k-'H', l-'I']),
+    number_field(WithZero, Date, Expression, _),
+    Number is Expression,
+    format(atom(Text), '~t~d~2|', [Number]).
 text_field(p, Date, Half) :- arg(4, Date, Hour), ( Hour < 12 -> Half = 'AM' ; Half = 'PM' ).
 text_field('P', Date, Half) :- text_field(p, Date, Upper), downcase_atom(Upper, Half).
 text_field('Z', Date, Name) :- ( arg(7, Date, 0) -> Name = 'UTC' ; text_field(z, Date, Name) ).

@@ -14,6 +14,7 @@ prelude_sources += files(
   'cleanup.pl',
   'collected_output.pl',
   'context.pl',
+  'date_parsing.pl',
   'dates.pl',
   'depth_limit.pl',
   'expansion_hooks.pl',

@@ -55,6 +55,7 @@ plain(localused, stack).
 plain(trailused, trail).
 plain(stack_limit, stack_limit).
 plain(program_space, program).
+plain(heapused, program).
 plain(atoms, atoms).
 plain(collections, collections).
 

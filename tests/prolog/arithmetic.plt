@@ -192,3 +192,16 @@ test(an_expression_term_may_outgrow_small_integers, Distinct == [0x1000000000000
     sort(Values, Distinct).
 
 :- end_tests(small_functions).
+
+:- begin_tests(integer_roots).
+test(a_root_is_rounded_towards_zero, all(Root-Rest == [4-1, -3- -1, 0-0, 4-0, 1-6])) :-
+    member(Degree-Integer, [2-17, 3- -28, 2-0, 1-4, 1000000-7]),
+    nth_integer_root_and_remainder(Degree, Integer, Root, Rest).
+test(a_large_root_is_exact, forall(between(2, 5, Degree))) :-
+    Root is 10^30 + 7, Power is Root^Degree, Less is Power - 1,
+    nth_integer_root_and_remainder(Degree, Power, Root, 0),
+    nth_integer_root_and_remainder(Degree, Less, Below, _),
+    Below =:= Root - 1.
+test(no_even_root_of_a_negative_number, error(evaluation_error(undefined))) :-
+    nth_integer_root_and_remainder(2, -4, _, _).
+:- end_tests(integer_roots).

@@ -22,5 +22,14 @@ test(a_file_reads_back,
      [cleanup(delete_file('csv-test.tsv')), all(Line-Row == [1-row('a,b', 1), 2-row('c\td', 2)])]) :-
     csv_write_file('csv-test.tsv', [row('a,b', 1), row('c\td', 2)]),
     csv_read_file_row('csv-test.tsv', Row, [line(Line)]).
+test(row_by_row, Rows == [row(a, 'b\nc'), row(1, 2), end_of_file]) :-
+    open_string("a;\"b\nc\"\r\n1;2", In),
+    csv_options(Options, [separator(0';)]),
+    findall(Row, ( between(1, 3, _), csv_read_row(In, Row, Options) ), Rows),
+    close(In).
+test(a_single_row_needs_its_closing_quote,
+     [setup(open_string("a,\"b\nc\n", In)), cleanup(close(In)), error(domain_error(csv_row, _))]) :-
+    csv_options(Options, []),
+    csv_read_row(In, _, Options).
 
 :- end_tests(csv).

@@ -44,5 +44,20 @@ test(a_date_is_written_in_its_own_zone, Text == "2020-02-03 04:05:06 -0530 15807
     format_time(string(Text), "%F %T %z %s", date(2020, 2, 3, 4, 5, 6, 19800, -, -)).
 test(an_unknown_letter_is_an_error, error(existence_error(format, '%q'))) :-
     format_time(atom(_), '%q and so on', 0).
+test(a_week_belongs_to_the_year_of_its_thursday, all(Text == ['2020-53 20', '2025-01 25'])) :-
+    member(Date, [date(2021, 1, 1), date(2024, 12, 30)]),
+    format_time(atom(Text), '%G-%V %g', Date).
+test(fractions_and_padded_hours, Text == ' 1| 1|250000|250|Sep\t20') :-
+    format_time(atom(Text), '%k|%l|%f|%3f|%h%t%C', 1000000000.25, posix).
+test(a_leap_day_counts, Number == 61) :- day_of_the_year(date(2020, 3, 1), Number).
+test(iso_texts, all(Stamp == [1577923200.0, 1577934240.0, 1577934245.25, 1577939640.0])) :-
+    member(Text, ["2020-01-02", '2020-01-02 03:04', '20200102T030405.25Z',
+                  '2020-01-02T03:04-0130']),
+    parse_time(Text, Stamp).
+test(other_texts_are_no_dates, fail) :-
+    member(Text, [abc, '2020-13-01', '2020-1-2', '2020-01-02T25:00', '2020-01-02 x']),
+    parse_time(Text, _).
+test(another_format_is_refused, error(domain_error(time_format, rfc_1123))) :-
+    parse_time('Fri, 08 Dec 2006 15:29:44 GMT', rfc_1123, _).
 
 :- end_tests(dates).

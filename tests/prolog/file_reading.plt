@@ -59,5 +59,12 @@ test(copying_a_stream, Text == "ab") :-
                                                      copy_stream_data(In, Out) ))).
 test(joining_paths, all(Path == ['a/b', 'a/b', '/b', b])) :-
     member(Folder-File, [a-b, 'a/'-b, a-'/b', '.'-b]), directory_file_path(Folder, File, Path).
+test(a_stream_as_a_list, Codes == `ab`) :-
+    setup_call_cleanup(open_string("ab", In), stream_to_lazy_list(In, Codes), close(In)).
+test(a_grammar_blames_a_place_in_the_file, Place == file(File, 2, 1, 4)) :-
+    tmp_file_stream(text, File, Out), format(Out, "ab~ncd", []), close(Out),
+    catch(phrase_from_file(( "ab\nc", syntax_error(oops) ), File),
+          error(syntax_error(oops), Place), true),
+    delete_file(File).
 
 :- end_tests(file_reading).

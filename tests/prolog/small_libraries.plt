@@ -74,3 +74,27 @@ test(input_is_read_once, Length-List == 3-["a", "b", "c"]) :-
     lazy_list_length(List, Length),
     close(Stream).
 :- end_tests(lazy_lists).
+
+:- begin_tests(hashtable).
+test(a_key_has_its_latest_value, Size-Old-Pairs == 2-1-[a-2, b-3]) :-
+    ht_pairs(Table, [b-1, c-0]),
+    ht_put(Table, a, 2), ht_update(Table, b, Old, 3), ht_del(Table, c, 0),
+    ht_size(Table, Size), ht_pairs(Table, Pairs).
+test(backtracking_undoes_a_change, Keys-Others == [a]-[]) :-
+    ht_new(Table), ht_new(Other), ht_put_new(Table, a, 1),
+    \+ ht_put_new(Table, a, 2),
+    \+ \+ ht_put(Table, b, 2),
+    ht_keys(Table, Keys), ht_keys(Other, Others).
+test(values_are_collected, all(Key-Values == [a-[3, 1], b-[2]])) :-
+    ht_new(Table),
+    maplist({Table}/[K-V]>>ht_put(Table, K, [V|Tail], [], Tail), [a-1, b-2, a-3]),
+    ht_gen(Table, Key, Values).
+test(a_table_must_be_one, error(type_error(hashtable, []))) :- ht_get([], a, _).
+:- end_tests(hashtable).
+
+:- begin_tests(libraries_that_are_built_in).
+test(they_can_be_imported, forall(member(Name, [dialect, edit, prolog_debug, tty]))) :-
+    use_module(library(Name)).
+test(a_message_as_text, Text == "2 apples") :- message_to_string(format("~d apples", [2]), Text).
+test(the_memory_of_the_program) :- statistics(heapused, Bytes), Bytes > 0.
+:- end_tests(libraries_that_are_built_in).
