@@ -176,7 +176,12 @@ answer_text(Goal, Names, Answer, Text) :-
 account(loop, Goal, Lines) :-
     loop_account(Goal, Account, [steps(20000)]),
     Account \== ends,
-    lines_of(write_loop_account(Account), Lines).
+    (   Account = loop(Certainty, Cause, Calls, Related, Cures)
+    ->  exclude(subsumes_term(caller(_, none)), Related, Placed),   % The test's call is known.
+        Shown = loop(Certainty, Cause, Calls, Placed, Cures)
+    ;   Shown = Account
+    ),
+    lines_of(write_loop_account(Shown), Lines).
 account(error, Goal, Lines) :-
     messages_of(catch(( Goal, fail ), Ball, '$report_exception'(Ball, none)), Diagnostics),
     nonvar(Ball),

@@ -63,6 +63,7 @@ class FeedbackTest(CommandLineTest):
                      "ancestor(X, Y) :- parent(X, Y).\n")
         self.assertIn("ann.pl:1:19: warning: ancestor/2 calls itself", text)
         self.assertIn("ancestor/2 comes back to the same call", text)
+        self.assertNotIn("It is part of", text)
 
     def test_an_error_is_shown_in_its_line(self):
         text = self.feedback(rev="rev([], []).\nrev([H|_], R) :- R is H.\n")
