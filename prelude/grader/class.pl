@@ -7,6 +7,7 @@
 :- import_only.
 
 :- use_module(grade_messages).
+:- use_module(pasted_text).
 :- use_module(source_files).
 
 % class_students(+Folder, +Own, -Students): in the order of their names.
@@ -189,9 +190,9 @@ opening_text(Path, Text) :-
                        read_string(Stream, 4096, Text),
                        ( '$take_stray'(Stream, _), close(Stream) )).
 
-text_fault(Text, "is a document or an archive, not plain text") :-
-    member(Signature, ["PK\3\\4\", "%PDF-", "{\\rtf", "\xD0\\xCF\\x11\", "\x1F\\x8B\"]),
-    string_concat(Signature, _, Text).
+text_fault(Text, Fault) :-
+    other_document(Text, user, What, _),
+    format(string(Fault), "is ~w, not a Prolog program", [What]).
 text_fault(Text, "is empty") :-
     \+ string_length(Text, 4096),
     split_string(Text, "", " \t\r\n", [""]).

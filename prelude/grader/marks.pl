@@ -66,7 +66,8 @@ wording(not_run, "the test was not run", []).
 
 % caveat(+Marked, -Text): something that the teacher must know to trust the student's marks.
 caveat(marked(_, Notes, _), Text) :-
-    member(note(unusable, Text), Notes).
+    member(note(Kind, Text), Notes),
+    memberchk(Kind, [unusable, backstop]).
 caveat(marked(_, _, Results), Text) :-
     findall(Name,
             (   member(result(Unit, Test, _, Losses), Results),

@@ -3,7 +3,7 @@
 % Before a file is read, each kind of stray text in it is reported once and blanked out, so that the
 % rest loads with its lines and columns unchanged. pasted_lines.pl recognises the stray text.
 % Every change waits for cannot_load/2, so a program that is right as it stands stays as it is.
-:- module(pasted_text, [program_text/4, warn_of_skipped_line/2]).
+:- module(pasted_text, [program_text/4, other_document/4, warn_of_skipped_line/2]).
 :- import_only.
 
 :- use_module(pasted_lines).
@@ -12,10 +12,8 @@
 
 % program_text(+File, +Module, +Saved, -Text): Text is the Prolog in Saved, the contents of File.
 program_text(File, Module, Saved, Text) :-
-    (   document(Saved, Kind),
-        cannot_load(Saved, Module)
+    (   other_document(Saved, Module, What, Advice)
     ->  shown_file_name(File, Name),
-        document_text(Kind, What, Advice),
         report(none, "~w is ~w, not a Prolog program: ~w"-[code(Name), What, Advice], []),
         Text = ''
     ;   atom_concat(Shorter, '\x1A\', Saved), % DOS ended a text file so.
@@ -43,6 +41,12 @@ warn_of_skipped_line(File, Text) :-
     ).
 
 % Other kinds of file.
+
+% other_document(+Text, +Module, -What, -Advice): Text is What, and no program for Module.
+other_document(Text, Module, What, Advice) :-
+    document(Text, Kind),
+    cannot_load(Text, Module),
+    document_text(Kind, What, Advice).
 
 document(Text, Kind) :-
     string_length(Text, Length),

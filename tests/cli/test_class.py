@@ -75,15 +75,16 @@ class Students(ClassTest):
 
     def test_what_cannot_be_marked_has_a_row_and_a_reason(self):
         for name, content in [("a.docx", "PK"), ("b.pl.txt", RIGHT), ("c.pl", "PK\3\4\0"),
-                              ("d.pl", "\ufeff \r\n"), ("e/work.zip", "PK")]:
+                              ("d.pl", "\ufeff \r\n"), ("e/work.zip", "PK"),
+                              ("h.pl", "<!DOCTYPE html>\n<p>Log in</p>"), ("i.pl", b"\1\2\0" * 99)]:
             self.hand_in(name, content)
         os.mkfifo(self.folder / "class/f.pl")
         (self.folder / "class/g.pl").symlink_to("nowhere")
-        self.assertEqual(self.points(), dict.fromkeys("abcdefg", "0"))
-        reasons = ["not a Prolog file", "must end in .pl", "not plain text", "is empty",
-                   "work.zip", "cannot be read", "cannot be read"]
+        self.assertEqual(self.points(), dict.fromkeys("abcdefghi", "0"))
+        reasons = ["not a Prolog file", "must end in .pl", "ZIP archive", "is empty",
+                   "work.zip", "cannot be read", "cannot be read", "web page", "binary file"]
         table, warnings = self.grade()[0], self.grade("--report=csv")[1]
-        for name, reason in zip("abcdefg", reasons):
+        for name, reason in zip("abcdefghi", reasons):
             self.assertRegex(table, f"(?m)^{name} +0 of 4 .*{reason}")
             self.assertRegex(warnings, f"(?m)^warning: `{name}`: .*{reason}")
 
@@ -175,6 +176,10 @@ class Options(ClassTest):
         remark = "the clock, as a backstop, decided .*double:secret\n"
         self.assertRegex(self.grade("--test-time-limit=2")[0], remark)
         self.assertRegex(self.grade("--time-limit=2", "--report=csv")[1], remark)
+
+    def test_a_directive_that_the_clock_stopped_is_pointed_out(self):
+        self.hand_in("ann.pl", RIGHT + ":- sleep(1000).\n")
+        self.assertRegex(self.grade("--time-limit=2")[0], "(?m)^ann .*ann.pl:2: .*backstop")
 
     def test_ctrl_c_leaves_no_report(self):
         self.hand_in("ann.pl")
