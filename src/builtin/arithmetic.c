@@ -5,8 +5,6 @@
 #include "builtin/builtin.h"
 #include "number/rational.h"
 
-#define ONE make_small_integer(1)
-
 static bool builtin_is(Machine *machine, const Term *arguments) {
     Term value;
     return evaluate(&machine->arithmetic, arguments[1], &value)

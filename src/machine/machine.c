@@ -105,8 +105,7 @@ void machine_destroy(Machine *machine) {
     if (machine->streams.heap)
         streams_destroy(&machine->streams);
     if (machine->arithmetic.heap)
-        arithmetic_destroy(&machine->arithmetic);
-    atoms_destroy(&heap->atoms);
+        atoms_destroy(&heap->atoms);
     heap_release(heap);
     memory_release_slabs(&machine->heap.memory);
     memory_destroy(&heap->memory);

@@ -37,8 +37,6 @@ void arithmetic_create(Arithmetic *arithmetic, Heap *heap) {
     }
 }
 
-void arithmetic_destroy(Arithmetic *arithmetic) { *arithmetic = (Arithmetic){0}; }
-
 bool is_evaluable(const Arithmetic *arithmetic, Functor functor) {
     return arithmetic->functors[slot_of(arithmetic, functor)] != 0;
 }
@@ -250,8 +248,7 @@ static inline Term apply_quickly(Functor functor, const Term *operands) {
     int64_t left = small_integer_value(operands[0]), right;
     switch (functor) {
     case FUNCTOR(ATOM_PLUS, 1): return operands[0];
-    case FUNCTOR(ATOM_MINUS, 1):
-        return left > SMALL_INTEGER_MIN ? make_small_integer(-left) : NO_TERM;
+    case FUNCTOR(ATOM_MINUS, 1): return small_or_none(-left);
     case FUNCTOR(ATOM_LSB, 1):
         return left > 0 ? make_small_integer((int64_t)limb_trailing_zeros((Limb)left)) : NO_TERM;
     case FUNCTOR(ATOM_MSB, 1):
@@ -268,17 +265,14 @@ static inline Term apply_quickly(Functor functor, const Term *operands) {
 }
 
 bool apply_function(Arithmetic *arithmetic, Functor functor, const Term *operands, Term *result) {
-    Term quick = arithmetic->heap->strict ? NO_TERM : apply_quickly(functor, operands);
+    Term quick = apply_quickly(functor, operands);
     if (quick != NO_TERM) {
         *result = quick;
         return true;
     }
     size_t arity = functor_arity(functor);
-    if (UNLIKELY(arity > MAX_FUNCTION_ARITY || !is_evaluable(arithmetic, functor))) {
-        Term term =
-            arity ? make_compound(arithmetic->heap, functor, operands) : functor_name(functor);
-        return evaluate(arithmetic, term, result);
-    }
+    if (UNLIKELY(!is_evaluable(arithmetic, functor)))
+        return evaluate(arithmetic, make_callable(arithmetic->heap, functor, operands), result);
     Term numbers[MAX_FUNCTION_ARITY] = {0};
     for (size_t index = arity; index-- > 0;)
         if ((numbers[index] = value_of(arithmetic, operands[index])) == NO_TERM)

@@ -21,7 +21,6 @@ typedef struct {
 
 /* Interns and pins the names of the functions, so the atom table must exist. */
 void arithmetic_create(Arithmetic *arithmetic, Heap *heap);
-void arithmetic_destroy(Arithmetic *arithmetic);
 
 bool is_evaluable(const Arithmetic *arithmetic, Functor functor);
 

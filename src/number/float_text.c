@@ -119,11 +119,11 @@ static Decimal shortest_decimal(double magnitude, char *digits) {
 /* A fraction's digits up to this place. A 1 stands in the last place for all that may follow, so
  * a tie rounds away from zero, as in SWI-Prolog. */
 static Term fraction_digits(Heap *heap, Ratio ratio, int64_t places) {
-    Term ten = make_small_integer(10),
-         scale = integer_power(heap, ten, make_integer(heap, places - 1));
+    Term ten = make_small_integer(10);
+    Term scale = integer_power(heap, ten, make_integer(heap, places - 1));
     Term scaled = integer_multiply(heap, integer_absolute(heap, ratio.numerator), scale);
     Term digits = integer_divide(heap, scaled, ratio.denominator).quotient;
-    return integer_add(heap, integer_multiply(heap, digits, ten), make_small_integer(1));
+    return integer_add(heap, integer_multiply(heap, digits, ten), ONE);
 }
 
 /* The digits of a finite number's magnitude. A float's do end, as M / 2^N is M * 5^N / 10^N. A
@@ -181,7 +181,7 @@ static void add_scientific(Buffer *buffer, Decimal decimal, int64_t places, int 
 static bool is_tiny(Decimal decimal) { return decimal.point <= -4; }
 static int64_t at_least_one(int64_t count) { return count > 1 ? count : 1; }
 
-void buffer_add_float(Buffer *buffer, double value) {
+static void add_float(Buffer *buffer, double value) {
     if (signbit(value) && !isnan(value))
         buffer_add_character(buffer, '-');
     if (!isfinite(value)) {
@@ -199,7 +199,7 @@ void buffer_add_float(Buffer *buffer, double value) {
 
 void buffer_add_number(Buffer *buffer, Heap *heap, Term number) {
     if (is_float(number)) {
-        buffer_add_float(buffer, float_value(number));
+        add_float(buffer, float_value(number));
         return;
     }
     Ratio ratio = peek_ratio(number);

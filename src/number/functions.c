@@ -13,9 +13,6 @@
 #include <float.h>
 #include <math.h>
 
-#define ZERO make_small_integer(0)
-#define ONE make_small_integer(1)
-
 /* Floats. */
 
 static Term unbounded_result(Heap *heap, double value) {
@@ -437,8 +434,7 @@ static Term count_bits(Arithmetic *arithmetic, const Term *operands) {
     Natural magnitude = MAGNITUDE(operands[0]);
     int64_t count = 0;
     for (size_t index = 0; index < magnitude.count; index++)
-        for (Limb limb = magnitude.limbs[index]; limb != 0; limb &= limb - 1)
-            count++;
+        count += (int64_t)limb_count_bits(magnitude.limbs[index]);
     return make_small_integer(count);
 }
 

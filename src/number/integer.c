@@ -8,9 +8,6 @@
 #include <float.h>
 #include <math.h>
 
-#define ZERO make_small_integer(0)
-#define ONE make_small_integer(1)
-
 static bool both_small(Term left, Term right) { return is_small_integer(left & right); }
 
 /* Bits and digits are counted in a size_t, and doubling such a count must not overflow. */
@@ -71,20 +68,14 @@ int integer_compare(Term left, Term right) {
 
 bool integer_is_odd(Term integer) { return MAGNITUDE(integer).limbs[0] & 1; }
 
-size_t integer_bit_length(Term integer) {
-    Natural magnitude = MAGNITUDE(integer);
-    if (magnitude.count == 0)
-        return 0;
-    return magnitude.count * LIMB_BITS - limb_leading_zeros(magnitude.limbs[magnitude.count - 1]);
-}
+size_t integer_bit_length(Term integer) { return natural_bit_length(MAGNITUDE(integer)); }
 
 size_t integer_trailing_zeros(Term integer) {
     const Limb *limbs = MAGNITUDE(integer).limbs;
     size_t index = 0;
     while (limbs[index] == 0)
         index++;
-    Limb lowest_bit = limbs[index] & (0 - limbs[index]);
-    return index * LIMB_BITS + (LIMB_BITS - 1 - limb_leading_zeros(lowest_bit));
+    return index * LIMB_BITS + limb_trailing_zeros(limbs[index]);
 }
 
 /* Sums and products. */

@@ -10,9 +10,12 @@
 #include "number/natural.h"
 #include "term/fraction.h"
 
+#define ZERO make_small_integer(0)
+#define ONE make_small_integer(1)
+
 Term integer_from_natural(Heap *heap, Natural magnitude, bool negative);
 
-static inline bool integer_is_zero(Term integer) { return integer == make_small_integer(0); }
+static inline bool integer_is_zero(Term integer) { return integer == ZERO; }
 int integer_sign(Term integer);             /* -1, 0 or 1. */
 int integer_compare(Term left, Term right); /* -1, 0 or 1. */
 bool integer_is_odd(Term integer);

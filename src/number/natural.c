@@ -307,7 +307,7 @@ typedef struct {
  * how to get the same two remainders from the whole numbers. False if they decide nothing. */
 static bool predict_remainders(Natural larger, Natural smaller, Cofactors next[2]) {
     enum { LEADING_BITS = 61 };
-    size_t length = larger.count * LIMB_BITS - limb_leading_zeros(larger.limbs[larger.count - 1]);
+    size_t length = natural_bit_length(larger);
     size_t position = length > LEADING_BITS ? length - LEADING_BITS : 0;
     int64_t top = (int64_t)natural_bits_from(larger, position);
     int64_t bottom = (int64_t)natural_bits_from(smaller, position);

@@ -17,6 +17,13 @@ static inline Natural natural_trim(Natural number) {
     return number;
 }
 
+/* It is trimmed. */
+static inline size_t natural_bit_length(Natural number) {
+    if (number.count == 0)
+        return 0;
+    return number.count * LIMB_BITS - limb_leading_zeros(number.limbs[number.count - 1]);
+}
+
 /* Both are trimmed, or they are equally long. */
 int natural_compare(Natural left, Natural right);
 /* The 64 bits from a position upward, with zeros past the end. */

@@ -28,11 +28,8 @@ double float_from_text(const char *text, size_t length);
 /* Digits above 9 are lower-case letters. */
 void buffer_add_integer(Buffer *buffer, Heap *heap, Term integer, unsigned radix);
 
-/* The shortest text that reads back as the same float, as write/1 prints it:
+/* Any number, as write/1 prints it. A float gets the shortest text that reads back as itself:
  * 0.1  100.0  1.0e+22  1.0Inf  -1.0Inf  1.5NaN */
-void buffer_add_float(Buffer *buffer, double value);
-
-/* Any number, as write/1 prints it. */
 void buffer_add_number(Buffer *buffer, Heap *heap, Term number);
 
 /* Any number as C's %.Nf, %.Ne or %.Ng would print its exact value; `style` is that letter.

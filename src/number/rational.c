@@ -8,9 +8,6 @@
 #include <float.h>
 #include <math.h>
 
-#define ZERO make_small_integer(0)
-#define ONE make_small_integer(1)
-
 static Term copy_integer(Heap *heap, Term integer) {
     if (is_small_integer(integer))
         return integer;
@@ -128,9 +125,9 @@ static Term exact_root(Heap *heap, Term integer, Term degree) {
     Term root = integer_shift_left(heap, guess, (size_t)shift);
     for (Term lower = integer_subtract(heap, degree, ONE);;) {
         Division share = integer_divide(heap, integer, integer_power(heap, root, lower));
-        if (integer_compare(share.quotient, root) >= 0)
-            return integer_compare(share.quotient, root) == 0 && share.remainder == ZERO ? root
-                                                                                         : NO_TERM;
+        int order = integer_compare(share.quotient, root);
+        if (order >= 0)
+            return order == 0 && share.remainder == ZERO ? root : NO_TERM;
         Term total = integer_add(heap, integer_multiply(heap, root, lower), share.quotient);
         root = integer_divide(heap, total, degree).quotient;
     }

@@ -20,7 +20,7 @@ static inline bool expect_rational(Heap *heap, Term number) {
 }
 
 static inline bool expect_divisor(Heap *heap, Term integer) {
-    return integer != make_small_integer(0) || raise_evaluation_error(heap, "zero_divisor");
+    return integer != ZERO || raise_evaluation_error(heap, "zero_divisor");
 }
 
 static inline bool expect_natural(Heap *heap, Term integer) {
