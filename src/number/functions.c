@@ -44,12 +44,6 @@ static inline bool has_fraction(const Term *operands) {
     return is_fraction(operands[0]) || is_fraction(operands[1]);
 }
 
-static bool has_minus_sign(Term number) {
-    return is_float(number) ? signbit(float_value(number)) != 0 : is_negative_rational(number);
-}
-
-static bool is_nan(Term number) { return is_float(number) && isnan(float_value(number)); }
-
 Order order_of_numbers(Term left, Term right) {
     int order;
     if (is_fraction(left) || is_fraction(right)) {
@@ -125,10 +119,7 @@ static Term identity(Arithmetic *arithmetic, const Term *operands) {
 }
 
 static Term negate(Arithmetic *arithmetic, const Term *operands) {
-    if (!is_float(operands[0]))
-        return rational_negate(arithmetic->heap, operands[0]);
-    double value = float_value(operands[0]);
-    return isnan(value) ? operands[0] : make_float(arithmetic->heap, -value);
+    return number_negate(arithmetic->heap, operands[0]);
 }
 
 static Term absolute(Arithmetic *arithmetic, const Term *operands) {

@@ -7,6 +7,7 @@
 #define HORNLET_RATIONAL_H
 
 #include "number/integer.h"
+#include <math.h>
 
 /* The parts, as terms of their own. */
 Ratio rational_parts(Heap *heap, Term rational);
@@ -31,7 +32,22 @@ Term rational_round(Heap *heap, Term rational, double (*rounding)(double));
 Term rational_from_double(Heap *heap, double value);
 Term rational_near_double(Heap *heap, double value);
 
-/* The float nearest to any number; infinite when it is out of range. */
+/* These take a float too. */
+
+static inline bool is_nan(Term number) { return is_float(number) && isnan(float_value(number)); }
+
+static inline bool has_minus_sign(Term number) {
+    return is_float(number) ? signbit(float_value(number)) != 0 : is_negative_rational(number);
+}
+
+/* NaN stays as it is: its text has no sign, so two that look alike would not unify. */
+static inline Term number_negate(Heap *heap, Term number) {
+    if (!is_float(number))
+        return rational_negate(heap, number);
+    return is_nan(number) ? number : make_float(heap, -float_value(number));
+}
+
+/* The nearest float; infinite when it is out of range. */
 static inline double number_to_double(Term number) {
     if (is_small_integer(number))
         return (double)small_integer_value(number);

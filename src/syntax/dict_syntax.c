@@ -43,7 +43,7 @@ const char *parse_key(Parser *parser) {
     else if (!accept(parser, TOKEN_NAME) && !accept(parser, TOKEN_NUMBER))
         key = NO_TERM;
     if (key == ATOM_MINUS && token_kind(parser) == TOKEN_NUMBER && !lexer->token.after_layout) {
-        key = negate(parser->heap, lexer->token.value);
+        key = number_negate(parser->heap, lexer->token.value);
         next_token(lexer);
     }
     if (!is_immediate(key))

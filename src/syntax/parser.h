@@ -78,11 +78,6 @@ static inline bool accept(Parser *parser, TokenKind kind) {
     return true;
 }
 
-static inline Term negate(Heap *heap, Term number) {
-    return is_float(number) ? make_float(heap, -float_value(number))
-                            : rational_negate(heap, number);
-}
-
 /* From an offset to the end of the last token consumed. */
 static inline Term span_from(Parser *parser, int64_t start) {
     if (!parser->reading->wants_positions)

@@ -89,7 +89,7 @@ static Step parse_after_name(Parser *parser, const Token *name) {
     }
     if (name->value == ATOM_MINUS && token_kind(parser) == TOKEN_NUMBER
         && (strict || (!lexer->token.after_layout && !name->quoted))) {
-        Term number = negate(parser->heap, lexer->token.value);
+        Term number = number_negate(parser->heap, lexer->token.value);
         next_token(lexer);
         return have_operand(parser, number, 0, span_from(parser, name->start.offset));
     }
@@ -284,5 +284,5 @@ Term parse_number(Syntax *syntax, Text text) {
     if (lexer.token.kind != TOKEN_NUMBER || stream_peek(&stream) != STREAM_END
         || lexer.notes != ATOM_NIL)
         return NO_TERM;
-    return sign == ATOM_MINUS ? negate(syntax->heap, lexer.token.value) : lexer.token.value;
+    return sign == ATOM_MINUS ? number_negate(syntax->heap, lexer.token.value) : lexer.token.value;
 }

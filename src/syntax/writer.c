@@ -5,10 +5,10 @@
  */
 #include "syntax/writer.h"
 #include "number/number_text.h"
+#include "number/rational.h"
 #include "syntax/characters.h"
 #include "syntax/cycles.h"
 #include "term/dict.h"
-#include "term/fraction.h"
 #include "term/walk.h"
 #include <inttypes.h>
 
@@ -142,12 +142,8 @@ static void write_atom(Writer *writer, Term atom) {
         put_quoted(writer, text, '\'');
 }
 
-static bool has_sign(Term number) {
-    return is_float(number) ? *box_words(number) >> 63 : is_negative_rational(number);
-}
-
 static void write_number(Writer *writer, Term number) {
-    separate(writer, has_sign(number) ? '-' : '0');
+    separate(writer, has_minus_sign(number) ? '-' : '0');
     size_t start = writer->output->length;
     buffer_add_number(writer->output, writer->heap, number);
     if (is_fraction(number) && writer->syntax->has_natural_rationals)
@@ -246,7 +242,7 @@ static void write_prefix_operation(Writer *writer, Task task, Operator definitio
     writer->last_prefix = name;
     if (writer->heap->strict && name == ATOM_MINUS) { /* There, even - 1 is a negative number. */
         Operator inner = operator_of(writer, operand);
-        if (is_number(operand) ? !has_sign(operand)
+        if (is_number(operand) ? !has_minus_sign(operand)
                                : inner.priority && fixity_of(inner.specifier) != PREFIX) {
             open_bracket(writer, '(', ')');
             schedule(writer, WRITE_TERM, operand, task.depth + 1, MAX_PRIORITY);

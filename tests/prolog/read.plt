@@ -10,6 +10,9 @@ refused(Text, Kind) :-
 
 :- begin_tests(read_tokens).
 
+test(a_minus_sign_makes_no_second_nan, Read == Nan) :-
+    Nan is nan,
+    term_to_atom(Read, '-1.5NaN').
 test(numbers, forall(member(Text-Value,
         [ "0'a"-97, "0' "-32, "0'''"-39, "0'\\n"-10, "0'\\s"-32, "0xff"-255, "0o17"-15,
           "0b101"-5, "36'zz"-1295, "1_000_000"-1000000, "1 000"-1000, "1e3"-1000.0,
