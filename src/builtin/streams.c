@@ -185,17 +185,16 @@ static bool builtin_close(Machine *machine, const Term *arguments) {
 
 /* Stray bytes, for the loader, which shows them in their line. */
 
-static bool unify_stray(Heap *heap, Term term, const Stream *stream) {
-    StreamPosition stray = stream->stray;
+static bool unify_stray(Heap *heap, Term term, StreamPosition stray) {
     return unify(heap, term,
                  stray.line == 0 ? atom_named(heap, "none")
-                                 : BUILD(heap, "-", make_small_integer(stray.line),
-                                         make_small_integer(stray.offset)));
+                                 : make_pair(heap, ATOM_MINUS, make_small_integer(stray.line),
+                                             make_small_integer(stray.offset)));
 }
 
 static bool builtin_take_stray(Machine *machine, const Term *arguments) {
     Stream *stream = expect_stream(machine, arguments[0]);
-    if (!stream || !unify_stray(&machine->heap, arguments[1], stream))
+    if (!stream || !unify_stray(&machine->heap, arguments[1], stream->stray))
         return false;
     stream->stray.line = 0;
     return true;
@@ -210,13 +209,10 @@ static bool builtin_from_utf8(Machine *machine, const Term *arguments) {
     char *bytes = scratch_allocate(&heap->memory, saved.character_count, 1);
     for (size_t index = 0; index < saved.character_count; index++)
         bytes[index] = (char)utf8_next(&saved.bytes);
-    Stream decoder;
-    stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = saved.character_count});
-    Buffer text = {.memory = &heap->memory};
-    for (int32_t character; (character = stream_get(&decoder)) != STREAM_END;)
-        buffer_add_character(&text, character);
-    return unify(heap, arguments[1], make_atom(heap, buffer_text(&text)))
-           && unify_stray(heap, arguments[2], &decoder);
+    StreamPosition stray;
+    Text text = decoded_text(&heap->memory, bytes, saved.character_count, &stray);
+    return unify(heap, arguments[1], make_atom(heap, text))
+           && unify_stray(heap, arguments[2], stray);
 }
 
 /* Sinks. */

@@ -34,8 +34,6 @@ Term make_text_list(Heap *heap, Text text, TextKind kind, Term tail);
 /* Compares with a term that is text already, of whatever kind; unifies with any other. */
 bool unify_text(Heap *heap, Term term, Text text, TextKind kind);
 
-static inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
-
 /* The byte offset of a character, for an index up to the character count. The text is all of that
  * of `source`. For an atom or a string this takes constant time. */
 size_t text_offset(const Heap *heap, Term source, Text text, size_t index);
@@ -61,7 +59,7 @@ size_t text_search(Text text, size_t start, Text part);
 static inline bool is_character_code(Term term) {
     int64_t code = small_integer_value(term);
     return is_small_integer(term) && code >= 0 && code <= MAX_CHARACTER
-           && (code < 0xD800 || code > 0xDFFF);
+           && !is_surrogate((int32_t)code);
 }
 
 #endif

@@ -1,8 +1,9 @@
-/* buffer.h: what the files of this folder share about a stream's buffer. */
+/* buffer.h: what the files of this folder share: a stream's buffer, failures and the terminal. */
 #ifndef HORNLET_STREAM_BUFFER_H
 #define HORNLET_STREAM_BUFFER_H
 
 #include "stream/stream.h"
+#include <errno.h>
 
 enum { FILE_BUFFER_SIZE = 16384 };
 
@@ -15,6 +16,12 @@ bool stream_drain(Stream *stream);
  * streams_rescue_output waits. They nest, and nothing between them may escape. */
 void streams_unsettle(Streams *streams);
 void streams_settle(Streams *streams);
+
+/* Never 0, though a client's function may fail and leave errno unset. */
+static inline int cause_of_failure(void) { return errno ? errno : ERANGE; }
+
+/* Records an error whose context gives its cause in words. Returns false. */
+bool raise_with_cause(Heap *heap, Term formal, const char *cause);
 
 /* True if no failure is noted. Otherwise it records the error, and forgets the failure. */
 bool stream_report_failure(Stream *stream);

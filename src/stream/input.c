@@ -33,13 +33,6 @@ static void make_room(Stream *stream) {
         stream_resize_buffer(stream, stream->capacity ? 2 * stream->capacity : FILE_BUFFER_SIZE);
 }
 
-bool streams_set_raw(Streams *streams, bool raw) {
-    const Console *console = &streams->console;
-    if (raw != streams->is_raw && console->set_raw && console->set_raw(console->context, raw))
-        streams->is_raw = raw;
-    return raw == streams->is_raw;
-}
-
 typedef enum {
     FOR_A_LINE, /* A terminal shows the prompt. */
     FOR_A_KEY,  /* It is raw for the while. */
@@ -89,7 +82,7 @@ static bool fill(Stream *stream, Purpose purpose) {
         streams->is_waiting = purpose != FOR_WHAT_IS_READY;
         streams->wants_editor = false;
     } else if (count < 0) {
-        stream->error_number = errno ? errno : ERANGE;
+        stream->error_number = cause_of_failure();
     }
     stream->exhausted = count == 0;
     if (count <= 0)
@@ -120,8 +113,6 @@ static int32_t from_windows_1252(int byte) {
         0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
     return byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
 }
-
-static bool is_surrogate(int32_t unit) { return unit >= 0xD800 && unit <= 0xDFFF; }
 
 static int32_t decode_utf8(Stream *stream, size_t *distance) {
     static const int32_t least[] = {0, 0x80, 0x800, 0x10000};

@@ -4,9 +4,7 @@
  * must be said even then, such as the report of `--test`, is worded beforehand. It is in parts,
  * so that keeping it up to date costs only as much as what changes.
  */
-#include "stream/stream.h"
-#include <errno.h>
-#include <string.h>
+#include "stream/buffer.h"
 
 void last_words_add(Streams *streams, size_t part_number, Text text) {
     LastWordsPart *part = &streams->last_words[part_number];
@@ -40,6 +38,6 @@ void last_words_say(Streams *streams) {
         if (part.start < part.end
             && !stream_send(&streams->standard[STANDARD_OUTPUT], part.bytes + part.start,
                             part.end - part.start))
-            streams->lost_output = errno ? errno : ERANGE;
+            streams->lost_output = cause_of_failure();
     }
 }

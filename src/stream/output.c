@@ -5,7 +5,6 @@
  * table remembers it too, for the exit status.
  */
 #include "stream/buffer.h"
-#include <errno.h>
 #include <stdatomic.h>
 
 enum { TAB_WIDTH = 8 };
@@ -15,7 +14,7 @@ static void advance(StreamPosition *position, Text text) {
     for (size_t index = 0; index < text.length; index++) {
         unsigned char byte = (unsigned char)text.bytes[index];
         if (LIKELY(byte > '\r')) {
-            column += (byte & 0xC0) != 0x80;
+            column += !is_continuation_byte(text.bytes[index]);
         } else if (byte == '\n' || byte == '\r') {
             position->line += byte == '\n';
             column = 0;
@@ -87,7 +86,7 @@ static void write_to_file(Stream *stream, const char *bytes, size_t length) {
         streams_note_shown(streams, bytes, length);
     if (stream->muted || stream_send(stream, bytes, length))
         return;
-    int error_number = errno ? errno : ERANGE;
+    int error_number = cause_of_failure();
     if (stream == standard_output || stream == standard_error)
         streams->lost_output = error_number;
     if (stream != standard_error) /* That is where the error would be reported. */

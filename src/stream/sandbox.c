@@ -1,7 +1,6 @@
 /* sandbox.c: which files a confined program may touch. It changes none, and reads only below some
  * folders. Names are compared once the system has resolved `..` and symbolic links in them. */
-#include "stream/stream.h"
-#include "term/errors.h"
+#include "stream/buffer.h"
 
 void sandbox_add_folder(Streams *streams, const char *path) {
     char folder[MAX_PATH_LENGTH];
@@ -78,6 +77,5 @@ bool sandbox_permits(Streams *streams, const char *path, StreamMode mode, Term c
     Heap *heap = streams->heap;
     Term formal = BUILD(heap, "permission_error", atom_named(heap, "open"),
                         atom_named(heap, "source_sink"), culprit);
-    Term cause = atom_named(heap, "the sandbox forbids it");
-    return raise_error_in_context(heap, formal, BUILD(heap, "context", make_variable(heap), cause));
+    return raise_with_cause(heap, formal, "the sandbox forbids it");
 }

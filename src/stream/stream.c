@@ -21,7 +21,7 @@ Term stream_term(const Stream *stream) {
     return make_compound(stream->owner->heap, FUNCTOR(ATOM_STREAM, 1), &number);
 }
 
-static bool raise_system_error(Heap *heap, Term formal, const char *cause) {
+bool raise_with_cause(Heap *heap, Term formal, const char *cause) {
     Term context = BUILD(heap, "context", make_variable(heap), atom_named(heap, cause));
     return raise_error_in_context(heap, formal, context);
 }
@@ -37,7 +37,7 @@ bool raise_file_error(Heap *heap, const char *action, const char *kind, Term cul
     else
         formal = BUILD(heap, "permission_error", atom_named(heap, action), atom_named(heap, kind),
                        culprit);
-    return raise_system_error(heap, formal, strerror(error_number));
+    return raise_with_cause(heap, formal, strerror(error_number));
 }
 
 void stream_set_encoding(Stream *stream, Encoding encoding) {
@@ -54,5 +54,5 @@ bool stream_report_failure(Stream *stream) {
     Term action = atom_named(heap, stream_is_input(stream) ? "read" : "write");
     Term formal = heap->strict ? atom_named(heap, "system_error")
                                : BUILD(heap, "io_error", action, stream_term(stream));
-    return raise_system_error(heap, formal, strerror(error_number));
+    return raise_with_cause(heap, formal, strerror(error_number));
 }

@@ -206,8 +206,12 @@ bool raise_file_error(Heap *heap, const char *action, const char *kind, Term cul
 /* Makes input from text that outlives the stream. It is in no table and needs no closing. */
 void stream_borrow_text(Stream *stream, Text text);
 
-/* Bytes from outside, such as a file name, as valid text in scratch memory. */
-Text repaired_text(Memory *memory, const char *bytes);
+/* Bytes from outside, such as a file name, as valid text in scratch memory. The first also gives
+ * the place of the first stray byte, as a Stream has it. */
+Text decoded_text(Memory *memory, const char *bytes, size_t length, StreamPosition *stray);
+static inline Text repaired_text(Memory *memory, const char *bytes) {
+    return decoded_text(memory, bytes, strlen(bytes), &(StreamPosition){0});
+}
 
 void stream_set_encoding(Stream *stream, Encoding encoding);
 /* Skips a byte order mark, if one is next, and takes the encoding from it. */

@@ -237,12 +237,13 @@ void stream_borrow_text(Stream *stream, Text text) {
     stream->number = -1;
 }
 
-Text repaired_text(Memory *memory, const char *bytes) {
+Text decoded_text(Memory *memory, const char *bytes, size_t length, StreamPosition *stray) {
     Stream decoder;
-    stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = strlen(bytes)});
+    stream_borrow_text(&decoder, (Text){.bytes = bytes, .length = length});
     Buffer text = {.memory = memory};
     for (int32_t character; (character = stream_get(&decoder)) != STREAM_END;)
         buffer_add_character(&text, character);
+    *stray = decoder.stray;
     return buffer_text(&text);
 }
 
@@ -302,7 +303,7 @@ bool stream_seek(Stream *stream, int64_t byte_offset, StreamPosition position) {
             return false;
         errno = 0;
         if (!stream->file || platform_seek(stream->file, byte_offset, SEEK_SET) < 0) {
-            stream->error_number = errno ? errno : ERANGE;
+            stream->error_number = cause_of_failure();
             return stream_report_failure(stream);
         }
         stream->buffer_offset = byte_offset;

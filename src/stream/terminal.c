@@ -16,6 +16,13 @@ bool terminal_is_capable(const Streams *streams) {
     return name && !streams->is_plain && !getenv("INSIDE_EMACS");
 }
 
+bool streams_set_raw(Streams *streams, bool raw) {
+    const Console *console = &streams->console;
+    if (raw != streams->is_raw && console->set_raw && console->set_raw(console->context, raw))
+        streams->is_raw = raw;
+    return raw == streams->is_raw;
+}
+
 bool streams_can_edit(const Streams *streams) {
     const Stream *input = &streams->standard[STANDARD_INPUT],
                  *output = &streams->standard[STANDARD_OUTPUT];

@@ -23,7 +23,7 @@ static int32_t scan_character_code(Lexer *lexer, unsigned radix, size_t count) {
         set_error(lexer, "Illegal \\u or \\U sequence");
     else if (seen == 0)
         set_token(lexer, TOKEN_ERROR, error_about(lexer, "undefined_char_escape", 'x'));
-    else if (code > MAX_CHARACTER || (code >= 0xD800 && code <= 0xDFFF))
+    else if (code > MAX_CHARACTER || is_surrogate(code))
         set_error(lexer, "Illegal character code");
     else if (lexer->heap->strict && !closed)
         set_error(lexer, "unterminated_char_escape");

@@ -88,7 +88,7 @@ static void put_token(Writer *writer, Text text) {
     const char *cursor = text.bytes;
     separate(writer, utf8_next(&cursor));
     buffer_add_bytes(writer->output, text.bytes, text.length);
-    for (cursor = text.bytes + text.length - 1; (*cursor & 0xC0) == 0x80;)
+    for (cursor = text.bytes + text.length - 1; is_continuation_byte(*cursor);)
         cursor--;
     writer->last = utf8_next(&cursor);
 }

@@ -14,7 +14,7 @@ Text text_from_bytes(const char *bytes, size_t length) {
     for (; length - index >= 8; index += 8)
         character_count += count_starts(bytes + index);
     for (; index < length; index++)
-        character_count += (bytes[index] & 0xC0) != 0x80;
+        character_count += !is_continuation_byte(bytes[index]);
     return (Text){bytes, length, character_count};
 }
 
@@ -45,7 +45,7 @@ size_t utf8_skip(const char *bytes, size_t count) {
     size_t offset = 0;
     for (; count >= 8; offset += 8)
         count -= count_starts(bytes + offset);
-    while ((bytes[offset] & 0xC0) == 0x80 || count-- > 0)
+    while (is_continuation_byte(bytes[offset]) || count-- > 0)
         offset++;
     return offset;
 }

@@ -20,6 +20,10 @@ static inline bool is_same_text(Text left, Text right) {
     return left.length == right.length && memcmp(left.bytes, right.bytes, left.length) == 0;
 }
 
+/* A code that only UTF-16 uses, for half of a character. */
+static inline bool is_surrogate(int32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+static inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
+
 /* Returns the number of bytes written. */
 size_t utf8_encode(int32_t character, char bytes[MAX_UTF8_LENGTH]);
 
