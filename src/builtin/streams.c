@@ -234,8 +234,9 @@ bool is_sink(const Heap *heap, Term term) { return sink_kind(heap, term) != 0; }
 bool unify_sink(Heap *heap, Term sink, Text text) {
     TextKind kind = (TextKind)sink_kind(heap, sink);
     return unify(heap, argument_of(sink, 0),
-                 arity_of(sink) == 1 ? make_text(heap, text, kind)
-                                     : make_text_list(heap, text, kind, argument_of(sink, 1)));
+                 arity_of(sink) == 1
+                     ? make_text(heap, text, kind)
+                     : make_text_list(heap, text, kind == TEXT_CHARS, argument_of(sink, 1)));
 }
 
 Stream *expect_output_for_sink(Machine *machine, Term term) {

@@ -111,24 +111,11 @@ bool expect_text(Heap *heap, Term term, unsigned kinds, Text *text) {
     return expect_text_as(heap, term, kinds, type_of_kinds(kinds), text);
 }
 
-Term make_text_list(Heap *heap, Text text, TextKind kind, Term tail) {
-    if (text.character_count == 0)
-        return tail;
-    Term *first = heap_allocate(heap, 2 * text.character_count), *end = heap->top;
-    for (Term *cells = first; cells < end; cells += 2) {
-        int32_t code = utf8_next(&text.bytes);
-        cells[0] = kind == TEXT_CHARS ? make_character(heap, code) : make_small_integer(code);
-        cells[1] = tag_pointer(cells + 2, TAG_LIST);
-    }
-    end[-1] = tail;
-    return tag_pointer(first, TAG_LIST);
-}
-
 Term make_text(Heap *heap, Text text, TextKind kind) {
     if (kind == TEXT_ATOM)
         return make_atom(heap, text);
     return kind == TEXT_STRING ? make_string(heap, text)
-                               : make_text_list(heap, text, kind, ATOM_NIL);
+                               : make_text_list(heap, text, kind == TEXT_CHARS, ATOM_NIL);
 }
 
 bool unify_text(Heap *heap, Term term, Text text, TextKind kind) {

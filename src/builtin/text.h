@@ -28,8 +28,6 @@ bool expect_character_code(Heap *heap, Term term);
 
 /* The kind is one of TEXT_ATOM, TEXT_STRING, TEXT_CODES and TEXT_CHARS. */
 Term make_text(Heap *heap, Text text, TextKind kind);
-/* The kind is TEXT_CODES or TEXT_CHARS. */
-Term make_text_list(Heap *heap, Text text, TextKind kind, Term tail);
 
 /* Compares with a term that is text already, of whatever kind; unifies with any other. */
 bool unify_text(Heap *heap, Term term, Text text, TextKind kind);

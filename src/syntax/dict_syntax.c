@@ -31,7 +31,6 @@ Step close_dict(Parser *parser) {
     return close_frame(parser);
 }
 
-/* Reads a key and its colon. Returns the kind of error, or NULL. */
 const char *parse_key(Parser *parser) {
     Lexer *lexer = &parser->lexer;
     Token token = lexer->token;

@@ -6,6 +6,7 @@
 
 bool is_tag(Term term);
 Step open_dict(Parser *parser);
+/* Reads a key and its colon. Returns the kind of error, or NULL. */
 const char *parse_key(Parser *parser);
 Step close_dict(Parser *parser);
 

@@ -142,7 +142,8 @@ static void scan_word(Lexer *lexer, TokenKind kind) {
 static void scan_symbols(Lexer *lexer) {
     int32_t next;
     if (UNLIKELY(stream_peek(lexer->stream) == EM_DASH) && peek_ahead(lexer, 1) == '>')
-        add_to_text(lexer, '-'); /* Word processors make one long dash of the two in -->. */
+        buffer_add_character(&lexer->text,
+                             '-'); /* Word processors make one long dash of the two in -->. */
     while (character_class(next = peek(lexer)) == CLASS_SYMBOL)
         keep(lexer, next);
     if (lexer->text.length == 1 && lexer->text.bytes[0] == '.'

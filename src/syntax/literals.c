@@ -106,7 +106,7 @@ static void scan_quoted_text(Lexer *lexer, int32_t quote) {
             set_error(lexer, "illegal_character");
         }
         if (character != NO_CHARACTER)
-            add_to_text(lexer, character);
+            buffer_add_character(&lexer->text, character);
     }
     if (stream->position.line > opening.start.line && !lexer->long_quote.quote
         && memchr(buffer_text(&lexer->text).bytes, '\n', lexer->text.length))
@@ -118,15 +118,7 @@ static Term text_as(Lexer *lexer, QuotesMeaning meaning) {
     Text text = buffer_text(&lexer->text);
     if (meaning == QUOTES_ATOM || meaning == QUOTES_STRING)
         return meaning == QUOTES_ATOM ? make_atom(heap, text) : make_string(heap, text);
-    Term list = ATOM_NIL, *tail = &list;
-    for (const char *cursor = text.bytes; cursor < text.bytes + text.length;) {
-        int32_t code = utf8_next(&cursor);
-        Term element =
-            meaning == QUOTES_CODES ? make_small_integer(code) : make_character(heap, code);
-        *tail = make_list_cell(heap, element, ATOM_NIL);
-        tail = &arguments_of(*tail)[1];
-    }
-    return list;
+    return make_text_list(heap, text, meaning == QUOTES_CHARS, ATOM_NIL);
 }
 
 void scan_quoted(Lexer *lexer, int32_t quote) {

@@ -7,6 +7,7 @@
 #include "syntax/reader.h"
 #include "term/walk.h"
 
+/* Those up to FRAME_INFIX are operators. The next two take their parts between commas. */
 typedef enum {
     FRAME_PREFIX,
     FRAME_DOT,
@@ -60,16 +61,6 @@ static inline Frame *top_frame(Parser *parser) {
     return &parser->frames.items[parser->frames.count - 1];
 }
 static inline TokenKind token_kind(const Parser *parser) { return parser->lexer.token.kind; }
-static inline bool at_term(const Parser *parser) { return token_kind(parser) <= TOKEN_OPEN_CURLY; }
-
-static inline bool at_arguments(const Parser *parser) {
-    return token_kind(parser) == TOKEN_OPEN && !parser->lexer.token.after_layout;
-}
-
-static inline bool at_dict_entries(const Parser *parser) {
-    return token_kind(parser) == TOKEN_OPEN_CURLY && !parser->lexer.token.after_layout
-           && !parser->heap->strict;
-}
 
 static inline bool accept(Parser *parser, TokenKind kind) {
     if (token_kind(parser) != kind)
@@ -98,14 +89,6 @@ static inline Step open_frame(Parser *parser, FrameKind kind, Term name, Term po
     ARRAY_PUSH(memory, parser->frames, frame);
     if (parser->reading->wants_positions)
         ARRAY_PUSH(memory, parser->frame_positions, position);
-    return NEED_OPERAND;
-}
-
-static inline Step open_operator(Parser *parser, Term name, Operator definition, Term position) {
-    open_frame(parser, fixity_of(definition.specifier) == PREFIX ? FRAME_PREFIX : FRAME_INFIX, name,
-               position);
-    top_frame(parser)->priority = (int16_t)definition.priority;
-    top_frame(parser)->max_priority = (int16_t)right_priority(definition);
     return NEED_OPERAND;
 }
 

@@ -12,6 +12,25 @@
 #include "syntax/dots.h"
 #include "syntax/parser.h"
 
+static bool at_term(const Parser *parser) { return token_kind(parser) <= TOKEN_OPEN_CURLY; }
+
+static bool at_arguments(const Parser *parser) {
+    return token_kind(parser) == TOKEN_OPEN && !parser->lexer.token.after_layout;
+}
+
+static bool at_dict_entries(const Parser *parser) {
+    return token_kind(parser) == TOKEN_OPEN_CURLY && !parser->lexer.token.after_layout
+           && !parser->heap->strict;
+}
+
+static Step open_operator(Parser *parser, Term name, Operator definition, Term position) {
+    open_frame(parser, fixity_of(definition.specifier) == PREFIX ? FRAME_PREFIX : FRAME_INFIX, name,
+               position);
+    top_frame(parser)->priority = (int16_t)definition.priority;
+    top_frame(parser)->max_priority = (int16_t)right_priority(definition);
+    return NEED_OPERAND;
+}
+
 /* Operands. */
 
 static Term variable_named(Parser *parser, Term name) {

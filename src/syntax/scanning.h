@@ -47,17 +47,9 @@ static inline void take(Lexer *lexer) {
     }
 }
 
-static inline void add_to_text(Lexer *lexer, int32_t character) {
-    Buffer *text = &lexer->text;
-    if (LIKELY(character < 128 && text->length + 1 < text->capacity))
-        text->bytes[text->length++] = (char)character;
-    else
-        buffer_add_character(text, character);
-}
-
 static inline void keep(Lexer *lexer, int32_t character) {
     take(lexer);
-    add_to_text(lexer, character);
+    buffer_add_character(&lexer->text, character);
 }
 
 static inline Term text_as_atom(Lexer *lexer) {

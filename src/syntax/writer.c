@@ -22,8 +22,8 @@ typedef enum {
     WRITE_TAIL,      /* What follows an element of a list. */
     WRITE_INFIX,     /* The operator of the term, and its right operand. */
     WRITE_POSTFIX,
-    WRITE_COLON, /* After a key. */
-    WRITE_CLOSER /* The character in `detail`. */
+    WRITE_COLON,    /* After a key. */
+    WRITE_CHARACTER /* The one in `detail`. */
 } TaskKind;
 
 typedef struct {
@@ -93,27 +93,29 @@ static void put_token(Writer *writer, Text text) {
     writer->last = utf8_next(&cursor);
 }
 
-static void put_quoted_character(Writer *writer, int32_t character, char quote) {
+static void add_escape(Writer *writer, int32_t character, char quote) {
     char escape[16];
-    if (writer->options.no_escapes) {
-        if (character == quote)
-            buffer_add_character(writer->output, character);
-        buffer_add_character(writer->output, character);
-        return;
-    }
     if (character == quote || character == '\\')
         snprintf(escape, sizeof escape, "\\%c", character);
     else if (character >= '\a' && character <= '\r')
         snprintf(escape, sizeof escape, "\\%c", "abtnvfr"[character - '\a']);
-    else if (character == ' ' || character_class(character) < CLASS_LAYOUT) {
-        buffer_add_character(writer->output, character);
-        return;
-    } else if (!writer->options.unicode_escapes)
+    else if (!writer->options.unicode_escapes)
         snprintf(escape, sizeof escape, "\\x%X\\", (unsigned)character);
     else
         snprintf(escape, sizeof escape, character > 0xFFFF ? "\\U%08X" : "\\u%04X",
                  (unsigned)character);
     buffer_add_name(writer->output, escape);
+}
+
+static void put_quoted_character(Writer *writer, int32_t character, char quote) {
+    bool is_visible = character == ' ' || character_class(character) < CLASS_LAYOUT;
+    if (!writer->options.no_escapes && (character == quote || character == '\\' || !is_visible)) {
+        add_escape(writer, character, quote);
+        return;
+    }
+    if (character == quote) /* With no escapes, it is doubled. */
+        buffer_add_character(writer->output, character);
+    buffer_add_character(writer->output, character);
 }
 
 static void put_quoted(Writer *writer, Text text, char quote) {
@@ -217,7 +219,7 @@ static void schedule(Writer *writer, TaskKind kind, Term term, uint32_t depth, u
 
 static void open_bracket(Writer *writer, char opener, char closer) {
     put_opener(writer, opener);
-    schedule(writer, WRITE_CLOSER, NO_TERM, 0, (unsigned)closer);
+    schedule(writer, WRITE_CHARACTER, NO_TERM, 0, (unsigned)closer);
 }
 
 static bool too_deep(const Writer *writer, uint32_t depth) {
@@ -395,7 +397,7 @@ static void write_compound(Writer *writer, Task task) {
         schedule(writer, WRITE_TERM, part_of(writer, term, 0), task.depth + 1, MAX_PRIORITY);
     } else if (is_functional_notation(writer, term)) {
         schedule(writer, WRITE_TERM, part_of(writer, term, 1), task.depth + 1, 0);
-        schedule(writer, WRITE_CLOSER, NO_TERM, 0, '.');
+        schedule(writer, WRITE_CHARACTER, NO_TERM, 0, '.');
         schedule(writer, WRITE_TERM, part_of(writer, term, 0), task.depth + 1, 0);
     } else if (is_dict(term)) {
         write_dict(writer, task);
@@ -439,7 +441,7 @@ static void perform(Writer *writer, Task task) {
     case WRITE_TAIL: write_tail(writer, task); break;
     case WRITE_INFIX: write_infix(writer, task); break;
     case WRITE_POSTFIX: write_atom(writer, name_of(task.term)); break;
-    case WRITE_CLOSER: put(writer, (char)task.detail); break;
+    case WRITE_CHARACTER: put(writer, (char)task.detail); break;
     }
 }
 
@@ -448,10 +450,10 @@ static void perform(Writer *writer, Task task) {
 static Term label_cycles(Writer *writer, Term term) {
     Heap *heap = writer->heap;
     Term equations = find_cycles(heap, term);
-    int64_t count = 0;
+    int64_t number = 0;
     for (Term rest = equations; rest != ATOM_NIL; rest = tail_of(rest)) {
         Term label = writer->options.numbervars && !heap->strict
-                         ? BUILD(heap, "$VAR", make_small_integer(-++count))
+                         ? BUILD(heap, "$VAR", make_small_integer(--number))
                          : make_variable(heap);
         *pair_table_insert(&writer->labels, argument_of(head_of(rest), 0), 0) = label;
     }
@@ -520,8 +522,8 @@ static bool write_whole(Syntax *syntax, Buffer *output, Stream *stream, Term ter
     unsigned priority = (unsigned)(MAX_PRIORITY - options.priority_below_max);
     write_term(&writer, (Task){term, 1, priority, WRITE_TERM});
     for (size_t steps = 1; writer.tasks.count > 0; steps++) {
-        heed_now_and_then(&heap->memory,
-                          steps); /* A shared term can be exponential when written. */
+        /* A shared term can be exponential when written. */
+        heed_now_and_then(&heap->memory, steps);
         perform(&writer, writer.tasks.items[--writer.tasks.count]);
         if (stream && output->length >= PIECE_SIZE && !pass_on(output, stream))
             return false;

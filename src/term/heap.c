@@ -76,6 +76,19 @@ Term make_list(Heap *heap, const Term *elements, size_t count, Term tail) {
     return tag_pointer(cells, TAG_LIST);
 }
 
+Term make_text_list(Heap *heap, Text text, bool as_chars, Term tail) {
+    if (text.character_count == 0)
+        return tail;
+    Term *first = heap_allocate(heap, 2 * text.character_count), *end = heap->top;
+    for (Term *cells = first; cells < end; cells += 2) {
+        int32_t code = utf8_next(&text.bytes);
+        cells[0] = as_chars ? make_character(heap, code) : make_small_integer(code);
+        cells[1] = tag_pointer(cells + 2, TAG_LIST);
+    }
+    end[-1] = tail;
+    return tag_pointer(first, TAG_LIST);
+}
+
 Term make_pair(Heap *heap, Term name, Term left, Term right) {
     return make_compound(heap, FUNCTOR(name, 2), (Term[]){left, right});
 }

@@ -115,6 +115,8 @@ static inline Term make_callable(Heap *heap, Functor functor, const Term *argume
                                       : functor_name(functor);
 }
 Term make_list(Heap *heap, const Term *elements, size_t count, Term tail);
+/* A list of codes, or of one-character atoms. */
+Term make_text_list(Heap *heap, Text text, bool as_chars, Term tail);
 Term make_pair(Heap *heap, Term name, Term left, Term right); /* name(left, right) */
 Term make_indicator(Heap *heap, Functor functor);             /* Name/Arity */
 
