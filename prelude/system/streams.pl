@@ -1,7 +1,7 @@
 % streams.pl: opening, closing and setting up streams.
 %
 % All the options are checked before anything is opened or changed. The primitives in
-% src/builtin/streams.c then apply them one at a time.
+% src/builtin/stream_settings.c then apply them one at a time.
 :- module(streams,
           [ open/3, open/4, open_null_stream/1, close/2, set_stream/2, copy_stream_data/3,
             peek_string/3, read_clause/3, seek/4, tty_size/2

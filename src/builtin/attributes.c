@@ -1,6 +1,5 @@
 /* attributes.c: the attributes of a variable, kept as att(Module, Value, More) and ending in []. */
 #include "builtin/builtin.h"
-#include "term/renaming.h"
 #include "term/walk.h"
 
 enum { MODULE, VALUE, MORE };
@@ -102,20 +101,6 @@ static bool builtin_copy_term_nat(Machine *machine, const Term *arguments) {
     return unify(heap, arguments[1], copy_term(heap, arguments[0], DROP_ATTRIBUTES));
 }
 
-/* '$rename'(+Term, +Kept, +Known, -Renamed, -NowKnown): see term/renaming.h. NowKnown is [] if
- * nothing was learnt. Fails on a cyclic term. */
-static bool builtin_rename(Machine *machine, const Term *arguments) {
-    Heap *heap = &machine->heap;
-    KnownGround known = {0};
-    for (Term list = arguments[2]; is_list_cell(list) && known.count < MOST_KNOWN_GROUND;
-         list = dereference(cell_of(list)[1]))
-        known.terms[known.count++] = dereference(cell_of(list)[0]);
-    Term renamed = rename_variables(heap, arguments[0], arguments[1], &known);
-    return renamed != NO_TERM && unify(heap, arguments[3], renamed)
-           && unify(heap, arguments[4],
-                    make_list(heap, known.terms, known.changed ? known.count : 0, ATOM_NIL));
-}
-
 /* Each variable found is bound for the while, so that it is found once. */
 static bool builtin_term_attvars(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
@@ -164,8 +149,6 @@ const Builtin attributes_builtins[] = {
      "Gives them all, as att(Module, Value, More)."},
     {"copy_term_nat", 2, builtin_copy_term_nat, PURE, "+Term, -Copy",
      "As copy_term/2, but the new variables have no attributes."},
-    {"$rename", 5, builtin_rename, DETERMINISTIC, "+Term, +Kept, +Known, -Renamed, -NowKnown",
-     "Renamed is Term with new variables, but for those of Kept."},
     {"term_attvars", 2, builtin_term_attvars, PURE, "+Term, -Variables",
      "Lists the attributed variables in Term, and in their attributes."},
     {"unifiable", 3, builtin_unifiable, PURE, "@Left, @Right, -Unifier",

@@ -23,12 +23,16 @@
     X(sort)                 \
     X(tree)                 \
     X(conversion)           \
+    X(characters)           \
     X(concat)               \
     X(subtext)              \
     X(read)                 \
+    X(source)               \
     X(write)                \
     X(operators)            \
     X(streams)              \
+    X(stream_settings)      \
+    X(sinks)                \
     X(odd_line)             \
     X(character_io)         \
     X(format)               \

@@ -6,7 +6,7 @@
  * goals. If there are any, '$format_calling'/4 in the prelude runs them, and then asks for a second
  * pass that is given what each one wrote.
  */
-#include "builtin/streams.h"
+#include "builtin/sinks.h"
 #include "number/number_text.h"
 #include "syntax/writer.h"
 

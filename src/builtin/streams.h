@@ -1,7 +1,7 @@
 /* streams.h: finding the stream that a built-in's argument names.
  *
- * Each function takes a stream term or an alias, or NO_TERM for the current input or output. It
- * returns NULL after recording the ISO error.
+ * Each expect_ function takes a stream term or an alias, or NO_TERM for the current input or
+ * output. It returns NULL after recording the ISO error.
  */
 #ifndef HORNLET_BUILTIN_STREAMS_H
 #define HORNLET_BUILTIN_STREAMS_H
@@ -12,23 +12,21 @@
 
 typedef enum { TEXT_DATA, BINARY_DATA, ANY_DATA } StreamData;
 
+bool is_stream_term(Term term);                   /* Open or not. */
+Stream *find_stream(Machine *machine, Term term); /* Not for NO_TERM. It records no error. */
+
 Stream *expect_stream(Machine *machine, Term term); /* Of either direction; not NO_TERM. */
 Stream *expect_output(Machine *machine, Term term, StreamData data);
 /* Unless the data is ANY_DATA, this also takes the eof_action of a stream that is past its end.
  * Call stream_finish_input after reading. */
 Stream *expect_input(Machine *machine, Term term, StreamData data);
 
+extern const char *const mode_names[MODE_UPDATE + 1]; /* For each StreamMode. */
+
 Term position_term(Heap *heap, StreamPosition position, int64_t byte_offset);
 
 /* The text of a file name, or NULL after recording an error. */
 const char *expect_path(Heap *heap, Term term);
-
-/* A sink collects output as a term: atom(A), string(S), codes(Cs), chars(Cs), or either of the
- * last two with a tail. */
-bool is_sink(const Heap *heap, Term term);
-bool unify_sink(Heap *heap, Term sink, Text text);
-/* As expect_output for text, where a sink would have been accepted too. */
-Stream *expect_output_for_sink(Machine *machine, Term term);
 
 /* The system's names and values are bytes, which need not be UTF-8. */
 Term system_atom(Heap *heap, const char *bytes);

@@ -1,6 +1,7 @@
 /* terms.c: taking terms apart, building them, copying them and changing them in place. */
 #include "builtin/builtin.h"
 #include "term/copy.h"
+#include "term/renaming.h"
 #include "term/walk.h"
 
 /* With NULL for the arguments, they are fresh variables. */
@@ -194,6 +195,20 @@ static bool builtin_copy_term(Machine *machine, const Term *arguments) {
     return builtin_duplicate_term(machine, arguments);
 }
 
+/* '$rename'(+Term, +Kept, +Known, -Renamed, -NowKnown): see term/renaming.h. NowKnown is [] if
+ * nothing was learnt. Fails on a cyclic term. */
+static bool builtin_rename(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    KnownGround known = {0};
+    for (Term list = arguments[2]; is_list_cell(list) && known.count < MOST_KNOWN_GROUND;
+         list = tail_of(list))
+        known.terms[known.count++] = head_of(list);
+    Term renamed = rename_variables(heap, arguments[0], arguments[1], &known);
+    return renamed != NO_TERM && unify(heap, arguments[3], renamed)
+           && unify(heap, arguments[4],
+                    make_list(heap, known.terms, known.changed ? known.count : 0, ATOM_NIL));
+}
+
 static bool builtin_term_variables(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     if (heap->strict && !expect_list_or_partial_list(heap, arguments[1]))
@@ -247,6 +262,8 @@ const Builtin term_builtins[] = {
     {"copy_term", 2, builtin_copy_term, PURE, "@Term, -Copy", "Copy is Term with fresh variables."},
     {"duplicate_term", 2, builtin_duplicate_term, PURE, "@Term, -Copy",
      "As copy_term/2, but Copy shares no memory with Term."},
+    {"$rename", 5, builtin_rename, DETERMINISTIC, "+Term, +Kept, +Known, -Renamed, -NowKnown",
+     "Renamed is Term with new variables, but for those of Kept."},
     {"term_variables", 2, builtin_term_variables, PURE, "@Term, -List",
      "List holds each variable of Term once, from left to right."},
     {"term_variables", 3, builtin_term_variables_with_tail, PURE, "@Term, -List, ?Tail",
