@@ -188,8 +188,8 @@ struct HornletProcess {
     bool (*input_waits)(void *context, int milliseconds); /* A read would return within this. */
     int (*columns)(void *context);                        /* 0 if unknown. */
     void (*suspend)(void *context);                       /* As Ctrl-Z does. */
-    void (*mark_pastes)(
-        void *context);               /* Turns bracketed paste on, until the keys stop being raw. */
+    /* Turns bracketed paste on, until the keys stop being raw. */
+    void (*mark_pastes)(void *context);
     void (*interrupt)(void *context); /* As Ctrl-C does. */
 
     /* Neither is called in the sandbox. The first leaves errno set if it fails. */

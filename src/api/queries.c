@@ -67,7 +67,7 @@ static void leave(HornletQuery *query) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         query->left.measures[measure] = lift_run_limit(machine, measure);
     query->left.output_bytes = lift_output_limit(&machine->streams);
-    if (query->query.outcome != OUTCOME_PAUSED && query->query.outcome != OUTCOME_WAITING)
+    if (!is_suspended(query))
         end_abort(machine);
     query->engine->activity = IDLE;
 }

@@ -47,8 +47,7 @@ static Term new_from_parts(Hornlet *engine, const void *request) {
             return NO_TERM;
     if (!parts->name)
         return make_list(heap, terms, parts->count, ATOM_NIL);
-    Term name = system_atom(heap, parts->name);
-    return parts->count > 0 ? make_compound(heap, FUNCTOR(name, parts->count), terms) : name;
+    return make_callable(heap, FUNCTOR(system_atom(heap, parts->name), parts->count), terms);
 }
 
 static Term new_copy(Hornlet *engine, const void *term) {

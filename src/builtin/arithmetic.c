@@ -25,14 +25,12 @@ DEFINE_COMPARISON(greater_or_equal, ORDER_GREATER | ORDER_EQUAL)
 DEFINE_COMPARISON(equal, ORDER_EQUAL)
 DEFINE_COMPARISON(not_equal, ORDER_LESS | ORDER_GREATER | ORDER_UNORDERED)
 
-static bool expect_natural_or_variable(Heap *heap, Term term) {
-    return is_variable(term) || expect_size(heap, term, &(size_t){0});
-}
-
 static bool builtin_succ(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term before = arguments[0], after = arguments[1];
-    if (!expect_natural_or_variable(heap, before) || !expect_natural_or_variable(heap, after))
+    size_t size;
+    if (!expect_size_or_variable(heap, before, &size)
+        || !expect_size_or_variable(heap, after, &size))
         return false;
     if (!is_variable(before))
         return unify(heap, after, integer_add(heap, before, ONE));

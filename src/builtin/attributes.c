@@ -127,7 +127,7 @@ static bool builtin_unifiable(Machine *machine, const Term *arguments) {
     Term unifier = ATOM_NIL;
     for (const Term *bound = trial.trail_top; unifies && bound < heap->trail_top; bound++) {
         Term equation = make_pair(heap, ATOM_EQUALS, *bound, *cell_of(*bound));
-        unifier = make_list(heap, &equation, 1, unifier);
+        unifier = make_list_cell(heap, equation, unifier);
     }
     undo_trial(heap, trial);
     return unifies && unify(heap, arguments[2], unifier);

@@ -2,8 +2,9 @@
  *
  * The context of the error becomes one of SWI-Prolog's, where only Line counts from 1:
  *
- *     file(File, Line, Column, Offset)   stream(Stream, Line, Column, Offset)   string(Text,
- * Offset)
+ *     file(File, Line, Column, Offset)
+ *     stream(Stream, Line, Column, Offset)
+ *     string(Text, Offset)
  *
  * A message is made too late to look into a stream. So the faulty line of one that cannot be read
  * again is kept in the global variable '$after_bad_input', as line(Context, Before, After).

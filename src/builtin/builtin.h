@@ -56,6 +56,11 @@ BUILTIN_FAMILIES(AS_FAMILY_DECLARATION)
 
 void register_builtins(Machine *machine);
 
+/* A variable leaves `size` as it was. */
+static inline bool expect_size_or_variable(Heap *heap, Term term, size_t *size) {
+    return is_variable(term) || expect_size(heap, term, size);
+}
+
 /* The index of an atom among some names, or -1. */
 static inline int index_of_name(const Heap *heap, Term atom, const char *const *names,
                                 size_t count) {

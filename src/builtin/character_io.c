@@ -115,7 +115,7 @@ static bool builtin_read_string(Machine *machine, const Term *arguments) {
     Term length = arguments[1];
     size_t limit = SIZE_MAX;
     Text text;
-    return stream && (is_variable(length) || expect_size(heap, length, &limit))
+    return stream && expect_size_or_variable(heap, length, &limit)
            && read_run(heap, stream, limit, &text)
            && unify(heap, arguments[2], make_string(heap, text))
            && (!is_variable(length)

@@ -9,14 +9,10 @@ static double seconds_of(Term milliseconds) {
     return (double)small_integer_value(milliseconds) / 1000;
 }
 
-static const char *terminated(Heap *heap, Term string) {
+/* NULL for []. */
+static const char *bytes_of(Heap *heap, Term string) {
     Text text;
-    if (!expect_text(heap, string, TEXT_ATOMIC, &text))
-        return NULL;
-    char *copy = scratch_allocate(&heap->memory, text.length + 1, 1);
-    memcpy(copy, text.bytes, text.length);
-    copy[text.length] = '\0';
-    return copy;
+    return string != ATOM_NIL && expect_text(heap, string, TEXT_ATOMIC, &text) ? text.bytes : NULL;
 }
 
 static bool builtin_core_count(Machine *machine, const Term *arguments) {
@@ -28,7 +24,7 @@ static bool builtin_core_count(Machine *machine, const Term *arguments) {
 
 static bool builtin_start_child(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
-    const char *input = arguments[0] == ATOM_NIL ? NULL : terminated(heap, arguments[0]);
+    const char *input = bytes_of(heap, arguments[0]);
     int child = machine->children.start(machine->children.context, input, seconds_of(arguments[1]));
     if (child == START_FAILED) {
         Term cause = make_string(heap, repaired_text(&heap->memory, strerror(errno)));
@@ -50,7 +46,7 @@ static bool builtin_await_child(Machine *machine, const Term *arguments) {
 }
 
 static bool builtin_tell_parent(Machine *machine, const Term *arguments) {
-    const char *text = arguments[0] == ATOM_NIL ? NULL : terminated(&machine->heap, arguments[0]);
+    const char *text = bytes_of(&machine->heap, arguments[0]);
     machine->children.tell(machine->children.context, text);
     return true;
 }

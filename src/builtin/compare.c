@@ -45,13 +45,6 @@ static bool rename_consistently(PairTable *table, Term variable, Term direction,
     return *known == partner;
 }
 
-static bool is_new_pair(PairTable *table, Term left, Term right) {
-    Term *seen = pair_table_insert(table, left, right);
-    bool is_new = *seen == NO_TERM;
-    *seen = ATOM_TRUE;
-    return is_new;
-}
-
 static bool builtin_variant(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     PairTable table = {.memory = &heap->memory};
@@ -71,7 +64,7 @@ static bool builtin_variant(Machine *machine, const Term *arguments) {
                     && rename_consistently(&table, right, RIGHT_TO_LEFT, left);
         else if (!is_compound(left) || !has_functor(right, functor_of(left)))
             alike = is_same_term(left, right);
-        else if (++entered < SHORT_WALK || is_new_pair(&table, left, right))
+        else if (++entered < SHORT_WALK || pair_table_add(&table, left, right))
             for (size_t index = arity_of(left); index > 0; index--) {
                 work_push(heap, argument_of(left, index - 1));
                 work_push(heap, argument_of(right, index - 1));

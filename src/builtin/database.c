@@ -112,7 +112,7 @@ static bool builtin_add_clause(Machine *machine, const Term *arguments) {
     if (!is_atom(arguments[1]) || !expect_size(heap, arguments[2], &line)
         || !expect_size(heap, arguments[3], &offset))
         return false;
-    heap->atoms.entries[atom_index(arguments[1])].pins |= 1; /* A file's name stays for good. */
+    pin_atom_for_good(heap, arguments[1]); /* An Origin holds only its index. */
     return load_clause(
         machine, arguments[0],
         (Origin){(uint32_t)atom_index(arguments[1]), (uint32_t)line, (uint32_t)offset});

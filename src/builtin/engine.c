@@ -31,7 +31,7 @@ static bool builtin_set_engine_flag(Machine *machine, const Term *arguments) {
                                                   : OCCURS_UNCHECKED;
         while (machine->program.blocks)
             retire_block(&machine->program, machine->program.blocks);
-    } else {
+    } else { /* stack_limit */
         size_t bytes;
         if (!expect_size(heap, value, &bytes))
             return false;

@@ -233,12 +233,9 @@ static bool add_text(Formatter *formatter, Directive directive, Term term) {
     if ((atomic && term == ATOM_NIL && !formatter->heap->strict)
         || !get_text(formatter->heap, term, atomic ? TEXT_ATOMIC : TEXT_ANY & ~TEXT_NUMBER, &text))
         return refuse_argument(formatter, directive, term);
-    if (!atomic && count_or(directive, SIZE_MAX) < text.character_count) {
-        const char *end = text.bytes;
-        for (size_t count = 0; count < directive.count; count++)
-            utf8_next(&end);
-        text.length = (size_t)(end - text.bytes);
-    }
+    size_t most = count_or(directive, SIZE_MAX);
+    if (!atomic && most < text.character_count)
+        text.length = utf8_skip(text.bytes, most);
     buffer_add_text(&formatter->output, text);
     return true;
 }

@@ -26,9 +26,7 @@ static bool builtin_nb_setval(Machine *machine, const Term *arguments) {
 static bool builtin_nb_linkval(Machine *machine, const Term *arguments) {
     if (!expect_atom(&machine->heap, arguments[0]))
         return false;
-    *ensure_value_cell(machine, arguments[0]) = arguments[1];
-    if (is_pointer(arguments[1]))
-        keep_from_backtracking(&machine->heap);
+    heap_link_lasting(&machine->heap, ensure_value_cell(machine, arguments[0]), arguments[1]);
     return true;
 }
 

@@ -79,7 +79,7 @@ static bool builtin_revise_last_words(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Streams *streams = &machine->streams;
     for (Term list = arguments[0]; is_list_cell(list); list = tail_of(list)) {
-        Term edit = head_of(list), name = functor_name(functor_of(edit));
+        Term edit = head_of(list), name = name_of(edit);
         size_t part = (size_t)small_integer_value(argument_of(edit, 0));
         Text text;
         if (is_atom_named(heap, name, "drop_line")) {

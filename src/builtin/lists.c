@@ -28,7 +28,7 @@ static bool builtin_length(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     Term list = arguments[0], length = arguments[1];
     size_t known, wanted = 0;
-    if (!is_variable(length) && !expect_size(heap, length, &wanted))
+    if (!expect_size_or_variable(heap, length, &wanted))
         return false;
     Term tail = skip_list(list, &known);
     if (tail == ATOM_NIL)

@@ -216,7 +216,7 @@ const Builtin operators_builtins[] = {
     {"$define_conversion", 2, builtin_define_conversion, DETERMINISTIC, "+From, +To",
      "Tells the reader of a conversion between characters."},
     {"$set_syntax_flag", 2, builtin_set_syntax_flag, DETERMINISTIC, "+Flag, +Value",
-     "Sets double_quotes, back_quotes or char_conversion. Flag may be Module:Flag."},
+     "Sets a flag that the reader obeys. Flag may be Module:Flag."},
     {"$syntax_flag", 2, builtin_syntax_flag, DETERMINISTIC, "+Flag, -Value",
      "Gives one of the flags of '$set_syntax_flag'/2."},
     {"$source_module", 1, builtin_source_module, PURE, "-Module",

@@ -14,16 +14,22 @@ bool expect_option(Heap *heap, Term term, const OptionNames *known, Option *opti
     } else {
         return raise_domain_error(heap, known->domain, term);
     }
-    *option = (Option){
-        index_of_name(heap, name, known->names, heap->strict ? known->strict_count : known->count),
-        value, term};
+    size_t count = heap->strict ? known->strict_count : known->count;
+    *option = (Option){index_of_name(heap, name, known->names, count), value, term, known->domain};
     return option->which != IGNORED_OPTION || !heap->strict
            || raise_domain_error(heap, known->domain, term);
 }
 
-bool expect_switch(Heap *heap, Term value, bool *setting) {
-    *setting = value == ATOM_TRUE;
-    return *setting || value == ATOM_FALSE || raise_wrong_type(heap, "bool", value);
+bool refuse_value(Heap *heap, const char *type, Term value, Option option) {
+    return heap->strict && !is_variable(value)
+               ? raise_domain_error(heap, option.domain, option.whole)
+               : raise_wrong_type(heap, type, value);
+}
+
+bool expect_switch(Heap *heap, Option option, bool *setting) {
+    *setting = option.value == ATOM_TRUE;
+    return *setting || option.value == ATOM_FALSE
+           || refuse_value(heap, "bool", option.value, option);
 }
 
 bool expect_priority(Heap *heap, Term priority) {

@@ -19,13 +19,17 @@ enum { IGNORED_OPTION = -1 };
 typedef struct {
     int which; /* The index of its name, or IGNORED_OPTION. */
     Term value, whole;
+    const char *domain; /* That of its OptionNames. */
 } Option;
 
 /* Takes Name(Value) apart, or in the default dialect also Name = Value. */
 bool expect_option(Heap *heap, Term term, const OptionNames *known, Option *option);
 
+/* For a wrong value, or part of one. The standard blames the whole option, and SWI-Prolog that. */
+bool refuse_value(Heap *heap, const char *type, Term value, Option option);
+
 /* For an option whose value is true or false. */
-bool expect_switch(Heap *heap, Term value, bool *setting);
+bool expect_switch(Heap *heap, Option option, bool *setting);
 
 /* These go by atom/1, for which [] is an atom only in strict ISO mode. */
 static inline bool is_name(const Heap *heap, Term term) {

@@ -293,7 +293,7 @@ const Builtin predicates_builtins[] = {
     {"$predicates", 3, builtin_predicates, PURE, "?Module, ?Name, -List",
      "Lists each Module:Name/Arity, defined or imported."},
     {"$declare", 2, builtin_declare, DETERMINISTIC, ":Head, +Property",
-     "Makes a predicate dynamic, discontiguous or multifile."},
+     "Gives a predicate a property, such as dynamic or tabled."},
     {"$untable", 1, builtin_untable, DETERMINISTIC, ":Head",
      "Makes a tabled predicate a plain one."},
     {"$declare_meta", 2, builtin_declare_meta, DETERMINISTIC, ":Head, +Letters",

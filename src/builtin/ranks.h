@@ -28,8 +28,7 @@ typedef enum {
     RANKED_EXACTLY
 } Ranking;
 
-/* Copies one item or more to `ranked`, with ranks for keys. If `descending`, later keys rank
- * lower. */
+/* Copies one item or more to `ranked`, with ranks for keys. `descending` reverses the ranks. */
 Ranking rank_items(const Heap *heap, SortItem *ranked, const SortItem *items, size_t count,
                    bool descending);
 

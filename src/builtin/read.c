@@ -128,8 +128,8 @@ typedef struct {
     Syntax *syntax;
     ErrorPolicy errors;
     bool wants_positions, wants_comments, warns_of_singletons, ties_cycles;
-    bool overrides_quotes, overrides_back_quotes, has_escapes, needs_variable_prefix,
-        reads_dot_lists;
+    bool has_escapes, needs_variable_prefix, reads_dot_lists;
+    bool overrides_quotes, overrides_back_quotes;
     QuotesMeaning double_quotes, back_quotes;
     ARRAY(Option) results;
 } Request;
@@ -164,12 +164,11 @@ static bool take_option(Machine *machine, Option option, Request *request) {
         return take_quotes(heap, option, &request->back_quotes);
     case OPTION_BACKQUOTED_STRING:
         request->back_quotes = QUOTES_STRING;
-        return expect_switch(heap, option.value, &request->overrides_back_quotes);
-    case OPTION_CHARACTER_ESCAPES: return expect_switch(heap, option.value, &request->has_escapes);
-    case OPTION_VAR_PREFIX:
-        return expect_switch(heap, option.value, &request->needs_variable_prefix);
-    case OPTION_DOTLISTS: return expect_switch(heap, option.value, &request->reads_dot_lists);
-    case OPTION_CYCLES: return expect_switch(heap, option.value, &request->ties_cycles);
+        return expect_switch(heap, option, &request->overrides_back_quotes);
+    case OPTION_CHARACTER_ESCAPES: return expect_switch(heap, option, &request->has_escapes);
+    case OPTION_VAR_PREFIX: return expect_switch(heap, option, &request->needs_variable_prefix);
+    case OPTION_DOTLISTS: return expect_switch(heap, option, &request->reads_dot_lists);
+    case OPTION_CYCLES: return expect_switch(heap, option, &request->ties_cycles);
     case OPTION_MODULE:
         request->syntax = expect_module_syntax(machine, option.value);
         return request->syntax != NULL;

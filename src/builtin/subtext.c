@@ -117,11 +117,6 @@ static bool next_occurrence(Machine *machine, const Term *state) {
     return find_occurrence(machine, state, saved_window(state));
 }
 
-static bool expect_size_or_variable(Heap *heap, Term term, size_t *size) {
-    *size = 0;
-    return is_variable(term) || expect_size(heap, term, size);
-}
-
 static bool find_subtext(Machine *machine, const Term *arguments, TextKind kind) {
     Heap *heap = &machine->heap;
     const char *type = kind == TEXT_ATOM ? "atom" : "string";
@@ -129,7 +124,7 @@ static bool find_subtext(Machine *machine, const Term *arguments, TextKind kind)
     Term state[AT_BEFORE] = {[KIND] = make_size(kind)};
     memcpy(state, arguments, KIND * sizeof *state);
     Text text, part = {0};
-    size_t before, length, after;
+    size_t before = 0, length = 0, after = 0;
     if (!expect_text_as(heap, state[WHOLE], kinds, type, &text)
         || (!is_variable(state[PART]) && !expect_text_as(heap, state[PART], kinds, type, &part))
         || !expect_size_or_variable(heap, state[BEFORE], &before)

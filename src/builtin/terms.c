@@ -178,9 +178,7 @@ static bool builtin_nb_linkarg(Machine *machine, const Term *arguments) {
     if (!cell)
         return false;
     note_mutation(&machine->heap.memory, &machine->tables.ground.instances, arguments[1]);
-    *cell = arguments[2];
-    if (is_pointer(arguments[2]))
-        keep_from_backtracking(&machine->heap);
+    heap_link_lasting(&machine->heap, cell, arguments[2]);
     return true;
 }
 

@@ -10,7 +10,7 @@
 
 static bool write_with(Machine *machine, Term target, Term term, WriteOptions options) {
     Stream *stream = expect_output(machine, target, TEXT_DATA);
-    if (stream && is_atom(term) && !options.quoted && !options.newline && !options.fullstop)
+    if (stream && is_atom(term) && !options.quoted && !options.newline)
         return stream_write(stream, atom_text(&machine->heap, term));
     return stream && write_to_stream(&machine->syntaxes.user, stream, term, options);
 }
@@ -101,22 +101,9 @@ typedef struct {
     bool portray, mentions_numbervars, refuses_cycles, has_portray_goal, shows_attributes;
 } Request;
 
-/* The standard blames the whole option for a wrong value, and SWI-Prolog the value. */
-static bool refuse_value(Heap *heap, const char *type, Term value, Option option) {
-    return heap->strict && !is_variable(value)
-               ? raise_domain_error(heap, write_options.domain, option.whole)
-               : raise_wrong_type(heap, type, value);
-}
-
-static bool take_switch(Heap *heap, Option option, bool *setting) {
-    *setting = option.value == ATOM_TRUE;
-    return *setting || option.value == ATOM_FALSE
-           || refuse_value(heap, "bool", option.value, option);
-}
-
 static bool take_negated_switch(Heap *heap, Option option, bool *setting) {
     *setting = option.value == ATOM_FALSE;
-    return take_switch(heap, option, &(bool){false});
+    return expect_switch(heap, option, &(bool){false});
 }
 
 /* Sets `setting` if the value is the first of the choices. */
@@ -124,7 +111,7 @@ static bool take_choice(Heap *heap, Option option, const char *const choices[4],
     int index = index_of_name(heap, option.value, choices, 4);
     *setting = index == 0;
     return expect_name(heap, option.value)
-           && (index >= 0 || raise_domain_error(heap, write_options.domain, option.whole));
+           && (index >= 0 || raise_domain_error(heap, option.domain, option.whole));
 }
 
 static bool take_depth(Heap *heap, Option option, WriteOptions *style) {
@@ -173,19 +160,19 @@ static bool take_option(Machine *machine, Option option, Request *request) {
     static const char *const attributes[] = {"ignore", "dots", "write", "portray"};
     static const char *const back_quotes[] = {"string", "codes", "chars", "symbol_char"};
     switch (option.which) {
-    case OPTION_QUOTED: return take_switch(heap, option, &style->quoted);
-    case OPTION_IGNORE_OPS: return take_switch(heap, option, &style->ignore_ops);
+    case OPTION_QUOTED: return expect_switch(heap, option, &style->quoted);
+    case OPTION_IGNORE_OPS: return expect_switch(heap, option, &style->ignore_ops);
     case OPTION_NUMBERVARS:
         request->mentions_numbervars = true;
-        return take_switch(heap, option, &style->numbervars);
+        return expect_switch(heap, option, &style->numbervars);
     case OPTION_MAX_DEPTH: return take_depth(heap, option, style);
     case OPTION_PRIORITY: return take_priority(heap, option, style);
     case OPTION_SPACING: return take_spacing(heap, option, style);
     case OPTION_PORTRAYED:
-    case OPTION_PORTRAY: return take_switch(heap, option, &request->portray);
+    case OPTION_PORTRAY: return expect_switch(heap, option, &request->portray);
     case OPTION_VARIABLE_NAMES: return take_names(heap, option, style);
-    case OPTION_FULLSTOP: return take_switch(heap, option, &style->fullstop);
-    case OPTION_NL: return take_switch(heap, option, &style->newline);
+    case OPTION_FULLSTOP: return expect_switch(heap, option, &style->fullstop);
+    case OPTION_NL: return expect_switch(heap, option, &style->newline);
     case OPTION_CYCLES: return take_negated_switch(heap, option, &request->refuses_cycles);
     case OPTION_PORTRAY_GOAL:
         request->portray = request->has_portray_goal = true;
@@ -193,16 +180,16 @@ static bool take_option(Machine *machine, Option option, Request *request) {
     case OPTION_ATTRIBUTES:
         request->shows_attributes = !is_atom_named(heap, option.value, "ignore");
         return take_choice(heap, option, attributes, &(bool){false});
-    case OPTION_DOTLISTS: return take_switch(heap, option, &style->dot_lists);
-    case OPTION_NO_LISTS: return take_switch(heap, option, &style->no_lists);
+    case OPTION_DOTLISTS: return expect_switch(heap, option, &style->dot_lists);
+    case OPTION_NO_LISTS: return expect_switch(heap, option, &style->no_lists);
     case OPTION_BRACE_TERMS: return take_negated_switch(heap, option, &style->no_braces);
     case OPTION_CHARACTER_ESCAPES: return take_negated_switch(heap, option, &style->no_escapes);
     case OPTION_CHARACTER_ESCAPES_UNICODE:
-        return take_switch(heap, option, &style->unicode_escapes);
-    case OPTION_QUOTE_NON_ASCII: return take_switch(heap, option, &style->quotes_non_ascii);
+        return expect_switch(heap, option, &style->unicode_escapes);
+    case OPTION_QUOTE_NON_ASCII: return expect_switch(heap, option, &style->quotes_non_ascii);
     case OPTION_BACK_QUOTES:
         return take_choice(heap, option, back_quotes, &style->back_quoted_strings);
-    case OPTION_PARTIAL: return take_switch(heap, option, &style->partial);
+    case OPTION_PARTIAL: return expect_switch(heap, option, &style->partial);
     case OPTION_MODULE:
         request->syntax = expect_module_syntax(machine, option.value);
         return request->syntax != NULL;

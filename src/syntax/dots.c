@@ -25,7 +25,7 @@ static void collect_goals(Heap *heap, Term clause, PairTable *goals) {
     size_t base = heap->work.count;
     for (work_push(heap, clause); heap->work.count > base;) {
         Term term = work_pop(heap);
-        *pair_table_insert(goals, term, 0) = term;
+        pair_table_add(goals, term, 0);
         for (size_t index = is_connective(term) ? arity_of(term) : 0; index > 0; index--)
             work_push(heap, argument_of(term, index - 1));
     }

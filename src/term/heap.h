@@ -83,6 +83,10 @@ static inline void pin_atom(Heap *heap, Term atom) { heap->atoms.entries[atom_in
 static inline void unpin_atom(Heap *heap, Term atom) {
     heap->atoms.entries[atom_index(atom)].pins--;
 }
+/* For an atom that is never unpinned, however often this is called. */
+static inline void pin_atom_for_good(Heap *heap, Term atom) {
+    heap->atoms.entries[atom_index(atom)].pins |= UINT32_C(1) << 31; /* Above any count. */
+}
 /* These take any term. The second gives -1 unless it is a one-character atom. */
 bool is_atom_named(const Heap *heap, Term term, const char *name);
 static inline int32_t character_of(const Heap *heap, Term term) {
@@ -156,6 +160,13 @@ static inline void bind_without_waking(Heap *heap, Term attributed, Term value) 
 
 /* From now on only the collector can free the cells that exist. */
 static inline void keep_from_backtracking(Heap *heap) { heap->floor = heap->boundary = heap->top; }
+
+/* Overwrites a cell for good, with the value itself, which backtracking then leaves on the heap. */
+static inline void heap_link_lasting(Heap *heap, Term *cell, Term value) {
+    *cell = value;
+    if (is_pointer(value))
+        keep_from_backtracking(heap);
+}
 
 /* Overwrites a cell until backtracking. */
 void heap_assign(Heap *heap, Term *cell, Term value);

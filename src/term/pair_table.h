@@ -19,4 +19,12 @@ typedef struct {
 Term *pair_table_insert(PairTable *table, Term first, Term second);
 Term *pair_table_find(const PairTable *table, Term first, Term second); /* NULL if absent. */
 
+/* For a table that serves as a set. False if the pair was in it already. */
+static inline bool pair_table_add(PairTable *table, Term first, Term second) {
+    Term *seen = pair_table_insert(table, first, second);
+    bool is_new = *seen == NO_TERM;
+    *seen = ATOM_TRUE;
+    return is_new;
+}
+
 #endif

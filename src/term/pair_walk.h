@@ -20,12 +20,7 @@ static inline PairWalk pair_walk_begin(Heap *heap) {
 
 /* The mark on the left term is a cheap filter: only pairs that pass it twice reach the table. */
 static inline bool is_new_pair(PairWalk *walk, Term left, Term right) {
-    if (mark_cell(walk->heap, cell_of(left)))
-        return true;
-    Term *seen = pair_table_insert(&walk->repeated, left, right);
-    bool is_new = *seen == NO_TERM;
-    *seen = ATOM_TRUE;
-    return is_new;
+    return mark_cell(walk->heap, cell_of(left)) || pair_table_add(&walk->repeated, left, right);
 }
 
 /* Schedules the arguments of two compounds with one functor, leftmost on top. */
