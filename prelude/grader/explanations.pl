@@ -65,7 +65,26 @@ submission_findings(Files, Notes) :-
 loss_summary(Expected, Outcome, Lines) :-
     outcome_text(Expected, Wanted),
     outcome_text(Outcome, Got),
-    lines_of(format("expected: ~w~n     got: ~w", [Wanted, Got]), Lines).
+    lines_of(( format("expected: ~w~n     got: ~w~n", [Wanted, Got]),
+               ignore(write_difference(Expected, Outcome))
+             ),
+             Lines).
+
+% Two long lists may look alike as far as they are shown.
+write_difference(value(Wanted), value(Got)) :-
+    maplist(is_list, [Wanted, Got]),
+    first_difference(Wanted, Got, 0, Same, [WantedRest, GotRest]),
+    Same >= 10,
+    goal_text(WantedRest, [], Due),
+    goal_text(GotRest, [], Came),
+    format("After ~D equal elements, ~w was expected and ~w came.", [Same, Due, Came]).
+
+first_difference(Wanted, Got, Before, Same, Rests) :-
+    (   Wanted = [One|Others], Got = [Other|More], One =@= Other
+    ->  Next is Before + 1,
+        first_difference(Others, More, Next, Same, Rests)
+    ;   Same-Rests = Before-[Wanted, Got]
+    ).
 
 outcome_text(Outcome, Text) :-
     (   wording(Outcome, Format, Arguments)
@@ -132,12 +151,33 @@ is_runaway(exception(error(resource_error(_), _), _)).
 
 fitting_account(call(_, _, 0, _, _), _, _, failure).
 fitting_account(call(_, Called, 1, [Answer], _), value(Wanted), value(Got), lacks(Index, Wanted)) :-
+    output(Called, Answer, Index, Value),
+    Value =@= Got.
+fitting_account(call(_, Called, _, Answers, exhausted), value(Wanted), value(Got), Account) :-
+    maplist(is_list, [Wanted, Got]),   % The test has collected the answers.
+    nth1(Number, Answers, Answer),
+    output(Called, Answer, Index, Value),
+    is_among(Value, Got),
+    (   \+ is_among(Value, Wanted),
+        Account = proof(Number)
+    ;   Number =:= 1,
+        once(( member(Missing, Wanted), \+ is_among(Missing, Got) )),
+        Account = lacks(Index, Missing)
+    ).
+fitting_account(call(_, _, _, Answers, _), _, _, proof(Number)) :-
+    append(Earlier, [Repeated|_], Answers),
+    is_among(Repeated, Earlier),
+    length([Repeated|Earlier], Number).
+fitting_account(call(_, _, 1, _, _), _, _, proof(1)).
+
+output(Called, Answer, Index, Value) :-
     compound(Called),
     arg(Index, Called, Output),
     var(Output),
-    arg(Index, Answer, Value),
-    Value =@= Got.
-fitting_account(call(_, _, 1, _, _), _, _, proof).
+    arg(Index, Answer, Value).
+
+is_among(Term, List) :-
+    once(( member(Element, List), Element =@= Term )).
 
 write_call(call(_, Goal, Count, Answers, State)) :-
     term_variables(Goal, Variables),
@@ -198,8 +238,10 @@ account(lacks(Index, Wanted), Module:Goal, [Heading|Lines]) :-
     goal_text(Wanted, [], Text),
     account(failure, Module:Goal, Lines),
     lines_of(format("With the expected ~w as argument ~d, it fails.", [Text, Index]), [Heading]).
-account(proof, Goal, ["That was proved like this:"|Lines]) :-
-    once(why(Goal, Proof)),
+account(proof(Number), Goal, [Heading|Lines]) :-
+    call_nth(why(Goal, Proof), Number),
+    nth1(Number, [first, second, third, fourth], Ordinal),
+    format(string(Heading), "Its ~w answer was proved like this:", [Ordinal]),
     member(Depth, [5, 3, 2, 1]),
     own_steps(Depth, Proof, Steps),
     lines_of(write_proof(Steps), Flush),

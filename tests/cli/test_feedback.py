@@ -51,6 +51,26 @@ class FeedbackTest(CommandLineTest):
         text = self.feedback(rev=RIGHT["rev"] + "rev([X], [X]).\n")
         self.assertRegex(text, r"rev\(\[a, b\], A\), and got 2 answers:(\n +A = \[b, a\]){2}")
 
+    def test_a_repeated_answer_has_its_proof(self):
+        text = self.feedback(rev=RIGHT["rev"] + "rev([X], [X]).\n")
+        self.assertRegex(text, r"second answer was proved.*\n.*\n +rev\(\[b\], \[b\]\) +% ann.pl:3")
+
+    def test_collected_answers_are_explained_by_the_odd_one(self):
+        marks = (":- begin_tests(work).\n"
+                 "test(extra, all(X == [1])) :- small(X).\n"
+                 "test(missing, set(X == [1, 2, 3])) :- small(X).\n"
+                 ":- end_tests(work).\n")
+        text = self.feedback(marks=marks, small="small(1).\nsmall(2).\n")
+        self.assertRegex(text, r"second answer was proved like this:\n +small\(2\) +% ann.pl:2")
+        self.assertRegex(text, r"expected 3 as argument 1.*\n.*\n +small\(3\) matches no clause")
+
+    def test_long_lists_are_told_apart(self):
+        marks = (":- begin_tests(work).\n"
+                 "test(long, Got == All) :- numlist(1, 200, All), upto(200, Got).\n"
+                 ":- end_tests(work).\n")
+        text = self.feedback(marks=marks, upto="upto(N, L) :- M is N - 1, numlist(1, M, L).\n")
+        self.assertIn("After 199 equal elements, [200] was expected and [] came.", text)
+
     def test_a_failure_does_not_quote_the_teachers_facts(self):
         text = self.feedback(ancestor="ancestor(X, Y) :- parent(X, Y).\n")
         self.assertRegex(text, r"parent\(tom, jim\) fails +% ann.pl:1")
