@@ -15,13 +15,13 @@ choose_limits(Options) :-
     forall(usual(What, Usual),
            (   Option =.. [What, Amount],
                option(Option, Backwards, Usual),
-               Most is min(Amount, 1 << 48),
+               Most is min(Amount, 1 << 40),
                '$replace'(chosen(What, _), chosen(What, Most))
            )).
 
 backstop(Milliseconds) :-
     chosen(seconds, Seconds),
-    Milliseconds is ceiling(Seconds * 1000).
+    Milliseconds is ceiling(Seconds * 1000.0).
 
 % confine(+Work): for good, this process can read only the submission. The kernel's limits are wide,
 % since they must strike only if ours have failed.

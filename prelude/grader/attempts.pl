@@ -7,15 +7,18 @@
 % that is started afresh enters them all. Only a test with a forall option has cases.
 %
 % Task is mark(Skips), findings or explain(Skips, Lost). Lost has Index-Cases, and Cases has
-% Number-Reason. Purpose is mark, or explain(Cases).
-:- module(attempts, [start_attempt/3, serve_parent/0]).
+% Number-Reason. Purpose is mark, explain(Cases), or after(Heading) for a test or case that follows
+% another in one process (see effects.pl).
+:- module(attempts, [start_attempt/3, serve_parent/0, warm_up/0]).
 :- import_only.
 
 :- use_module(allowance).
 :- use_module(children).
+:- use_module(effects).
 :- use_module(explanations).
 :- use_module(own_files).
 :- use_module(plunit_runner).
+:- use_module(rehearsal).
 :- use_module(submission).
 :- use_module(test_file).
 :- use_module(test_scope).
@@ -43,8 +46,38 @@ serve_parent :-
 
 attempt(Path, Before) :-
     last(Path, Step),
-    enter(Path, Step, Before, State),
-    work(Step, Path, State).
+    take_step(Step, Path, Before),
+    ignore(( follower(Step, Before, Next),
+             \+ ( is_unchanged, take_step(Next, Path, Before) ) )).
+
+take_step(Step, Path, Before) :-
+    \+ \+ ( enter(Path, Step, Before, State), work(Step, Path, State) ).
+
+% follower(+Step, +State, -Next): the tests or cases that the same process may go on to, in order.
+follower(test(First, mark), _, test(Index, after(test(Index)))) :-
+    is_single(First),
+    between(First, inf, Last),
+    Index is Last + 1,
+    ( is_single(Index) -> true ; !, fail ).
+follower(case(First, mark), cases(Cases, _, _), case(Number, after(case(Number)))) :-
+    length(Cases, Count),
+    Second is First + 1,
+    between(Second, Count, Number).
+
+is_single(Index) :-
+    marked_test(Index, _, unit(_, _, _, [test(_, _, Options, _)])),
+    \+ memberchk(forall(_), Options).
+
+% warm_up: goes through the motions of a test. What that compiles, no copy has to compile again.
+warm_up :-
+    silently(forall(member(Option, [nondet, 1 == 1, 1 == 2, all(_ == [])]),
+                    (   Unit = unit(u, attempts, [], [test(t, none, [Option], most(_, _))]),
+                        allow_memory,
+                        work(test(0, mark), [], case([], Unit))
+                    ))),
+    forall(member(Goal, [findall(_, _, _), between(_, _, _)]), goal_effect(system:Goal, _)),
+    restore_settings,
+    '$compile_ahead'.
 
 % Entering.
 
@@ -66,7 +99,8 @@ enter([tests(_, Options)|_], student(Work, Task), _, none) :-
     set_random(seed(0)),
     allow_memory,
     (   Task = mark(Skips)
-    ->  load_submission(Files, Skips, dropped)
+    ->  load_submission(Files, Skips, dropped),
+        watch_effects
     ;   Task = explain(Skips, _)
     ->  load_submission(Files, Skips, told)
     ;   allow(loading)
@@ -112,17 +146,20 @@ work(student(files(_, Files), findings), _, _) :-
     submission_findings(Files, Notes),
     maplist(tell_parent, Notes).
 work(student(_, Task), Path, _) :-
+    '$compile_ahead',
+    ignore(is_unchanged),
     supervise,
     tell_parent(loaded),
-    forall(planned(Task, Index, Purpose), run_below(Path, test(Index, Purpose), none, _)).
+    findall(test(Index, Purpose), planned(Task, Index, Purpose), Steps),
+    run_below(Steps, Path, none, 0).
 work(test(_, Purpose), Path, cases(Cases, Values, Unit)) :-
     !,
     (   is_list(Cases)
     ->  supervise,
         length(Cases, Count),
         tell_parent(cases(Count)),
-        forall(chosen_case(Purpose, Count, Number),
-               run_case(Path, case(Number, Purpose), cases(Cases, Values, Unit)))
+        findall(case(Number, Purpose), chosen_case(Purpose, Count, Number), Steps),
+        run_below(Steps, Path, cases(Cases, Values, Unit), 0)
     ;   tell_verdict(Purpose, Cases)
     ).
 work(test(Index, Purpose), _, Case) :-
@@ -145,25 +182,27 @@ chosen_case(mark, Count, Number) :-
 chosen_case(explain(Cases), _, Number) :-
     member(Number-_, Cases).
 
-run_case(Path, Step, State) :-
-    flag('$backstops', Count, Count),
-    (   most(backstops, Count)
-    ->  arg(1, Step, Number),
-        maplist(tell_parent, [case(Number), backstop])
-    ;   run_below(Path, Step, State, Told),
-        ( Told == "backstop.\n" -> flag('$backstops', _, Count + 1) ; true )
-    ).
-
-run_below(Path, Step, State, Told) :-
-    append(Path, [Step], Longer),
-    start_attempt(Longer, State, Child),
-    (   Child = failed(Why)
-    ->  tell_parent(cannot_start(Why)),
-        '$halt'(0)
-    ;   Step =.. [Kind, Number, _],
-        Heading =.. [Kind, Number],
+% run_below(+Steps, +Path, +State, +Backstops): a child that ends during a follower has told nothing
+% of it. So whatever ends a process is always judged in a fresh one.
+run_below([], _, _, _).
+run_below([Step|Steps], Path, State, Backstops) :-
+    Step =.. [Kind, Number, _],
+    Heading =.. [Kind, Number],
+    (   Kind == case,
+        most(backstops, Backstops)
+    ->  maplist(tell_parent, [Heading, backstop]),
+        Told = ""
+    ;   append(Path, [Step], Longer),
+        start_attempt(Longer, State, Child),
+        ( Child = failed(Why) -> tell_parent(cannot_start(Why)), '$halt'(0) ; true ),
         relay_child(Heading, Told)
-    ).
+    ),
+    format(atom(Mark), "\n~w(", [Kind]),
+    atomic_list_concat([_|Followers], Mark, Told),
+    same_length(Followers, Done),
+    append(Done, Left, Steps),
+    ( Told == "backstop.\n" -> More is Backstops + 1 ; More = Backstops ),
+    run_below(Left, Path, State, More).
 
 try(Purpose, Index, Number, case(Values, Unit)) :-
     Seed is Index << 32 + Number,
@@ -174,5 +213,7 @@ try(Purpose, Index, Number, case(Values, Unit)) :-
         explain_case(Unit, Values, Seed, Reason, Oracle)
     ;   allow(test),
         case_verdict(Unit, Seed, Verdict),
+        '$lift_run_limits',
+        ( Purpose = after(Heading) -> tell_parent(Heading) ; true ),
         tell_verdict(mark, Verdict)
     ).

@@ -39,7 +39,8 @@ messages(Stream, Messages) :-
     ( Message == end_of_file -> Messages = [] ; Messages = [Message|Rest], messages(Stream, Rest) ).
 
 next_message(Stream, Message) :-
-    read_term(Stream, Message, [double_quotes(string)]).
+    ( '$strict' -> Text = atom ; Text = string ),
+    read_term(Stream, Message, [double_quotes(Text)]).
 
 % relay_child(+Heading, -Text): passes on what the only child tells, between Heading and `ended`.
 % It is not read here, where a submission may have changed the syntax.

@@ -97,7 +97,8 @@ show_progress(Done, Size) :-
     on_terminal("\r[~*c~*c] ~d of ~d", [Full, 0'#, Empty, 0'., Done, Size]).
 
 on_terminal(Format, Arguments) :-
-    (   stream_property(user_error, tty(true)),
+    (   stream_property(Errors, alias(user_error)),
+        stream_property(Errors, tty(true)),
         \+ getenv('TERM', dumb)
     ->  format(user_error, Format, Arguments),
         flush_output(user_error)

@@ -50,6 +50,7 @@ mark_students(Students, Options, Each) :-
     Jobs is min(Asked, Most),
     convlist(child_option, Options, Passed),
     choose_limits(Passed),
+    warm_up,
     tests(File, _),
     Run = run(tests(File, Passed), Each),
     forall(member(Student, Students), ( await_fewer(Jobs, Run), begin(Student, Run) )),
@@ -209,7 +210,7 @@ result(Tests, test(Unit, Test, Points, Visibility), result(Unit, Test, Earned, L
     findall(loss(Reason, []), member(_-Reason, Lost), Losses),
     length(Lost, Missed),
     Share is Points * (Count - Missed),
-    ( Count =:= 1 -> Earned = Share ; Earned is Share rdiv Count ),
+    ( '$strict' -> Earned is Share / Count ; Earned is Share rdiv Count ),
     most(explained_cases, Most),
     findall(Case, ( Visibility == shown, limit(Most, member(Case, Lost)) ), Chosen).
 

@@ -14,7 +14,7 @@ out_of(Plan, Total) :-
 % rounded(+Places, +Exact, -Number): marks are added exactly, and rounded only to be shown.
 rounded(Places, Exact, Number) :-
     Scale is 10 ^ Places,
-    Units is round(Exact * Scale),
+    ( integer(Exact) -> Units is Exact * Scale ; Units is round(Exact * Scale) ),
     ( Units mod Scale =:= 0 -> Number is Units // Scale ; Number is Units / float(Scale) ).
 
 share_text(Part, Whole, Text) :-

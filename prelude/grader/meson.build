@@ -3,6 +3,7 @@ prelude_sources += files(
   'attempts.pl',
   'children.pl',
   'class.pl',
+  'effects.pl',
   'explanations.pl',
   'feedback_files.pl',
   'grade_command.pl',

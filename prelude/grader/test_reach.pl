@@ -3,10 +3,12 @@
 % A node is given(Module:Name/Arity) for a predicate of the teacher's, library(Module:Name/Arity),
 % submitted for any that nobody defines, or unknown for a goal that is a variable. handed(Name) is a
 % name in an argument of the submission's, which may be a closure for it to call.
+% face(Module) is the prefix of a goal such as lists:member(X, Xs).
 :- module(test_reach, [goal_node/2, reached/2]).
 :- import_only.
 
 :- use_module(goal_terms).
+:- use_module(names).
 
 :- dynamic known_calls/2.
 
@@ -21,15 +23,16 @@ goal_node(Qualified, Node) :-
             ->  Node = given(Owner:Name/Arity)
             ;   Node = library(Owner:Name/Arity)
             )
+        ;   declared_name(Owner, Module),
+            '$library'(_, Owner, _),
+            Node = face(Module)
         ;   inner_goal(Module:Goal, Inner),
             goal_node(Module:Inner, Node)
         )
     ;   (   Node = submitted
-        ;   compound(Goal),
-            arg(_, Goal, Argument),
-            sub_term(Part, Argument),
-            callable(Part),
-            functor(Part, Name, _),
+        ;   sub_term(Part, Goal),
+            Part \== Goal,
+            ( compound(Part) -> compound_name_arity(Part, Name, _) ; atom(Part), Name = Part ),
             Node = handed(Name)
         )
     ).

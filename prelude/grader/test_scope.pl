@@ -26,6 +26,7 @@ separate_scopes(Modules, Reaches, Public) :-
     forall(( member((_:Indicator)-Node, Defined), \+ memberchk(Node, Supplied) ),
            assertz(is_withheld(Indicator))),
     forall(( is_under_test(Reaches, Head), member(Module, Modules) ), refer_to_user(Module, Head)),
+    forall(member(face(Face), Used), '$seal_face'(Face)),
     prefer_library(Outer).
 
 teachers(Modules, Module, Name/Arity, given(Owner:Name/Arity)) :-

@@ -44,6 +44,16 @@ static bool builtin_exempt(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static bool builtin_seal_face(Machine *machine, const Term *arguments) {
+    Program *program = &machine->program;
+    image_find_all(program);
+    ensure_module(program, arguments[0])->origin = IS_LIBRARY;
+    for (Predicate *entry = program->first; entry; entry = entry->next)
+        if (entry->module == arguments[0] && entry->import)
+            entry->flags |= IS_LIBRARY;
+    return true;
+}
+
 static bool builtin_private_name(Machine *machine, const Term *arguments) {
     Heap *heap = &machine->heap;
     pin_atom(heap, arguments[0]); /* The new atom borrows its text. */
@@ -55,6 +65,8 @@ const Builtin barriers_builtins[] = {
     {"$forbid", 3, builtin_forbid, DETERMINISTIC, "+Owners, +StandIn, +Body",
      "StandIn :- Body takes the place of its namesake in each of the modules Owners."},
     {"$exempt", 1, builtin_exempt, DETERMINISTIC, "+Module", "Nothing is forbidden in Module."},
+    {"$seal_face", 1, builtin_seal_face, DETERMINISTIC, "+Face",
+     "No program can now take over this module, or change what its names mean."},
     {"$private_name", 2, builtin_private_name, DETERMINISTIC, "+Atom, -Private",
      "The private atom that is spelt like Atom."},
     {0},

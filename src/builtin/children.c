@@ -1,7 +1,9 @@
-/* children.c: the primitives under prelude/grader/children.pl. Only the first may be called if the
- * client has lent no child processes. */
+/* children.c: the primitives under the child processes of prelude/grader. Only the first may be
+ * called if the client has lent none. */
 #include "builtin/builtin.h"
 #include "builtin/text.h"
+#include "code/block.h"
+#include "code/compile.h"
 #include <errno.h>
 #include <string.h>
 
@@ -65,6 +67,61 @@ static bool builtin_lift_run_limits(Machine *machine, const Term *arguments) {
     return true;
 }
 
+static void compile_if_waiting(Program *program, Predicate *predicate) {
+    if (predicate->entry != predicate->stub || predicate->builtin
+        || (predicate->flags & (IS_DEFINED | IS_TABLED)) != IS_DEFINED)
+        return;
+    prepare_predicate(program, predicate);
+    scratch_release_all(&program->heap->memory);
+}
+
+/* Each round compiles what the one before has linked to. */
+static bool builtin_compile_ahead(Machine *machine, const Term *arguments) {
+    enum { ROUNDS = 3, LINKED_LIBRARY = IS_LIBRARY | IS_LINKED };
+    (void)arguments;
+    Program *program = &machine->program;
+    for (int round = 0; round < ROUNDS; round++) {
+        for (Predicate *predicate = program->first; predicate; predicate = predicate->next)
+            if (!is_prelude(predicate) || (predicate->flags & LINKED_LIBRARY) == LINKED_LIBRARY)
+                compile_if_waiting(program, predicate);
+        for (size_t index = 0; index < SPECIALISATION_BUCKETS; index++)
+            for (Specialisation *made = program->specialisations[index]; made; made = made->next)
+                compile_if_waiting(program, &made->predicate);
+    }
+    return true;
+}
+
+/* What has been looked up already must be looked up again. */
+static bool builtin_note_sought(Machine *machine, const Term *arguments) {
+    (void)arguments;
+    machine->program.notes_sought = true;
+    forget_resolutions(&machine->program);
+    discard_user_code(&machine->program);
+    return true;
+}
+
+static bool may_leave_a_trace(const Predicate *predicate) {
+    return predicate->builtin ? predicate->builtin->kind != PURE
+                              : is_prelude(predicate) || predicate->flags & IS_TABLED;
+}
+
+static bool builtin_newly_sought(Machine *machine, const Term *arguments) {
+    Heap *heap = &machine->heap;
+    Term list = ATOM_NIL;
+    Predicate *predicate = machine->program.has_newly_sought ? machine->program.first : NULL;
+    for (; predicate; predicate = predicate->next) {
+        if ((predicate->flags & (IS_SOUGHT | IS_REPORTED)) != IS_SOUGHT
+            || !may_leave_a_trace(predicate))
+            continue;
+        predicate->flags |= IS_REPORTED;
+        Term indicator = make_indicator(heap, predicate->functor);
+        list =
+            make_list_cell(heap, make_pair(heap, ATOM_COLON, predicate->module, indicator), list);
+    }
+    machine->program.has_newly_sought = false;
+    return unify(heap, arguments[0], list);
+}
+
 const Builtin children_builtins[] = {
     {"$core_count", 1, builtin_core_count, DETERMINISTIC, "-Count",
      "How many processes can run at once. Fails if none can be started."},
@@ -78,5 +135,11 @@ const Builtin children_builtins[] = {
      "Sets the kernel's limits, for good."},
     {"$lift_run_limits", 0, builtin_lift_run_limits, DETERMINISTIC, "",
      "Ends the run's limits on inferences, output and memory."},
+    {"$compile_ahead", 0, builtin_compile_ahead, DETERMINISTIC, "",
+     "Compiles the program and the libraries that it calls, lest each copy of the process do so."},
+    {"$note_sought", 0, builtin_note_sought, DETERMINISTIC, "",
+     "From now on, each predicate that is looked up for a program is noted."},
+    {"$newly_sought", 1, builtin_newly_sought, DETERMINISTIC, "-List",
+     "Each Module:Name/Arity among those that may not be pure, and has not been listed before."},
     {0},
 };

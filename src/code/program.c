@@ -135,9 +135,16 @@ bool is_exempt_module(const Program *program, Term module) {
     return is_private_atom(program->heap, module) || (known && known->is_exempt);
 }
 
-static Predicate *as_permitted(const Program *program, Term module, Predicate *meaning) {
-    bool is_barred =
-        meaning && UNLIKELY(meaning->flags & IS_FORBIDDEN) && !is_exempt_module(program, module);
+/* The last step of a search that began in a module. */
+static Predicate *as_found(Program *program, Term module, Predicate *meaning) {
+    if (!meaning)
+        return NULL;
+    if (program->notes_sought && !(meaning->flags & IS_SOUGHT)
+        && !(is_private_atom(program->heap, module) && ensure_module(program, module)->origin)) {
+        meaning->flags |= IS_SOUGHT;
+        program->has_newly_sought = true;
+    }
+    bool is_barred = UNLIKELY(meaning->flags & IS_FORBIDDEN) && !is_exempt_module(program, module);
     return is_barred ? meaning->counterpart : meaning;
 }
 
@@ -148,7 +155,7 @@ Predicate *resolve_slowly(Program *program, Term module, Functor functor) {
     for (scope = scope ? scope : find_module(program, ATOM_USER); scope; scope = scope->parent) {
         Predicate *entry = find_predicate(program, scope->name, functor);
         if (meaning_of(entry) || is_hiding(entry))
-            return as_permitted(program, module, meaning_of(entry));
+            return as_found(program, module, meaning_of(entry));
     }
     return NULL;
 }
@@ -167,7 +174,7 @@ Predicate *link_predicate(Program *program, Term module, Functor functor) {
         if (meaning_of(entry) && scope->name != module && is_users_data(meaning_of(entry)))
             break;
         if (meaning_of(entry))
-            return as_permitted(program, module, meaning_of(entry));
+            return as_found(program, module, meaning_of(entry));
         if (is_hiding(entry))
             break;
     }

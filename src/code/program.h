@@ -43,7 +43,9 @@ typedef enum {
     IS_NEWER = 16384,  /* Gives way to a program's own: see prelude/system/first_names.pl. */
     IS_HIDING = 32768, /* While it is undefined, the name is not looked up in the parent. */
     IS_FORBIDDEN = 65536,
-    IS_STAND_IN = 131072
+    IS_STAND_IN = 131072,
+    IS_SOUGHT = 262144,  /* Looked up for a program: see prelude/grader/effects.pl. */
+    IS_REPORTED = 524288 /* That file has been told so. */
 } PredicateFlag;
 
 enum { MAX_META_ARGUMENTS = 32 };
@@ -116,6 +118,7 @@ typedef struct Program {
     Predicate *(*find_in_image)(struct Program *program, Term module, Functor functor);
     bool has_whole_image; /* Each of its predicates has been added. */
     bool has_resolutions;
+    bool notes_sought, has_newly_sought;
     Code fail[1]; /* Where every label that means "backtrack" points. */
     Resolution resolutions[RESOLUTION_COUNT];
 } Program;

@@ -168,8 +168,9 @@ static void link_goal(const Flattener *flattener, Step *task) {
     Predicate *callee = task->predicate = link_predicate(program, task->module, functor);
     if (!(callee->flags & (IS_STAND_IN | IS_META | IS_TRANSPARENT)))
         return;
-    if (callee->flags & IS_STAND_IN && task->module != ATOM_USER
-        && is_exempt_module(program, flattener->owner->module))
+    const Predicate *owner = flattener->owner;
+    if (callee->flags & IS_STAND_IN && task->module != ATOM_USER && !is_prelude(owner)
+        && !(owner->flags & IS_GENERATED) && is_exempt_module(program, owner->module))
         task->predicate = callee->counterpart;
     task->module = context_for(program, callee, task->module, functor);
 }
