@@ -96,6 +96,10 @@ verdict_lines(Verdict, Lines) :-
     (   Verdict = failed(_, forbidden(Indicator))
     ->  format(string(Line), "the program used ~q, which is forbidden", [Indicator]),
         Lines = [Line]
+    ;   Verdict = failed(value(Wanted), Got),
+        var(Wanted),    % The test works it out, and has not got that far.
+        Got \= value(_)
+    ->  loss_summary(success, Got, Lines)
     ;   Verdict = failed(Expected, Got)
     ->  loss_summary(Expected, Got, Lines)
     ;   Verdict = assertions([broken(Goal, _, _)|_], _)

@@ -66,6 +66,10 @@ class Isolation(MarkingTest):
         for name, (_, reason) in runaways.items():
             self.assertIn(reason, self.feedback(name))
 
+    def test_a_value_that_the_test_has_yet_to_work_out_is_not_shown_as_a_variable(self):
+        self.grade({"ann": otherwise("fail")}, "--feedback=out")
+        self.assertRegex(self.feedback("ann"), "expected: success\n +got: failure")
+
     def test_the_clock_is_named_when_it_decides(self):
         marks = ":- begin_tests(u).\ntest(a) :- nap.\n:- end_tests(u).\n"
         output, messages = self.grade({"ann": "nap :- sleep(1000).\n"}, "--report=csv",
