@@ -55,8 +55,7 @@ static bool builtin_deliver_capture(Machine *machine, const Term *arguments) {
 static bool builtin_end_capture(Machine *machine, const Term *arguments) {
     Stream *stream = find_stream(machine, arguments[1]);
     Stream *previous = find_stream(machine, arguments[2]);
-    bool usable = previous && !stream_is_input(previous);
-    machine->streams.output = usable ? previous : machine->streams.user_output;
+    machine->streams.output = previous ? previous : machine->streams.user_output;
     return !stream || !is_sink(&machine->heap, arguments[0]) || stream_close(stream);
 }
 
