@@ -102,6 +102,11 @@ class Syntax(ModuleTest):
                              ":- set_prolog_flag(double_quotes, atom).")
         self.check(":- consult(late), consult(late).", ("f(X)", '"a"'))
 
+    def test_its_rational_syntax_starts_afresh_too(self):
+        self.save("late.pl", ":- module(late, [f/1]).\nf(2/4).\n"
+                             ":- set_prolog_flag(rational_syntax, natural).")
+        self.check(":- consult(late), consult(late).", ("f(X)", "/(2,4)"))
+
     def test_only_its_own_file_sets_the_quotes_of_a_unit(self):
         self.save("solution.pl", ":- set_prolog_flag(double_quotes, chars).")
         self.check(

@@ -165,6 +165,12 @@ test(a_big_bound_is_covered, Drawn == [0, 1, 2]) :-
     draws(1, random(3 * 10^30) // 10^30, Values), sort(Values, Drawn).
 test(a_random_float_is_a_fraction, Drawn == [0, 1, 2, 3]) :-
     draws(1, floor(4 * random_float), Values), sort(Values, Drawn).
+test(a_shared_part_of_a_deep_expression_is_drawn_each_time, Signs == [-1, 1]) :-
+    Draw = random(1000000000),
+    length(Levels, 400),
+    foldl([_, Inner, +Inner]>>true, Levels, sign(Draw - Draw + 0 * Draw), Deep),
+    draws(1, Deep, Values),
+    sort(Values, Signs).
 test(the_bound_must_be_positive, Error == domain_error(not_less_than_one, 0)) :-
     outcome(random(0), Error).
 test(a_seed_must_be_an_integer, error(type_error(seed, abc))) :- set_random(seed(abc)).

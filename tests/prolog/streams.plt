@@ -37,6 +37,12 @@ test(a_byte_order_mark_is_obeyed, S == "hi") :-
     reading([0xFF, 0xFE, 0'h, 0, 0'i, 0], [], In, read_string(In, _, S)).
 test(an_encoding_can_be_chosen, S == "Ã©") :-
     reading([0xC3, 0xA9], [encoding(iso_latin_1)], In, read_string(In, _, S)).
+test(going_back_undoes_the_end, Char == a) :-
+    reading(`a`, [eof_action(error)], In,
+            ( stream_property(In, position(Start)), get_char(In, a), get_char(In, end_of_file),
+              set_stream_position(In, Start), get_char(In, Char) )).
+test(a_word_that_is_read_takes_its_columns, Column == 12) :-
+    reading(`some(Words). more.`, [], In, ( read(In, _), line_position(In, Column) )).
 test(a_source_has_plain_newlines, S == 'é\nb\n') :-
     append([`loaded_text('`, [0xE9], `\r\nb\r').`], Bytes),
     with_file(Bytes, File, consult(user:File)),
@@ -96,6 +102,8 @@ test(a_position_can_be_returned_to, [Line, Column, Count, Rest] == [2, 1, 3, "c"
 
 :- begin_tests(stream_output).
 
+test(a_dos_line_ends_in_one_return, Bytes == `a\r\nb\r\n`) :-
+    written([], write, [newline(dos)], Out, format(Out, "a\nb\r\n", []), Bytes).
 test(writing_replaces_a_file, Bytes == [0xC3, 0xA9|`  b\n`]) :-
     written(`old text`, write, [], Out,
             (put_char(Out, é), tab(Out, 1 + 1), put_code(Out, 0'b), nl(Out)), Bytes).

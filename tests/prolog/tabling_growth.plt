@@ -63,7 +63,7 @@ test(a_term_may_be_ground_in_another_way_after_backtracking, all(Total == [5051,
     member(Last, [1, 2]),
     total(List, Total).
 test(a_changed_argument_is_another_call,
-     [forall(member(Change, [setarg, nb_setarg])), Totals == [5050, 4950]]) :-
+     [forall(member(Change, [setarg, nb_setarg, nb_linkarg])), Totals == [5050, 4950]]) :-
     numlist(1, 100, List),
     total(List, Before),
     length(Front, 99),
