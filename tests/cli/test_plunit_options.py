@@ -22,6 +22,11 @@ class Plunit(CommandLineTest):
                     r"assertion: throw\(ball\)\n +got: the exception ball\n"
                     r" +at: t.pl:3\n +expected: success\n.*0 passed, 1 failed")
 
+    def test_a_time_out_ends_a_test_that_loops_in_a_cleanup(self):
+        output = self.run_unit("test(a) :- call_cleanup(true, (repeat, fail)).\n"
+                               "test(b).", "--test", "--test-time-limit=0.1", status=1)
+        self.assertIn("1 passed, 1 failed", output)
+
     def test_no_option_excuses_an_assertion(self):
         output = self.run_unit("""
             test(a, fail) :- assertion(fail), fail.

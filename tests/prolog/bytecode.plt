@@ -52,5 +52,13 @@ test(running_code_calls_a_predicate_that_has_just_replaced_the_librarys, Both ==
     instructions(redefining/1, Code),
     memberchk([put_variable_save_call, _, _, _, 'last/2', _], Code),
     redefining(Both).
+test(a_long_body_with_no_call_still_looks_at_the_heap, true(Wakes > 0)) :-
+    length(Variables, 3000),
+    foldl([X, Rest, (X = f(_), Rest)]>>true, Variables, true, Body),
+    format(string(Text), "~k.", [(unbroken :- Body)]),
+    setup_call_cleanup(open_string(Text, Stream), load_files(user:unbroken, [stream(Stream)]),
+                       close(Stream)),
+    instructions(unbroken/0, Code),
+    aggregate_all(count, member([wake|_], Code), Wakes).
 
 :- end_tests(bytecode).

@@ -86,5 +86,10 @@ test(a_changed_frame_is_refused, error(type_error(continuation, _))) :-
     reset(ask_and_add(_), _, call_continuation([Frame|_])),
     setarg(1, Frame, 12345),
     call_continuation([Frame]).
+test(a_shortened_frame_is_refused, error(type_error(continuation, _))) :-
+    reset(ask_and_add(_), _, call_continuation([Frame|_])),
+    Frame =.. [Name, Address, _|Slots],
+    Shorter =.. [Name, Address|Slots],
+    call_continuation([Shorter]).
 
 :- end_tests(continuations).

@@ -147,6 +147,10 @@ after_switch(_, Y) :- Y = -1.
 never(X) :- X < X.
 never(_) :- fail.
 
+size(Number, none) :- Number =< 0.
+size(Number, large) :- Number > 5.
+size(Number, small) :- Number < -5.
+
 :- begin_tests(clause_selection).
 
 test(a_switch_skips_only_its_own_constant, all(x == [x])) :-
@@ -161,5 +165,7 @@ test(a_checked_goal_may_not_leave_a_choice, error(determinism_error(repeat, det,
 test(det_wants_indicators, error(type_error(predicate_indicator, p))) :- det((p/1, q//0)), det(p).
 test(apply_wants_a_list, error(type_error(list, a))) :- apply(write, a).
 test(a_grammar_may_pass_any_state, After == 3) :- call_dcg((succ, succ), 1, After).
+test(each_distant_bound_keeps_its_clause, all(Size == [large, none, small, none])) :-
+    member(Number, [9, -9, 0]), size(Number, Size).
 
 :- end_tests(clause_selection).

@@ -44,6 +44,8 @@ test(facts_of_every_size_come_and_go, Left == Expected) :-
     forall(between(1, 3, Key), assertz(sized(Key, [Key]))),
     findall(Key-Last, (retract(sized(Key, List)), last(List, Last)), Left),
     Expected = [139-139, 639-79, 1139-19, 1-1, 2-2, 3-3].
+test(a_later_call_misses_a_clause_that_an_earlier_one_still_sees, Left == [1, 3]) :-
+    items([1, 2, 3]), once(( item(_), remove(item(2)), remaining(Left) )).
 
 :- end_tests(logical_update_view).
 

@@ -83,6 +83,16 @@ overwritten(Result) :-
     setarg(1, Term, 2),
     Result = X.
 
+minus_least(X, Y) :- Y is X - -1152921504606846976.
+halve(X, Y) :- Y is X * 0.5.
+double(X, Y) :- Y is X * 2.0.
+argument(Position, Term, Argument) :- arg(Position, Term, Argument).
+
+cut_open_goal :- call_cleanup(member(_, [1, 2]), flag(cleanups, N, N + 1)), !.
+
+keep_past_cut(_) :- once(( member(X, [1, 2]), nb_setval(kept, f([X, 2, 3])) )), fail.
+keep_past_cut(Kept) :- numlist(1, 20, List), pass(List), nb_getval(kept, Kept).
+
 :- begin_tests(native).
 test(setarg_reaches_a_variable_in_that_cell, Results == [2]) :-
     setof(Result, Round^( between(1, 4000, Round), overwritten(Result) ), Results).
@@ -146,5 +156,27 @@ test(the_occurs_check_is_switched_on, [cleanup(set_prolog_flag(occurs_check, fal
     hot(bind_pair(_, _)),
     set_prolog_flag(occurs_check, true),
     bind_pair(X, X).
+test(hot_arithmetic_is_right_at_its_edges,
+     [ forall(member(Goal-Expected,
+                     [ minus_least(0)-1152921504606846976,
+                       halve(9007199254740993)-4503599627370496.0 ])),
+       Cold-Hot == Expected-Expected
+     ]) :-
+    call(Goal, Cold),
+    hot(call(Goal, _)),
+    call(Goal, Hot).
+test(a_hot_float_overflows, error(evaluation_error(float_overflow))) :-
+    hot(double(1.5, _)),
+    double(1.0e308, _).
+test(a_hot_call_of_arg_fails_past_the_end, fail) :-
+    hot(argument(2, f(a, b), _)),
+    argument(3, f(a, b), _).
+test(a_hot_cut_runs_the_cleanup, Count == 4000) :-
+    flag(cleanups, _, 0),
+    hot(cut_open_goal),
+    flag(cleanups, Count, Count).
+test(a_hot_cut_keeps_what_a_global_variable_holds, Kept == f([1, 2, 3])) :-
+    hot(keep_past_cut(_)),
+    keep_past_cut(Kept).
 
 :- end_tests(native).

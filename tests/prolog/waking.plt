@@ -27,6 +27,9 @@ show_woken_positions(Term, Wanted) :-
     ;   write(-), ( arg(N, Term, b) -> true ; write(none) )
     ).
 
+cut_after_call(X, first) :- length(_, 0), X = 1, !.
+cut_after_call(_, second).
+
 :- begin_tests(waking).
 
 test(before_arithmetic, Sum == 3) :-
@@ -76,5 +79,7 @@ test(variables_inside_attributes_are_found, Found == [X, Y]) :-
     term_attvars(f(X, _), Found).
 test(arg_wakes_only_for_a_position_that_matches, Output == "24-24-3(1)-2") :-
     with_output_to(string(Output), show_woken_positions(f(a, b, g(1, 1), b), b)).
+test(a_woken_goal_fails_before_a_cut_that_follows_a_call, Which == second) :-
+    freeze(X, fail), cut_after_call(X, Which).
 
 :- end_tests(waking).
