@@ -18,6 +18,8 @@ attempt(Goal, Place, Failure) :-
     ;   '$report'(warning, Place, '$message'(Failure))
     ).
 
+% A limit around the load strikes only once, so its ball must get out.
 report_ball(Ball, Place) :-
     '$rethrow_unwinding'(Ball),
+    ( '$has_struck'(Ball) -> '$rethrow'(Ball) ; true ),
     ( is_known_lack(Ball, Place) -> true ; '$report_exception'(Ball, Place) ).

@@ -207,9 +207,7 @@ keep_module_after(place(File, _, Offset, _)) :-
 
 % A limit on the whole load is no fault of the clause that it happens to strike in.
 report_bad_term(Ball, Term, Place) :-
-    (   '$has_struck'(Ball)
-    ->  '$rethrow'(Ball)
-    ;   clause_fault(Term, Ball, Fault)
+    (   clause_fault(Term, Ball, Fault)
     ->  '$report'(error, Place, '$message'(Fault))
     ;   report_ball(Ball, Place)
     ).

@@ -25,9 +25,6 @@ source_text(":- module(interrupted, [size/2]).
              :- table path/1.
              path(a).").
 
-% A directive that a limit strikes is reported like any that throws.
-message_hook(inference_limit_exceeded, error, _).
-
 :- table reachable/1.
 reachable(0).
 reachable(Next) :- reachable(Number), Number < 5, Next is Number + 1.
@@ -53,6 +50,10 @@ test(the_loader_works_after_any_stop, all(Limit == [])) :-
     source_text(Text),
     stopped_everywhere(900, load_text(Text),
                        ( load_text(Text), interrupted:size([a], 1) ), Limit).
+test(a_limit_around_a_load_gets_out_of_it, all(Result == [])) :-
+    member(Text, [":- spin.", ":- if(spin). :- endif.", ":- initialization(spin)."]),
+    call_with_inference_limit(load_text(Text), 5000, Result),
+    Result \== inference_limit_exceeded.
 test(a_stopped_load_does_not_count_as_loaded,
      [setup(File = 'stopped_load.pl'), cleanup(delete_file(File)), all(Limit == [])]) :-
     setup_call_cleanup(open(File, write, Stream), format(Stream, "part(1). part(2).", []),
