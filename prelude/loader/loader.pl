@@ -38,13 +38,15 @@
         Read = read_text(Text, Source)
     ),
     '$source_module'(Outer),
-    setup_call_cleanup(begin_file(File, Module), read_whole(Read, File), end_file(File, Outer)),
-    check_exports(File),
+    setup_call_cleanup(begin_file(File, Module), read_whole(Read, File, Last),
+                       end_file(File, Outer)),
+    check_exports(File, Last),
     forall(withdraw(postponed(File, Goal, Place)),
            run_goal(Goal, Place, initialization_failed(Goal))).
 
-read_whole(Read, File) :-
+read_whole(Read, File, Module) :-
     once(Read),
+    '$source_module'(Module),
     withdraw_all(unfinished(File)).
 
 file_text(File, Encoding, Module, Text) :-
@@ -70,7 +72,8 @@ end_file(File, Outer) :-
     '$set_source_module'(Outer),
     end_reload(File).
 
-check_exports(File) :-
+% A file that is loaded again may no longer start the module that it had.
+check_exports(File, Module) :-
     forall(( '$module_file'(Module, File), '$export_of'(Module, Name/Arity) ),
            check_defined(Module, Name, Arity)).
 

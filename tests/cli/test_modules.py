@@ -128,6 +128,11 @@ class Modules(Program):
                       self.messages(":- use_module(library(my/parser))."))
         self.assertIn("does not define it", self.messages(":- module(m, [p/1])."))
 
+    def test_a_file_may_lose_its_module_before_it_is_loaded_again(self):
+        self.assertEqual(self.output("""
+            load(Text) :- open_string(Text, In), load_files(same, [stream(In)]).
+            :- load(":- module(m, [p/0]). p."), load("q(1)."), q(X), write(X)."""), "1")
+
 
 class Rewriting(Program):
     def test_one_branch_of_a_condition_is_loaded(self):
