@@ -172,7 +172,7 @@ fitting_account(call(_, _, 1, _, _), _, _, proof(1)).
 
 output(Called, Answer, Index, Value) :-
     compound(Called),
-    arg(Index, Called, Output),
+    '$arg'(Index, Called, Output),
     var(Output),
     arg(Index, Answer, Value).
 

@@ -12,7 +12,8 @@
 
 write_json_report(Plan, Part, Class) :-
     report_json(report(Plan, Part, Class), Json),
-    json_write(current_output, Json, [width(100), tab(0)]),
+    current_output(Output),
+    json_write(Output, Json, [width(100), tab(0)]),
     nl.
 
 report_json(report(Plan, part(Number, Count, Size), Class),
@@ -49,7 +50,7 @@ written(Term, Text) :-
 
 points_fields(Exact, [points=Points|More]) :-
     rounded(4, Exact, Points),
-    ( integer(Exact) -> More = [] ; written(Exact, Text), More = [exact=Text] ).
+    ( integer(Points), Points =:= Exact -> More = [] ; written(Exact, Text), More = [exact=Text] ).
 
 % join_reports(+Files, -Plan, -Class): stops if their tests differ, or a part is missing.
 join_reports(Files, Plan, Class) :-

@@ -39,8 +39,9 @@ write_report(gradescope, Plan, _, [Marked]) :-
     rounded(4, Total, Score),
     with_output_to(string(Notes), write_notes(Marked)),
     findall(Entry, gradescope_test(Plan, Marked, Entry), Tests),
-    json_write(current_output,
-               json([score=Score, output=Notes, output_format=text, tests=Tests]), [tab(0)]),
+    current_output(Output),
+    json_write(Output, json([score=Score, output=Notes, output_format=text, tests=Tests]),
+               [tab(0)]),
     nl.
 
 % The table.

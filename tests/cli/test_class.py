@@ -304,6 +304,11 @@ double:secret  1 of 3
                     self.assertEqual(self.hornlet("--join", f"--report={kind}", *names[::-1]),
                                      self.grade(f"--report={kind}"))
 
+    def test_strict_mode_changes_no_mark(self):
+        self.save("strict.json", self.grade("--iso", "--report=json", "--feedback=out")[0])
+        self.assertEqual(self.hornlet("--iso", "--join", "strict.json"), self.grade())
+        self.assertIn("With the expected 6", (self.folder / "out/bob.txt").read_text())
+
     def test_parts_that_do_not_make_a_class_are_refused(self):
         first, second = self.parts(2)
         self.save("cut.json", (self.folder / second).read_text()[:-20])
