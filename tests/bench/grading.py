@@ -1,6 +1,7 @@
 """Marking a class: `hornlet --grade` beside a shell loop that starts swipl for each student.
 
-Both use every core, so this is timed by the clock. Both must find the same students right.
+Both use every core, so the clock counts as well as the CPU time of all their processes. Both must
+find the same students right.
 """
 
 import csv
@@ -62,6 +63,11 @@ def by_swipl(_hornlet: str, folder: Path, cores: int) -> set[str]:
     return {file.removesuffix(".pl") for file in files.split()}
 
 
+def clocks() -> tuple[float, float]:
+    used = os.times()
+    return time.perf_counter(), used.children_user + used.children_system
+
+
 def run(options) -> bool:
     """Prints the times, and says whether the marks were right."""
     size = STUDENTS // 10 if options.quick else STUDENTS
@@ -76,13 +82,15 @@ def run(options) -> bool:
         right = write_class(Path(folder), size)
         for _ in range(options.rounds):
             for system, mark in systems.items():
-                start = time.perf_counter()
+                start = clocks()
                 if mark(hornlet, Path(folder), cores) != right:
                     print(f"  FAILED: {system} gave full marks to other students")
                     return False
-                seconds[system].append(time.perf_counter() - start)
-    for system, times in seconds.items():
-        print(f"  {system:<18}{min(times):>11.2f} s")
+                seconds[system].append([now - then for now, then in zip(clocks(), start)])
+    rows = {f"{system} (s)": [*map(min, zip(*times))] for system, times in seconds.items()}
     if "swipl" in seconds:
-        print(f"  {'vs swipl':<18}{min(seconds['swipl']) / min(seconds['hornlet']):>11.2f}")
+        rows["vs swipl"] = [peer / own for own, peer in zip(*rows.values())]
+    print(f"  {'':<18}{'clock':>11}{'CPU':>11}")
+    for title, (clock, processor) in rows.items():
+        print(f"  {title:<18}{clock:>11.2f}{processor:>11.2f}")
     return True
