@@ -76,7 +76,7 @@ pageTest("Stop ends a loop and a flood, and loses no text", async (open) => {
         (await tab.downloaded(() => tab.button("Download all of it").click())).bytes,
     ).split("\n");
     assert.ok(lines.slice(0, -3).every((line, index) => line === String(index + 1)));
-    await shows(tab.run.locator("pre").last(), lines.at(-4));
+    await shows(tab.run, lines.at(-4));
 
     await tab.ask("between(1, inf, N).", "Run", "more");
     await tab.button("All answers").click();
