@@ -12,6 +12,8 @@ pageTest("a query runs the text that is in the editor", async (open) => {
     await shows(tab.run, "C = blue.");
     await tab.ask("colour(red).");
     await shows(tab.run, "false.");
+    await tab.button("See why it fails").click();
+    await shows(tab.run.locator(".report"), "colour(blue)");
 
     await tab.ask("assertz(seen(1)).");
     await tab.ask("seen(X).");
@@ -44,7 +46,9 @@ pageTest(
     "a program that reads gets a line, and a file that it writes can be downloaded",
     async (open) => {
         const tab = await open();
-        await tab.ask("write('Name? '), read(A), read(B).", "Run", "waiting");
+        await tab.query.fill("write('Name? '), read(A), read(B).");
+        await tab.editor.press("Control+Enter");
+        await tab.reaches("waiting");
         await shows(tab.run.locator(".scroll"), "Name?");
         await tab.keys.type("ann.\n");
         await tab.button("End of input").click();
@@ -66,6 +70,8 @@ pageTest("Stop ends a loop and a flood, and loses no text", async (open) => {
     await tab.ask("spin.", "Run", "running");
     await tab.keys.press("Escape");
     await shows(tab.run, "Stopped.");
+    await tab.button("Look for a loop").click();
+    await shows(tab.run, "The search never ends");
 
     await tab.ask("flood.", "Run", "running");
     await tab.button("Download all of it").waitFor();

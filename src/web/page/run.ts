@@ -261,9 +261,10 @@ export class Run {
         this.offerFocus(choices[0]);
     }
 
-    /** A question takes the focus, unless the reader has gone back to the editor. */
+    /** A question takes the focus, unless the reader has gone on editing. */
     private offerFocus(control: HTMLElement | undefined): void {
-        if (!part("editors", HTMLElement).contains(document.activeElement)) control?.focus();
+        const isInEditor = part("editors", HTMLElement).contains(document.activeElement);
+        if (!isInEditor || this.host.workspace.hasTextOf(this.task.program)) control?.focus();
     }
 
     private offerFile(name: string, bytes: Uint8Array<ArrayBuffer>): void {

@@ -226,8 +226,7 @@ export class Stepper {
         );
         this.trail.scrollTop = this.trail.scrollHeight;
 
-        const isCurrent =
-            JSON.stringify(this.program.files) === JSON.stringify(this.workspace.forEngine().files);
+        const isCurrent = this.workspace.hasTextOf(this.program);
         this.workspace.light(isCurrent ? frame.place : null);
         this.details.replaceChildren(
             this.sourceLine(frame.place),

@@ -61,6 +61,10 @@ export class Workspace extends EventTarget {
         return forEngine(this.shown, this.files);
     }
 
+    hasTextOf(program: EngineProgram): boolean {
+        return JSON.stringify(program.files) === JSON.stringify(this.forEngine().files);
+    }
+
     open(entry: Entry, view?: View): void {
         withdraw("program");
         for (const editor of this.editors.values()) editor.root.remove();
