@@ -4,10 +4,10 @@
 #include "platform/platform.h"
 #include "platform/process.h"
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <sys/time.h>
 #include <termios.h>
 #include <unistd.h>
@@ -96,8 +96,13 @@ ptrdiff_t process_read_input(char *bytes, size_t capacity) {
     return platform_read(stdin, bytes, capacity);
 }
 
+/* The poll of macOS does not take devices. */
 bool process_input_waits(int milliseconds) {
-    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds) > 0;
+    struct timeval patience = {milliseconds / 1000, milliseconds % 1000 * 1000};
+    fd_set input;
+    FD_ZERO(&input);
+    FD_SET(STDIN_FILENO, &input);
+    return select(STDIN_FILENO + 1, &input, NULL, NULL, &patience) > 0;
 }
 
 int process_columns(void) {
