@@ -145,7 +145,8 @@ core_sources = files(
 )
 
 windows_sources = files('platform/windows.c', 'platform/windows_memory.c', 'platform/windows_paths.c')
-windows_process_sources = files('platform/process_children_iso.c', 'platform/process_windows.c', 'platform/process_windows_console.c')
+windows_process_sources = files('platform/process_children_windows.c', 'platform/process_windows.c',
+                                'platform/process_windows_console.c')
 
 headers = include_directories('.')
 subdir('native')

@@ -56,7 +56,8 @@ swipl_value(natural, Text, Number) :-
 swipl_value(search_path, Text, Alias-Folders) :-
     atomic_list_concat([Alias, First|Others], =, Text),
     atomic_list_concat([First|Others], =, Joined),
-    atomic_list_concat(Names, :, Joined),
+    ( '$on_windows' -> Between = (;) ; Between = (:) ),
+    atomic_list_concat(Names, Between, Joined),
     \+ memberchk('', [Alias|Names]),
     maplist(search_folder, Names, Folders).
 

@@ -165,27 +165,18 @@ bool process_change_directory(const char *path) {
     return is_changed;
 }
 
-static bool set_variable(const wchar_t *name, const char *value) {
-    wchar_t *wide = windows_widen(value);
-    bool is_set = wide && _wputenv_s(name, wide) == 0;
-    free(wide);
-    return is_set;
-}
-
-/* The path travels in a variable, whose value cmd leaves alone between quotes. It drops the pair
- * around the whole command. */
+/* Between quotes, cmd looks only at a percent sign, and has no way to escape one. It drops the pair
+ * of quotes around the whole command. */
 bool process_run_editor(const char *editor, const char *path, size_t line) {
-    char command[MAX_PATH_LENGTH], place[32] = "";
+    char command[2 * MAX_PATH_LENGTH], place[32] = "";
     if (line > 0)
         snprintf(place, sizeof place, "+%zu ", line);
-    int length = snprintf(command, sizeof command, "\"%s %s\"%%HORNLET_FILE%%\"\"", editor, place);
-    if (length >= MAX_PATH_LENGTH || strpbrk(path, "\"\r\n")
-        || !set_variable(L"HORNLET_FILE", path))
+    int length = snprintf(command, sizeof command, "\"%s %s\"%s\"\"", editor, place, path);
+    if ((size_t)length >= sizeof command || strpbrk(path, "%\"\r\n"))
         return false;
     wchar_t *wide = windows_widen(command);
     bool has_ended_well = wide && _wsystem(wide) == 0;
     free(wide);
-    set_variable(L"HORNLET_FILE", "");
     return has_ended_well;
 }
 
