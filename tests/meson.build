@@ -1,3 +1,9 @@
+# tests/windows/run does the testing there.
+if host_machine.system() == 'windows'
+  subdir('windows')
+  subdir_done()
+endif
+
 # What stress/failing_allocator.c stands in for.
 wrapping = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
             '-Wl,--wrap=platform_reserve,--wrap=platform_reserve_for_code']

@@ -50,9 +50,11 @@ test(finding_a_file_by_extension, Found == Expected) :-
                         absolute_file_name(Base, Found, [extensions([pl, tmp]), access(read)]) )).
 test(finding_no_file, error(existence_error(source_sink, 'no such file'))) :-
     absolute_file_name('no such file', _, [access(read)]).
-test(a_path_from_another_folder, Path == '/a/b/c') :-
+test(a_path_from_another_folder,
+     [condition(\+ current_prolog_flag(windows, true)), Path == '/a/b/c']) :-
     absolute_file_name(b/c, Path, [relative_to('/a')]), is_absolute_file_name(Path).
-test(a_place_that_is_not_there_counts_as_a_folder, Path == '/no/such/b') :-
+test(a_place_that_is_not_there_counts_as_a_folder,
+     [condition(\+ current_prolog_flag(windows, true)), Path == '/no/such/b']) :-
     absolute_file_name(b, Path, [relative_to('/no/such')]).
 test(copying_a_stream, Text == "ab") :-
     seeing_text("ab", with_output_to(string(Text), ( current_input(In), current_output(Out),

@@ -51,7 +51,8 @@ test(reading_a_term_leaves_what_follows, Term-Char == a-' ') :-
     reading(`a. b`, [], In, (read(In, Term), get_char(In, Char))).
 test(text_has_no_bytes, error(permission_error(input, text_stream, _))) :-
     reading(`a`, [], In, get_byte(In, _)).
-test(a_folder_cannot_be_read, error(io_error(read, _))) :-
+test(a_folder_cannot_be_read,
+     [condition(\+ current_prolog_flag(windows, true)), error(io_error(read, _))]) :-
     with_stream('.', read, [bom(false)], In, get_char(In, _)).
 test(the_end_is_first_reached_and_then_passed, [A, B, C] == [not, at, past]) :-
     reading(`a`, [], In,
@@ -206,7 +207,8 @@ test(a_folder_has_no_say_in_the_extension, Extension == '') :-
 test(an_extension_is_added_once, [A, B] == ['a.pl', 'a.pl']) :-
     file_name_extension(a, pl, A),
     file_name_extension(A, '.pl', B).
-test(an_absolute_name_has_no_dots, [A, B] == ['/b/c', /]) :-
+test(an_absolute_name_has_no_dots,
+     [condition(\+ current_prolog_flag(windows, true)), [A, B] == ['/b/c', /]]) :-
     absolute_file_name('/../a/../b/.//c', A),
     absolute_file_name('/a/..', B).
 test(a_file_exists_until_it_is_deleted) :-
