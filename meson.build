@@ -11,6 +11,11 @@ compiler = meson.get_compiler('c')
 # Dates after 2038, where glibc has 32 bits. Meson itself asks for 64-bit file offsets.
 add_project_arguments('-D_TIME_BITS=64', language: 'c')
 
+# clang would fuse a multiplication with an addition there, and floats would differ from elsewhere.
+if host_machine.cpu_family() == 'aarch64'
+  add_project_arguments(compiler.get_supported_arguments('-ffp-contract=off'), language: 'c')
+endif
+
 # Windows 10, with C99's printf, arguments in UTF-16, and as much C stack as Linux gives.
 command_link_arguments = []
 if host_machine.system() == 'windows'
