@@ -219,6 +219,9 @@ int wmain(int count, wchar_t **wide_command_line) {
     complete_environment(console_start());
     SetConsoleCtrlHandler(note_event, true);
     int status = main(count, command_line);
+    fflush(stderr);
     console_restore();
+    /* An ordinary exit first ends the other threads, one of which may be about to hold this one. */
+    TerminateProcess(GetCurrentProcess(), (UINT)status);
     return status;
 }

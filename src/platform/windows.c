@@ -119,12 +119,11 @@ HANDLE windows_handle(FILE *file) { return (HANDLE)_get_osfhandle(_fileno(file))
 
 static DWORD at_most_a_gigabyte(size_t bytes) { return bytes < 1 << 30 ? (DWORD)bytes : 1 << 30; }
 
-/* A pipe can bring an empty write, which is not its end. That comes as an error. */
+/* The end of a pipe comes as an error. */
 ptrdiff_t platform_read(FILE *file, char *bytes, size_t capacity) {
     DWORD count;
     if (ReadFile(windows_handle(file), bytes, at_most_a_gigabyte(capacity), &count, NULL))
-        return count > 0 || GetFileType(windows_handle(file)) != FILE_TYPE_PIPE ? (ptrdiff_t)count
-                                                                                : READ_LATER;
+        return count;
     if (GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF)
         return 0;
     windows_fail();
