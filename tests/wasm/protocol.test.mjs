@@ -142,6 +142,29 @@ test("a file that a program writes is handed over, and outlasts an edit", async 
     assert.deepEqual(answers(await run(query("see(notes), read(X), seen", ""))), ["X = a"]);
 });
 
+test("folders and files behave as on a disk", async () => {
+    const goal = `make_directory(d), tell('d/x'), write(ab), told, open('d/../d/x', append, S), write(S, c), close(S),
+                  rename_file(d, e), directory_files(e, _Names), msort(_Names, ['.', '..', x]),
+                  read_file_to_string('e/x', "abc", []), \\+ catch(delete_directory(e), _, fail),
+                  delete_file('e/x'), delete_directory(e), \\+ exists_directory(e),
+                  tell('/dev/null'), write(gone), told, read_file_to_string('/dev/null', "", [])`;
+    assert.equal(outcome(await run(query(goal), on("answer", "stop"))), "done");
+});
+
+test("a file that keeps growing is an error", async () => {
+    const events = await run(query("tell('/tmp/f'), format(atom(A), '~*c', [99999, 0'x]), repeat, write(A), fail"));
+    assert.match(printed(events, "message"), /space/i);
+    assert.deepEqual(answers(await run(query("delete_file('/tmp/f')", ""))), ["true"]);
+});
+
+test("time passes in a sleep, and a time limit strikes", async () => {
+    const start = performance.now();
+    await run(query("sleep(0.1)"));
+    assert.ok(performance.now() - start >= 90);
+    const events = await run(query("catch(call_with_time_limit(0.05, (repeat, fail)), Ball, true)"));
+    assert.deepEqual(answers(events), ["Ball = time_limit_exceeded"]);
+});
+
 test("checking gives findings with their fixes, and runs nothing", async () => {
     const events = await run({ kind: "check", program: program("even(N) :- N mod 2 = 0.\n:- halt.\n") });
     const [finding] = one(events, "findings").findings;

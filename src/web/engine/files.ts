@@ -52,7 +52,12 @@ function folderOf(name: string): string {
 }
 
 export class Files {
-    private readonly entries = new Map(["", home, "/tmp"].map((name) => [name, new Entry(true)]));
+    private readonly sink = new Entry(false);
+    private readonly entries = new Map(["", home, "/dev", "/tmp"].map((name) => [name, new Entry(true)]));
+
+    constructor() {
+        this.entries.set("/dev/null", this.sink);
+    }
 
     has(path: string): boolean {
         return path !== "" && this.entries.has(resolve(path));
@@ -85,6 +90,7 @@ export class Files {
     }
 
     write(entry: Entry, offset: number, bytes: Uint8Array): void {
+        if (entry === this.sink) return;
         const end = offset + bytes.length;
         if (end > entry.store.length) {
             let room = mostBytes + entry.store.length;

@@ -110,6 +110,7 @@ export class Runner {
         this.prolog?.close();
         if (job.session.hasLoaded) this.loaded = job.loading;
         if (!job.session.outcome) this.forget();
+        if (status === Status.Error) job.outbox.add(failure("it could not report an error"));
         job.session.conclude();
         this.end(job, job.session.outcome ?? (status === Status.Halted ? "halted" : "error"));
     }

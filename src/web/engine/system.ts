@@ -89,7 +89,7 @@ function fileCalls(memory: Memory, files: Files): Record<string, Call> {
         if (opened.size >= mostOpenFiles) return Cause.TooManyOpen;
         const isNew = mode.includes("x") || !(mode.startsWith("r") || path === "" || files.has(path));
         const entry = isNew ? files.create(path, false) : files.find(path);
-        if (entry.isFolder) return Cause.IsFolder;
+        if (entry.isFolder && mode !== "r") return Cause.IsFolder;
         if (mode.startsWith("w")) files.truncate(entry);
         opened.set(++count, { entry, appends: mode.startsWith("a"), offset: 0 });
         return count;
@@ -100,6 +100,7 @@ function fileCalls(memory: Memory, files: Files): Record<string, Call> {
         close: (number) => (opened.delete(number) ? 0 : Cause.Invalid),
         read(number, address, capacity) {
             const file = numbered(number);
+            if (file.entry.isFolder) return Cause.IsFolder;
             const bytes = file.entry.bytes.subarray(file.offset, file.offset + capacity);
             memory.bytes(address).set(bytes);
             file.offset += bytes.length;
