@@ -19,6 +19,9 @@ install_subdir(meson.project_source_root() / 'programs', install_dir: data / 'ho
 
 install_data('../README.md', '../LICENSE', install_dir: data / 'doc/hornlet')
 install_subdir(meson.current_source_dir(),
-  exclude_files: ['completion.bash', 'hornlet.1.in', 'make-man-page', 'make-reference', 'meson.build'],
+  exclude_files: [
+    'completion.bash', 'hornlet.1.in', 'make-man-page', 'make-reference', 'make-unicode-tables',
+    'meson.build',
+  ],
   install_dir: data / 'doc/hornlet',
 )

@@ -1,5 +1,5 @@
 % check_messages.pl: the messages of checking as data, for an editor or a grader.
-% docs/check-json.md gives the terms and the JSON.
+% docs/data.md gives the terms and the JSON.
 :- module(check_messages, [check_program_text/2, check_message_json/2, '$print_as_json'/0]).
 
 :- use_module(check_program).

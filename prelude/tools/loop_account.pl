@@ -21,7 +21,7 @@
 %!  loop_account(:Goal, -Account, +Options) is det.
 %   Runs Goal for a while, with no output and no lasting effect, to see whether it ends. Account
 %   is ends, undecided(Why, Calls) or loop(Certainty, Cause, Calls, Related, Cures), as
-%   docs/debugging.md describes. Options are answers(all) or answers(first), and steps(Most).
+%   docs/data.md describes. Options are answers(all) or answers(first), and steps(Most).
 loop_account(Goal, Account) :-
     loop_account(Goal, Account, []).
 

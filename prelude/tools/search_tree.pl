@@ -2,7 +2,7 @@
 %
 % A node holds the goals that are left to prove, and the edge to it says which clause was chosen
 % and what that bound. The position in the tree is undone by backtracking, and the nodes are not.
-% The result is a term, which docs/search-trees.md describes and tree_drawing.pl draws.
+% The result is a term, which docs/data.md describes and tree_drawing.pl draws.
 :- module(search_tree, [search_tree/1, search_tree/2, search_tree/3]).
 
 :- use_module(clause_origins).

@@ -1,4 +1,4 @@
-% json_answers.pl: one answer as a JSON object. docs/grading.md gives the mapping.
+% json_answers.pl: one answer as a JSON object. docs/data.md gives the mapping.
 :- module(json_answers, [answer_json/3]).
 :- import_only.
 

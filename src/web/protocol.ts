@@ -91,7 +91,7 @@ export interface Piece {
     readonly place?: Place;
 }
 
-/** As in docs/check-json.md. */
+/** As a message of docs/data.md. */
 export interface Finding {
     readonly file: string | null;
     readonly line: number | null;
@@ -112,7 +112,7 @@ export interface ReportLine {
     readonly place: Place | null;
 }
 
-/** As the term of docs/search-trees.md. */
+/** As the search tree of docs/data.md. */
 export interface TreeNode {
     readonly kind: "goals" | "success" | "failure" | "proved" | "cut" | "unexplored";
     /** Of the node's first goal, of the goal that failed, or of the cut. */
