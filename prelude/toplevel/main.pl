@@ -13,7 +13,7 @@
 :- use_module(queries).
 :- use_module(toplevel).
 
-version_number('0.1.0').
+version_number('0.2.0').
 
 % other_command(+Words): a higher layer knows this command line, and has done what it asks.
 :- multifile other_command/1.
