@@ -55,6 +55,15 @@ function replaced(page, marker, text) {
     return parts.join(text);
 }
 
+/** The licences ask for these in every copy: Hornlet's, its character tables' and its C library's. */
+function notices() {
+    const emscripten = execFileSync("em-config", ["EMSCRIPTEN_ROOT"], { encoding: "utf8" }).trim();
+    const musl = read(emscripten, "system/lib/libc/musl/COPYRIGHT").split(/^-+$/m, 2).join("");
+    const unicode = /^```text\n(COPYRIGHT.*?)^```/ms.exec(read(web, "../../docs/unicode.md"))[1];
+    const texts = [read(web, "../../LICENSE"), `The character tables are modified from Unicode's data.\n${unicode}`, musl];
+    return `<!--\n${texts.join("\n")}-->\n`;
+}
+
 const compiler = join(web, "node_modules/typescript/bin/tsc");
 execFileSync(process.execPath, [compiler, "-p", web, "--noEmit", "false", "--outDir", modules], { stdio: "inherit" });
 
@@ -64,6 +73,7 @@ const scripts = [
     data("worker", bundle("engine/worker")),
     data("engine", gzipSync(readFileSync(engine), { level: 9 }).toString("base64")),
     element("script", bundle("page/main")),
+    notices(),
 ];
 const styled = read(web, "page/index.html").replace(/<link rel="stylesheet" href="([^"]+)">/g, (_, name) =>
     element("style", read(web, "page", name)),
