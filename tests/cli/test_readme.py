@@ -172,7 +172,7 @@ class Pages(CommandLineTest):
         self.assertCountEqual([ROOT / name for name in listed], PAGES[1:])
 
     def test_every_source_file_in_the_tour_exists(self):
-        names = re.findall(r"`([\w/*]+\.(?:c|h|pl|py))`", read(ROOT / "docs/architecture.md"))
+        names = re.findall(r"`([\w/*]+\.(?:c|h|pl|py|ts|mjs))`", read(ROOT / "docs/architecture.md"))
         self.assertTrue(names)
         patterns = ["{}", "src/{}", "src/*/{}", "prelude/*/{}"]
         self.assertEqual([name for name in names
