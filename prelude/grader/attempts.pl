@@ -5,6 +5,7 @@
 % A process enters its step, which may run the submission's code, and then either runs a test or
 % starts children, one at a time. A copy of its parent has only the last step to enter. A process
 % that is started afresh enters them all. Only a test with a forall option has cases.
+% A path with the first step alone is a trial of whether the test file can be loaded at all.
 %
 % Task is mark(Skips), findings or explain(Skips, Lost). Lost has Index-Cases, and Cases has
 % Number-Reason. Purpose is mark, explain(Cases), or after(Heading) for a test or case that follows
@@ -20,6 +21,7 @@
 :- use_module(plunit_runner).
 :- use_module(rehearsal).
 :- use_module(submission).
+:- use_module(supervision).
 :- use_module(test_file).
 :- use_module(test_scope).
 :- use_module(verdicts).
@@ -31,7 +33,7 @@ most(backstops, 3).     % In one test, after which its other cases are not waite
 
 % start_attempt(+Path, +State, -Child): State is what entering all steps but the last has given.
 start_attempt(Path, State, Child) :-
-    backstop(Milliseconds),
+    ( Path = [_] -> backstop(tests, Milliseconds) ; backstop(student, Milliseconds) ),
     start_child(Path, Milliseconds, attempts:attempt(Path, State), Child).
 
 % serve_parent: for a process that has been started afresh.
@@ -81,10 +83,14 @@ warm_up :-
 
 % Entering.
 
-enter(_, tests(File, Options), _, none) :-
+enter(Path, tests(File, Options), _, none) :-
     set_random(seed(0)),
-    load_tests(File, _),
-    choose_limits(Options).
+    choose_limits(Options),
+    (   Path = [_]
+    ->  allow_memory,
+        ignore(under_supervision(loading, [], load_tests(File, _)))
+    ;   load_tests(File, _)
+    ).
 enter([tests(_, Options)|_], student(Work, Task), _, none) :-
     Work = files(_, Files),
     (   Task = explain(_, [_|_]),
@@ -128,7 +134,8 @@ generate(UnitOptions, Module, Generator, Values, Cases) :-
     most(cases, Most),
     (   Obstacle \== none
     ->  Cases = Obstacle
-    ;   catch(findall(Values, Module:Generator, All), Ball, true),
+    ;   Enough is Most + 1,
+        catch(findall(Values, limit(Enough, Module:Generator), All), Ball, true),
         (   nonvar(Ball)
         ->  Cases = failed(success, in(forall, exception(Ball, [])))
         ;   length(All, Count), between(1, Most, Count)
@@ -141,6 +148,8 @@ generate(UnitOptions, Module, Generator, Values, Cases) :-
 
 % Working.
 
+work(tests(_, _), _, _) :-
+    tell_parent(loaded).
 work(student(files(_, Files), findings), _, _) :-
     !,
     submission_findings(Files, Notes),

@@ -19,7 +19,7 @@
 % report(Format) and part(Number, Count).
 grade_class(Tests, Folder, Options) :-
     option(report(Format), Options, text),
-    ( read_marks(Tests, Plan) -> true ; '$halt'(1) ),
+    ( read_marks(Tests, Options, Plan) -> true ; '$halt'(1) ),
     forall(option(feedback_folder(Feedback), Options), prepare_folder(Feedback)),
     findall(What-Path, own_path([tests(Tests)|Options], What, Path), Own),
     students(Format, Folder, Own, Everyone),

@@ -11,12 +11,13 @@
 %               halted, forbidden(Name/Arity), limit(What), backstop, crashed or not_run
 %
 % Feedback comes from later processes than the marks, so asking for it cannot change them.
-:- module(marking, [read_marks/2, mark_students/3]).
+:- module(marking, [read_marks/3, mark_students/3]).
 :- import_only.
 
 :- use_module(allowance).
 :- use_module(attempts).
 :- use_module(children).
+:- use_module(supervision).
 :- use_module(test_file).
 
 :- meta_predicate mark_students(+, +, 1).
@@ -27,17 +28,39 @@
 
 most(jobs, 64).
 most(explained_cases, 3).
-most(skips, 50).
+most(skips(directive), 50).
+most(skips(hooks), 10).
 most(backstops, 3).
 
-% read_marks(+File, -Plan): reports any fault in the test file, and then fails.
-read_marks(File, Plan) :-
+% read_marks(+File, +Options, -Plan): reports any fault in the test file, and then fails.
+read_marks(File, Options, Plan) :-
     (   '$core_count'(_)
-    ->  set_random(seed(0)),
-        absolute_file_name(File, Path),
+    ->  absolute_file_name(File, Path),
+        convlist(child_option, Options, Passed),
+        ( exists_file(Path) -> try_loading(tests(Path, Passed)) ; true ),   % A pipe is read once.
+        set_random(seed(0)),
         load_tests(File, Plan),
         assertz(tests(Path, Plan))
     ;   report(error, "this build cannot mark a class, since it cannot start a process"-[], []),
+        fail
+    ).
+
+% This process has no limits, so a child goes first.
+try_loading(Tests) :-
+    Tests = tests(_, Options),
+    choose_limits(Options),
+    start_attempt([Tests], none, Child),
+    ( Child = failed(Why) -> give_up(Why) ; await_messages(_, Messages) ),
+    (   memberchk(loaded, Messages)
+    ->  true
+    ;   (   interrupted(Messages, run(Kind, _, Where), _)
+        ->  run_text(Kind, Run, _),
+            Remarks = [note("~w~w was cut short"-[Where, Run])]
+        ;   Remarks = []
+        ),
+        last_reason(Messages, Reason),
+        stop_note("the test file could not be loaded", Reason, note(_, Text)),
+        report(error, "~w"-[Text], Remarks),
         fail
     ).
 
@@ -102,12 +125,9 @@ report(Severity, Text, Remarks) :-
 % go_on(+Task, +Messages, +Student, +Record, +Run): Task has ended.
 go_on(mark(Skips), Messages, Student, _, Run) :-
     \+ memberchk(loaded, Messages),
-    findall(Number, member(directive(Number), Messages), Numbers),
-    last(Numbers, Directive),
-    Directive > 0,
-    last(Messages, Last),
+    interrupted(Messages, run(Kind, Number, _), Last),
     ending(Last, Reason),
-    skip_too(Directive, Reason, Skips, More),
+    skip_too(Kind, Number, Reason, Skips, More),
     start(Student, mark(More), []-[], Run).
 go_on(mark(Skips), Messages, Student, _, Run) :-
     forall(member(withheld(Indicator), Messages), warn_of_withheld(Indicator)),
@@ -117,7 +137,7 @@ go_on(mark(Skips), Messages, Student, _, Run) :-
         parts(test, Messages, _, Tests),
         tests(_, Plan),
         foldl(result(Tests), Plan, Results, Losses, 1, _)
-    ;   ( last(Messages, Last) -> ending(Last, Reason) ; Reason = crashed ),
+    ;   last_reason(Messages, Reason),
         stop_note("the files could not be loaded", Reason, Note),
         append(Skipped, [Note], Notes),
         all_lost(Reason, Results),
@@ -143,22 +163,29 @@ go_on(findings, Messages, Student, Notes-Results, Run) :-
 % Loading.
 
 % The directives inside one that is left out never get their numbers. There is an end to patience.
-skip_too(Directive, Reason, Skips, [skip(Directive, Last, Reason)|Earlier]) :-
-    exclude(starts_after(Directive), Skips, Earlier),
-    length(Earlier, Count),
-    aggregate_all(count, member(skip(_, _, backstop), Earlier), Backstops),
-    (   ( most(skips, Count) ; most(backstops, Backstops) )
+skip_too(Kind, Number, Reason, Skips, [skip(Kind, Number, Last, Reason)|Earlier]) :-
+    exclude(starts_after(Number), Skips, Earlier),
+    aggregate_all(count, member(skip(Kind, _, _, _), Earlier), Count),
+    aggregate_all(count, member(skip(Kind, _, _, backstop), Earlier), Backstops),
+    (   ( most(skips(Kind), Count) ; most(backstops, Backstops) )
     ->  Last = all
-    ;   Last = Directive
+    ;   Last = Number
     ).
 
-starts_after(Directive, skip(First, _, _)) :-
-    First > Directive.
+starts_after(Number, skip(_, First, _, _)) :-
+    First > Number.
 
 skip_note(Messages, Note) :-
-    member(skipped(Where, Reason), Messages),
-    string_concat(Where, "this directive was cut short, and left out", What),
+    member(skipped(Kind, Where, Reason), Messages),
+    run_text(Kind, Run, Consequence),
+    format(string(What), "~w~w was cut short, and ~w", [Where, Run, Consequence]),
     stop_note(What, Reason, Note).
+
+run_text(directive, "this directive", "left out").
+run_text(hooks, "the expansion of this term", "it was loaded as it stands").
+
+last_reason(Messages, Reason) :-
+    ( last(Messages, Last) -> ending(Last, Reason) ; Reason = crashed ).
 
 stop_note(What, Reason, note(Kind, Text)) :-
     ( Reason == backstop -> Kind = backstop ; Kind = cut_short ),

@@ -15,6 +15,7 @@ prelude_sources += files(
   'reports.pl',
   'student_calls.pl',
   'submission.pl',
+  'supervision.pl',
   'test_file.pl',
   'test_reach.pl',
   'test_scope.pl',

@@ -27,7 +27,7 @@ run_conditional(Directive, _, Stream, Place) :-
     ).
 
 choose_branch(elif(Goal), Module, Stream, Place) :-
-    (   catch(Module:Goal, Ball, ( report_ball(Ball, Place), fail ))
+    (   supervised(directive, Place, holds(Module:Goal, Place), fail)
     ->  true
     ;   skip_branch(Stream, 0, Next),
         choose_branch(Next, Module, Stream, Place)
@@ -36,6 +36,9 @@ choose_branch(else, _, _, _).
 choose_branch(endif, _, Stream, _) :-
     once(retract(open_condition(Stream, _))).
 choose_branch(end_of_file, _, _, _).
+
+holds(Goal, Place) :-
+    catch(Goal, Ball, ( report_ball(Ball, Place), fail )).
 
 skip_to_end(Directive, Stream) :-
     (   Directive == endif

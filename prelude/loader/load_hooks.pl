@@ -9,7 +9,7 @@
     text_read/1,        % Text: of a file that is about to be loaded
     term_read/3,        % Term, Module, Place: before it is expanded
     permitted_part/2,   % Directive, Goal: what to run of it, if not all
-    supervisor/1,       % Closure: it is given each directive's Place, and the Goal that runs it
+    supervisor/1,       % Closure: it is given the arguments of supervised/4, in directives.pl
     library_imported/1, % Module: it may set other_languages/0, which turns on the next four
     file_begun/1,       % File: it is about to be loaded, perhaps again
     library_term/3,     % Term, Module, File: it is in a library's own language, and no clause

@@ -157,8 +157,20 @@ load_term(Term, Last, Source, Place) :-
     '$source_module'(Module),
     forall(term_read(Term, Module, Place), true),
     '$expansion_hooks'(term_expansion, Module, Own),
-    ( Last == [] -> TermTurns = Own ; append(Own, Last, TermTurns) ),
     '$expansion_hooks'(goal_expansion, Module, GoalTurns),
+    (   Own == [], GoalTurns == []
+    ->  expand_in_turns(Last, [], Term, Module, Place, Expanded)
+    ;   append(Own, Last, TermTurns),
+        supervised(hooks, Place,
+                   expand_in_turns(TermTurns, GoalTurns, Term, Module, Place, Expanded),
+                   expand_in_turns(Last, [], Term, Module, Place, Expanded))
+    ),
+    (   is_list(Expanded)
+    ->  forall(member(Part, Expanded), load_expanded(Part, Source, Place))
+    ;   load_expanded(Expanded, Module, Source, Place)
+    ).
+
+expand_in_turns(TermTurns, GoalTurns, Term, Module, Place, Expanded) :-
     (   ( GoalTurns \== [], takes_layouts(GoalTurns) ; TermTurns \== [], takes_layouts(TermTurns) )
     ->  ignore(layout_in_file(Place, Layout))
     ;   true
@@ -167,10 +179,6 @@ load_term(Term, Last, Source, Place) :-
     ->  '$expand_term'(Term, Layout, Module, [], GoalTurns, Expanded)
     ;   within(directive_place(Place),
                '$expand_term'(Term, Layout, Module, TermTurns, GoalTurns, Expanded))
-    ),
-    (   is_list(Expanded)
-    ->  forall(member(Part, Expanded), load_expanded(Part, Source, Place))
-    ;   load_expanded(Expanded, Module, Source, Place)
     ).
 
 load_expanded(Term, Source, Place) :-
