@@ -8,6 +8,7 @@
 :- use_module(goal_terms).
 :- use_module(omissions).
 :- use_module(recursions).
+:- use_module(sources).
 :- use_module(spelling).
 :- use_module(syntax_text).
 
@@ -298,7 +299,10 @@ absence(Kind, Thing, "the ~w ~w does not exist"-[Words, term(Thing)], []) :-
     in_words(Kind, Words).
 
 file_text(File, Text) :-
-    (   atomic(File)
+    (   atom(File)
+    ->  asked_file_name(File, Name),
+        Text = code(Name)
+    ;   atomic(File)
     ->  Text = code(File)
     ;   Text = term(File)
     ).

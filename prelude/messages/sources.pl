@@ -7,8 +7,9 @@
 :- module(sources,
           [ keep_source/2, keep_source_module/2, keep_query/1, latest_query/1, source_text/2,
             text_before/4, source_line/4, line_after/5, occurs_in_source/1, starts_a_source_line/1,
-            show_files_from/1, shown_file_name/2, read_again/4, layout_in_file/2, part_layout/4,
-            argument_layout/5, span_place/3, variable_place/3, clause_around/2
+            show_files_from/1, shown_file_name/2, asked_file_name/2, read_again/4,
+            layout_in_file/2, part_layout/4, argument_layout/5, span_place/3, variable_place/3,
+            clause_around/2
           ]).
 :- import_only.
 
@@ -71,14 +72,28 @@ source_text(File, Text) :-
 show_files_from(Directory) :-
     asserta(shown_from(Directory)).
 
-% A file is shown from the directory given above, or else the working one, if it is inside it.
+% A file is shown from the directory given above, or else the working one, if it is inside it. Once
+% one is given, the reader is a student, who is not to see where the teacher keeps any other file.
 shown_file_name(File, Shown) :-
     (   ( shown_from(Directory) ; absolute_file_name('.', Directory) ),
-        atom_concat(Directory, /, Prefix),
-        atom_concat(Prefix, Relative, File)
+        name_below(Directory, File, Relative)
+    ->  Shown = Relative
+    ;   shown_from(_)
+    ->  file_base_name(File, Shown)
+    ;   Shown = File
+    ).
+
+% asked_file_name(+File, -Shown): a name from an error stays as it is, but for a given directory.
+asked_file_name(File, Shown) :-
+    (   shown_from(Directory),
+        name_below(Directory, File, Relative)
     ->  Shown = Relative
     ;   Shown = File
     ).
+
+name_below(Directory, File, Relative) :-
+    atom_concat(Directory, /, Prefix),
+    atom_concat(Prefix, Relative, File).
 
 % source_line(+Source, +Offset, -Before, -After): the two halves of the line around Offset.
 source_line(Source, Offset, Before, After) :-
