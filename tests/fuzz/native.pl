@@ -5,7 +5,7 @@
 :- include(random_programs).
 
 % A count can change once, when a conjunction that is often called gets compiled. So the emulator
-% runs before and after, and a query counts only if it agrees with itself.
+% runs before and after, and counts are compared only if it agrees with itself.
 fuzz :-
     begin_choices,
     random_program(Clauses, Queries),
@@ -21,4 +21,9 @@ outcomes(Queries, IsNative, Outcomes) :-
     findall(Outcome, ( member(Query, Queries), query_outcome(Query, Outcome) ), Outcomes).
 
 check(Clauses, Before, Native, After) :-
-    require(( Before \=@= After ; Native =@= Before ), Clauses).
+    (   Before == After
+    ->  Expected = Before
+    ;   Before = outcome(Query, Answers, _, _),
+        Expected = outcome(Query, Answers, _, _)
+    ),
+    require(Native = Expected, Clauses).
