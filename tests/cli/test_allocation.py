@@ -19,7 +19,7 @@ FAILING_HORNLET = pathlib.Path(HORNLET).parent / "tests/failing_hornlet"
 WORKLOADS = ["start_up", "consulting", "syntax_error", "queens", "database", "solutions",
              "big_integers", "streams", "tabling", "collection", "rules", "booleans", "linear",
              "rationals", "dicts", "continuations", "well_founded", "libraries", "explanations",
-             "profiling", "native_code"]
+             "diagnosis", "profiling", "native_code"]
 ALL = 10**9
 
 

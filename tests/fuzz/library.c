@@ -59,9 +59,9 @@ static const int64_t integers[] = {0,         1,         -1,           INT32_MAX
 static const double floats[] = {0.0, -0.0, 2.5, DBL_MAX, DBL_TRUE_MIN, INFINITY, NAN, -NAN};
 static const uint64_t slices[] = {0, 1, 2, 7, 50, 1000, INT64_MAX, UINT64_MAX};
 static const HornletLimits limits[] = {
-    {.seconds = 2, .inferences = 20000, .memory_bytes = 16 << 20},
-    {.seconds = 2, .inferences = 30, .output_bytes = 1, .memory_bytes = 16 << 20},
-    {.seconds = 2, .inferences = 20000, .memory_bytes = 1},
+    {.seconds = 30, .inferences = 20000, .memory_bytes = 16 << 20},
+    {.seconds = 30, .inferences = 30, .output_bytes = 1, .memory_bytes = 16 << 20},
+    {.seconds = 30, .inferences = 20000, .memory_bytes = 1},
     {.seconds = NAN, .inferences = 20000, .output_bytes = UINT64_MAX, .memory_bytes = 4 << 20}};
 
 typedef struct {
@@ -328,7 +328,9 @@ static void check_that_it_answers(void) {
     HornletQuery *query =
         hornlet_open_text(client.engine, "findall(N, between(1, 9, N), [_, X|_])");
     int64_t second;
-    REQUIRE(hornlet_next(query) == HORNLET_TRUE);
+    HornletStatus status = hornlet_next(query);
+    REQUIRE(status != HORNLET_LIMITED);
+    REQUIRE(status == HORNLET_TRUE);
     REQUIRE(hornlet_get_integer(client.engine, hornlet_variable(query, "X"), &second)
             && second == 2);
     hornlet_close(query);

@@ -165,6 +165,14 @@ explanations :-
                                    search_tree(safe([1, 3])) )),
     sub_string(Text, _, _, _, "safe([4, 1, 3])").
 
+diagnosis :-
+    check_program_text("twice(X, Y) :- Y = X * 2, lenght(Y, _).", [_|_]),
+    loop_account(circle(0), loop(_, _, _, _, _)),
+    why_wrong(safe([1, 3]), [oracle([_, no]>>true), verdict(Verdict)]),
+    nonvar(Verdict).
+
+circle(Number) :- Next is (Number + 1) mod 3, circle(Next).
+
 profiling :-
     with_output_to(string(Text), profile(safe([2, 4, 1, 3]))),
     sub_string(Text, _, _, _, "safe/1").
