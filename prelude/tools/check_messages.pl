@@ -38,16 +38,25 @@ check_program_text(Text, Messages) :-
     format(atom(Module), "checked_~d", [Count]),
     findall(Flag-Value, current_prolog_flag(Flag, Value), Flags),
     File = '<text>',    % No file has this name, so none that is loaded is replaced.
-    setup_call_cleanup(( start_checking, asserta(destination(kept)) ),
-                       ( program_text(File, Module, Pasted, Program),
-                         '$load'(text(Program), File, Module),
-                         report_findings,
-                         findall(Message, collected(Message), Found) ),
-                       unload(File, Module, Flags)),
+    setup_call_cleanup(forget_check,
+                       call_cleanup(check_text(File, Module, Pasted, Found),
+                                    unload(File, Module, Flags)),
+                       forget_check),
     Messages = Found.
 
+check_text(File, Module, Pasted, Messages) :-
+    start_checking,
+    asserta(destination(kept)),
+    program_text(File, Module, Pasted, Program),
+    '$load'(text(Program), File, Module),
+    report_findings,
+    findall(Message, collected(Message), Messages).
+
+% It also runs before a check, so that a lack of memory cannot strike as it is compiled afterwards.
+forget_check :-
+    sig_atomic(( retractall(destination(kept)), retractall(collected(_)), forget_program )).
+
 unload(File, Scratch, Flags) :-
-    sig_atomic(( retractall(destination(kept)), retractall(collected(_)), forget_program )),
     forget(File),
     forall(( Module = Scratch ; '$module_file'(Module, File) ),
            (   forall(( '$own_predicate'(Module:Name/Arity), functor(Head, Name, Arity),

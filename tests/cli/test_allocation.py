@@ -19,7 +19,7 @@ FAILING_HORNLET = pathlib.Path(HORNLET).parent / "tests/failing_hornlet"
 WORKLOADS = ["start_up", "consulting", "syntax_error", "queens", "database", "solutions",
              "big_integers", "streams", "tabling", "collection", "rules", "booleans", "linear",
              "rationals", "dicts", "continuations", "well_founded", "libraries", "explanations",
-             "diagnosis", "profiling", "native_code"]
+             "checking", "diagnosis", "profiling", "native_code"]
 ALL = 10**9
 
 
@@ -78,6 +78,12 @@ class FailedAllocation(unittest.TestCase):
     def test_a_collection_can_be_abandoned(self):
         count = count_requests("collection")
         outcomes = {outcome("collection", request, request) for request in range(count - 60, count)}
+        self.assertLessEqual(outcomes, {"finished", "gave up"})
+
+    def test_a_check_that_is_abandoned_does_not_stay_open(self):
+        start, count = common_requests(), count_requests("checking")
+        requests = [*range(start, start + 60), *range(count - 40, count)]
+        outcomes = {outcome("checking", request, request) for request in requests}
         self.assertLessEqual(outcomes, {"finished", "gave up"})
 
 

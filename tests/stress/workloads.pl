@@ -165,9 +165,13 @@ explanations :-
                                    search_tree(safe([1, 3])) )),
     sub_string(Text, _, _, _, "safe([4, 1, 3])").
 
+checking :-
+    check_program_text("twice(X, Y) :- Y = X * 2, lenght(Y, _).", [_|_]).
+
+% A lack of memory leaves the loop undecided.
 diagnosis :-
-    check_program_text("twice(X, Y) :- Y = X * 2, lenght(Y, _).", [_|_]),
-    loop_account(circle(0), loop(_, _, _, _, _)),
+    loop_account(circle(0), Account),
+    Account \== ends,
     why_wrong(safe([1, 3]), [oracle([_, no]>>true), verdict(Verdict)]),
     nonvar(Verdict).
 
