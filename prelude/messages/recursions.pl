@@ -15,7 +15,9 @@
 overflow_text(Frames, Text, Remarks) :-
     overflow_guess(Frames, Text, Help),
     (   loop_found(Found)
-    ->  Remarks = Found
+    ->  '$statistics'(stack_limit, Bytes),
+        Megabytes is (Bytes + 0xFFFFF) >> 20,
+        append(Found, [note("it had reached the stack limit of ~w MB"-[Megabytes])], Remarks)
     ;   limit_remark(Limit),
         Remarks = [help(Help), Limit]
     ).

@@ -104,6 +104,7 @@ class Reports(LoopTest):
     def test_an_overflow_shows_the_loop(self):
         messages = self.run_goal("above(b, a)", "--stack-limit=8m", status=2)[1]
         self.assertRegex(messages, r"(?s)too deep.*calls `above\(b, _\)` at c.pl:8.*reorder")
+        self.assertIn("the stack limit of 8 MB", messages)
 
     def test_an_overflow_is_reported_however_small_the_stack(self):
         for size in ["1m", "4m", "16m"]:
