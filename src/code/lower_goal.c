@@ -140,10 +140,6 @@ GoalKind classify_goal(const Lowering *lowering, const Step *step) {
 
 /* Calls. */
 
-static bool is_meta_argument(const Predicate *callee, size_t index) {
-    return index < MAX_META_ARGUMENTS && callee->meta_arguments >> index & 1;
-}
-
 /* Qualifies a meta-argument now, if what it will be at run time cannot change the outcome. If it
  * can, as with G or M:foo, this gives the module for a QUALIFY instruction, and else NO_TERM. */
 static Term qualify_early(Lowering *lowering, const Step *step, Term *argument) {
@@ -170,7 +166,7 @@ static const Operand *lower_goal_arguments(Lowering *lowering, const Step *step,
     Term *modules = scratch_allocate(lowering->memory, arity, sizeof(Term));
     for (size_t index = 0; index < arity; index++) {
         terms[index] = argument_of(step->goal, index);
-        modules[index] = is_meta_argument(callee, index)
+        modules[index] = is_meta_argument(lowering->heap, callee, index)
                              ? qualify_early(lowering, step, &terms[index])
                              : NO_TERM;
         if (modules[index] != NO_TERM && is_marker(terms[index]))

@@ -193,14 +193,19 @@ void set_stub(Program *program, Predicate *predicate, Opcode opcode) {
     predicate->entry = predicate->stub;
 }
 
+bool is_meta_argument(Heap *heap, const Predicate *predicate, size_t index) {
+    Text text = atom_text(heap, predicate->meta);
+    return index < text.length && text.bytes[index] && strchr("0123456789:^/", text.bytes[index]);
+}
+
 void set_meta(Program *program, Predicate *predicate, Term specification) {
     Text text = atom_text(program->heap, specification);
     pin_atom(program->heap, specification);
     predicate->meta = specification;
     predicate->meta_arguments = 0;
-    for (size_t index = 0; index < text.length && index < MAX_META_ARGUMENTS; index++)
-        if (text.bytes[index] && strchr("0123456789:^/", text.bytes[index]))
-            predicate->meta_arguments |= (uint32_t)1 << index;
+    for (size_t index = 0; index < text.length; index++)
+        if (is_meta_argument(program->heap, predicate, index))
+            predicate->meta_arguments |= 1U << (index < LAST_META_BIT ? index : LAST_META_BIT);
     predicate->flags &= ~(unsigned)IS_META;
     predicate->flags |= predicate->meta_arguments ? IS_META : 0;
 }

@@ -48,7 +48,8 @@ typedef enum {
     IS_REPORTED = 524288 /* That file has been told so. */
 } PredicateFlag;
 
-enum { MAX_META_ARGUMENTS = 32 };
+/* This bit of meta_arguments stands for its own argument and all later ones. */
+enum { LAST_META_BIT = 31 };
 
 struct Predicate {
     const Code *entry;      /* Where a call goes: its block, or its stub. */
@@ -167,6 +168,7 @@ static inline Predicate *system_predicate(Program *program, Functor functor) {
 /* The specification has 0 to 9, `:`, `^` or `/` for each argument that names a goal. This is for
  * an entry that nothing calls yet; any other needs declare_meta. */
 void set_meta(Program *program, Predicate *predicate, Term specification);
+bool is_meta_argument(Heap *heap, const Predicate *predicate, size_t index);
 /* Makes the predicate's entry a single instruction: PREPARE, SEARCH or CALL_BUILTIN. */
 void set_stub(Program *program, Predicate *predicate, Opcode opcode);
 

@@ -31,11 +31,17 @@ static Term goal_in_registers(Machine *machine, Term module, Functor functor) {
 }
 
 static inline void qualify_registers(Machine *machine, const Predicate *callee, Term context) {
+    Heap *heap = &machine->heap;
     Term *argument = machine->registers;
+    if (UNLIKELY(callee->meta_arguments >> LAST_META_BIT)) {
+        for (size_t index = 0; index < functor_arity(callee->functor); index++, argument++)
+            if (is_meta_argument(heap, callee, index))
+                *argument = qualify_argument(heap, context, *argument, qualification_for(callee));
+        return;
+    }
     for (uint32_t rest = callee->meta_arguments; rest; rest >>= 1, argument++)
         if (rest & 1)
-            *argument =
-                qualify_argument(&machine->heap, context, *argument, qualification_for(callee));
+            *argument = qualify_argument(heap, context, *argument, qualification_for(callee));
 }
 
 /* Also does what the compiler would have done: gives each meta-argument its module. */
