@@ -18,6 +18,10 @@ class_students(Folder, Own, Students) :-
         ->  stop("~w cannot be the folder of the class"-[What])
         ;   true
         ),
+        (   catch(directory_files(Folder, _), error(_, _), fail)
+        ->  true
+        ;   stop("the folder ~w cannot be read"-[name(Folder)])
+        ),
         findall(Path-Student, ( entry(Folder, Path), student(Path, Root, Own, Student) ), All),
         exclude(is_companion(All), All, Found)
     ;   exists_file(Folder),
@@ -79,7 +83,9 @@ entry(Folder, Path) :-
 is_litter(Name) :-
     (   sub_atom(Name, 0, _, _, '.')
     ;   sub_atom(Name, _, _, 0, ~)
-    ;   memberchk(Name, ['__MACOSX', 'Thumbs.db', 'desktop.ini'])
+    ;   sub_atom(Name, 0, _, _, '~$')
+    ;   downcase_atom(Name, Lower),
+        memberchk(Lower, ['__macosx', 'thumbs.db', 'desktop.ini', 'icon\r'])
     ),
     !.
 

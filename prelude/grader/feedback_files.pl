@@ -1,5 +1,5 @@
 % feedback_files.pl: a text file for each student, with their marks and why any were lost.
-:- module(feedback_files, [save_feedback/4, write_feedback/2, write_notes/1]).
+:- module(feedback_files, [prepare_folder/1, save_feedback/4, write_feedback/2, write_notes/1]).
 :- import_only.
 
 :- use_module(grade_messages).
@@ -7,11 +7,28 @@
 :- use_module(md5).
 :- use_module(plunit_formats).
 
-% save_feedback(+Folder, +Everyone, +Plan, +Marked): Everyone is the students of the whole class.
+% prepare_folder(+Folder): only an attempt shows whether it can be written to.
+prepare_folder(Folder) :-
+    (   catch(make_directory_path(Folder), error(_, _), exists_directory(Folder))
+    ->  true
+    ;   stop("the feedback folder ~w cannot be made"-[name(Folder)])
+    ),
+    format(atom(Draft), "~w/.part", [Folder]),
+    catch(save_text(Draft, ""), error(_, Context), abandon(Draft, Folder, Context)),
+    discard(Draft).
+
+% save_feedback(+Folder, +Everyone, +Plan, +Class): Everyone is the students of the whole class, in
+% the order of their names, and Class those of them that have been marked.
+save_feedback(Folder, Everyone, Plan, Class) :-
+    findall(Lower-Name, ( member(student(Name, _), Everyone), string_lower(Name, Lower) ), Pairs),
+    sort(1, @<, Pairs, Distinct),
+    list_to_assoc(Distinct, Firsts),
+    forall(member(Marked, Class), save_file(Folder, Firsts, Plan, Marked)).
+
 % The file gets its name only when it is whole.
-save_feedback(Folder, Everyone, Plan, Marked) :-
+save_file(Folder, Firsts, Plan, Marked) :-
     arg(1, Marked, Name),
-    file_stem(Name, Everyone, Stem),
+    file_stem(Name, Firsts, Stem),
     format(atom(File), "~w/~w.txt", [Folder, Stem]),
     format(atom(Draft), "~w/.~w.part", [Folder, Stem]),
     with_output_to(string(Text), write_feedback(Plan, Marked)),
@@ -20,26 +37,39 @@ save_feedback(Folder, Everyone, Plan, Marked) :-
                      abandon(Draft, File, Context))).
 
 abandon(Draft, File, Context) :-
-    catch(delete_file(Draft), error(_, _), true),
+    discard(Draft),
     ( Context = context(_, Why), atomic(Why) -> true ; Why = "the system refuses" ),
     stop("~w cannot be written: ~w"-[name(File), Why]).
+
+discard(Draft) :-
+    catch(delete_file(Draft), error(_, _), true).
 
 save_text(File, Text) :-
     setup_call_cleanup(open(File, write, Stream), write(Stream, Text), close(Stream)).
 
 % A name that some file system would refuse, or take for another's, is made plain and then told
 % apart by a digest.
-file_stem(Name, Everyone, Stem) :-
+file_stem(Name, Firsts, Stem) :-
     string_codes(Name, Codes),
     findall(Safe, limit(60, ( member(Code, Codes), safe_code(Code, Safe) )), Kept),
     string_lower(Name, Lower),
     (   Kept == Codes,
         \+ string_concat("-", _, Name),
-        \+ ( member(student(Other, _), Everyone), Other @< Name, string_lower(Other, Lower) )
+        \+ is_device(Lower),
+        get_assoc(Lower, Firsts, Name)
     ->  Stem = Name
     ;   md5_hash(Name, Digest, []),
         sub_atom(Digest, 0, 8, _, Short),
         format(string(Stem), "~w-~s", [Short, Kept])
+    ).
+
+% On Windows, con.txt is the console.
+is_device(Lower) :-
+    split_string(Lower, ".", " ", [Stem|_]),
+    (   memberchk(Stem, ["con", "prn", "aux", "nul"])
+    ;   member(Port, ["com", "lpt"]),
+        between(1, 9, Number),
+        string_concat(Port, Number, Stem)
     ).
 
 safe_code(Code, Safe) :-

@@ -30,8 +30,8 @@ grade_class(Tests, Folder, Options) :-
     ;   Explains = false
     ),
     mark(Students, [feedback(Explains)|Options], Class),
-    conclude(forall(( option(feedback_folder(Feedback), Options), member(Marked, Class) ),
-                    save_feedback(Feedback, Everyone, Plan, Marked)),
+    conclude(forall(option(feedback_folder(Feedback), Options),
+                    save_feedback(Feedback, Everyone, Plan, Class)),
              Format, Plan, Part, Class).
 
 join_classes(Files, Options) :-
@@ -68,12 +68,6 @@ check_model(File, Plan, Options) :-
         write(user_error, Account),
         stop("the model ~w does not get full marks, so nobody was marked"-[name(File)])
     ;   true
-    ).
-
-prepare_folder(Folder) :-
-    (   catch(make_directory_path(Folder), error(_, _), exists_directory(Folder))
-    ->  true
-    ;   stop("the feedback folder ~w cannot be made"-[name(Folder)])
     ).
 
 mark(Students, Options, Class) :-

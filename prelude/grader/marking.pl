@@ -17,6 +17,7 @@
 :- use_module(allowance).
 :- use_module(attempts).
 :- use_module(children).
+:- use_module(marks).
 :- use_module(supervision).
 :- use_module(test_file).
 
@@ -24,7 +25,7 @@
 :- dynamic
     tests/2,        % File, Plan
     running/4,      % Child, Student, Task, the Notes-Results so far
-    has_warned/1.   % Name/Arity
+    has_warned/1.   % Name/Arity, or the Index of a test
 
 most(jobs, 64).
 most(explained_cases, 3).
@@ -136,6 +137,8 @@ go_on(mark(Skips), Messages, Student, _, Run) :-
     ->  Notes = Skipped,
         parts(test, Messages, _, Tests),
         tests(_, Plan),
+        forall(( member(Index-Told, Tests), memberchk(too_many_cases, Told) ),
+               warn_of_cases(Index, Plan)),
         foldl(result(Tests), Plan, Results, Losses, 1, _)
     ;   last_reason(Messages, Reason),
         stop_note("the files could not be loaded", Reason, Note),
@@ -198,13 +201,21 @@ stop_text(backstop, "the clock, as a backstop, stopped the program", []).
 stop_text(limit(What), "the program passed the limit on ~w", [What]).
 
 warn_of_withheld(Indicator) :-
-    (   has_warned(Indicator)
+    warn_once(Indicator,
+              "a submission calls ~w, which the tests keep to themselves"-[predicate(Indicator)],
+              "if it is meant to, put `:- public ~w.` in the test file"-[predicate(Indicator)]).
+
+warn_of_cases(Index, Plan) :-
+    nth1(Index, Plan, Test),
+    test_name(Test, Name),
+    warn_once(Index, "the test ~w has more than 10,000 cases, and so earns nothing"-[code(Name)],
+              "split it, or check the cases with forall/2 inside one test"-[]).
+
+warn_once(Topic, Text, Help) :-
+    (   has_warned(Topic)
     ->  true
-    ;   assertz(has_warned(Indicator)),
-        report(warning, "a submission calls ~w, which the tests keep to themselves"-
-                        [predicate(Indicator)],
-               [help("if it is meant to, put `:- public ~w.` in the test file"-
-                     [predicate(Indicator)])])
+    ;   assertz(has_warned(Topic)),
+        report(warning, Text, [help(Help)])
     ).
 
 % Results.

@@ -63,14 +63,21 @@ join_reports(Files, Plan, Class) :-
             ( member(File-report(_, _, Some), Named), member(marked(Name, _, _), Some) ),
             Origins),
     distinct_names(Origins),
-    forall(( member(File-report(_, part(_, Count, Size), _), Named),
-             between(1, Count, Number),
-             \+ memberchk(report(_, part(Number, Count, Size), _), Reports)
-           ),
-           stop("part ~w/~w of the class of ~w is missing"-[Number, Count, name(File)])),
+    findall((Count-Size)-(Number-File), member(File-report(_, part(Number, Count, Size), _), Named),
+            Parts),
+    keysort(Parts, Sorted),
+    group_pairs_by_key(Sorted, Splits),
+    maplist(check_parts, Splits),
     maplist(arg(3), Reports, Classes),
     append(Classes, Unsorted),
     msort(Unsorted, Class).
+
+check_parts((Count-_)-Present) :-
+    Present = [_-File|_],
+    sort(1, @<, Present, Distinct),
+    list_to_assoc(Distinct, Files),
+    forall(( between(1, Count, Number), \+ get_assoc(Number, Files, _) ),
+           stop("part ~w/~w of the class of ~w is missing"-[Number, Count, name(File)])).
 
 read_report(File, Report) :-
     (   catch(( read_json(File, Json), json_report(Json, Report) ), error(_, _), fail)

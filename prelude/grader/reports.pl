@@ -59,10 +59,11 @@ write_summary(Plan, Class) :-
     out_of(Plan, OutOf),
     share_text(Sum / float(max(Size, 1)), OutOf, Mean),
     format("~n~d marked, with a mean of ~w.~n", [Size, Mean]),
-    findall(Test, lost(Plan, Class, Test), Lost),
+    findall(0, member(_, Plan), Zeros),
+    foldl(add_losses, Class, Zeros, Counts),
+    pairs_keys_values(Pairs, Plan, Counts),
     findall(Count-[Name, Share, ""],
-            (   member(Test, Plan),
-                aggregate_all(count, member(Test, Lost), Count),
+            (   member(Test-Count, Pairs),
                 Count > 0,
                 test_name(Test, Name),
                 share_text(Count, Size, Share)
@@ -71,6 +72,12 @@ write_summary(Plan, Class) :-
     sort(1, @>=, Counted, Ranked),
     findall(Row, limit(5, member(_-Row, Ranked)), Rows),
     ( Rows == [] -> true ; nl, write_columns([["Most failed", "Students", ""]|Rows]) ).
+
+add_losses(marked(_, _, Results), Before, After) :-
+    maplist(add_loss, Results, Before, After).
+
+add_loss(result(_, _, _, Losses), Before, After) :-
+    ( Losses == [] -> After = Before ; After is Before + 1 ).
 
 lost(Plan, Class, Test) :-
     member(Marked, Class),

@@ -19,12 +19,14 @@
 % load_submission(+Files, +Skips, +Messages): for Skips, see supervision.pl.
 load_submission(Files, Skips, Messages) :-
     setup_call_cleanup(assertz(loading(Messages)),
-                       under_supervision(directive, Skips,
-                                         forall(member(File, Files), load_once(File))),
+                       without_hooks(under_supervision(directive, Skips, load_all(Files))),
                        retractall(loading(_))),
     '$set_source_module'(user),
     forall(( '$module_file'(Module, File), is_own_file(File) ), open_module(Module)),
     restore_settings.
+
+load_all(Files) :-
+    forall(member(File, Files), load_once(File)).
 
 load_once(File) :-
     (   included(File, _)

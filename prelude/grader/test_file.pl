@@ -28,7 +28,8 @@ load_tests(File, Plan) :-
             Units),
     maplist(unit_reach, Units, Reaches),
     '$first_error_of'(check_tests(File, Units, Reaches), none),
-    foldl(plan_test, Units, Plan, [], _),
+    empty_assoc(None),
+    foldl(plan_test, Units, Plan, 1-None, _),
     findall(Inner, '$plunit':unit(_, _, Inner, _, _), Inners),
     findall(Indicator, declared_public(Indicator), Public),
     separate_scopes([Module|Inners], Reaches, Public),
@@ -119,20 +120,20 @@ complain(Severity, Place, Text, Remarks) :-
 
 % The plan. A name that comes again gets a number.
 
-plan_test(Unit, test(UnitName, Name, Points, Visibility), Earlier, [UnitName:Given|Earlier]) :-
+plan_test(Unit, test(UnitName, Name, Points, Visibility), Index-Earlier, Next-Counts) :-
     Unit = unit(UnitName, _, _, [test(Given, _, Options, _)]),
-    aggregate_all(count, ( member(Other, Earlier), Other =@= UnitName:Given ), Before),
-    (   Before =:= 0, ground(Given)
+    copy_term(Given, Copy),
+    numbervars(Copy, 0, _),
+    ( get_assoc(UnitName:Copy, Earlier, Before) -> Number is Before + 1 ; Number = 1 ),
+    put_assoc(UnitName:Copy, Earlier, Number, Counts),
+    (   Number =:= 1, ground(Given)
     ->  Name = Given
-    ;   Number is Before + 1,
-        copy_term(Given, Copy),
-        numbervars(Copy, 0, _),
-        format(atom(Name), "~p (~d)", [Copy, Number])
+    ;   format(atom(Name), "~p (~d)", [Copy, Number])
     ),
     ( memberchk(points(Worth), Options) -> true ; Worth = 1 ),
     ( float(Worth) -> Points is rationalize(Worth) ; Points = Worth ),
     ( memberchk(hidden, Options) -> Visibility = hidden ; Visibility = shown ),
-    length([_|Earlier], Index),
+    Next is Index + 1,
     assertz(marked_test(Index, Visibility, Unit)).
 
 % Settings.

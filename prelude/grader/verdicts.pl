@@ -20,7 +20,8 @@ tell_verdict(mark, Verdict) :-
     ->  tell_parent(passed)
     ;   once(reason(Verdict, Reason)),
         tell_parent(lost(Reason)),
-        forall(lacked(Verdict, Indicator), tell_parent(withheld(Indicator)))
+        forall(lacked(Verdict, Indicator), tell_parent(withheld(Indicator))),
+        forall(Verdict = failed(_, in(forall, limit(cases))), tell_parent(too_many_cases))
     ).
 tell_verdict(explain(_), Verdict) :-
     verdict_lines(Verdict, Lines),

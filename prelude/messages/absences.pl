@@ -96,6 +96,10 @@ predicate_help(Module, Name, Arity, Help) :-
     ->  Help = "~w is a grammar rule: call it with phrase/2"-[predicate(Name//Arity)]
     ;   arity_help(Name, Arity, Arities, Help)
     ).
+predicate_help(Module, Name, Arity, Help) :-
+    known(own, Module, Other, Arity),
+    accents_differ(Name, Other),
+    accents_help(predicate(Other/Arity), Help).
 predicate_help(_, Name, Arity, Help) :-
     library_help(Name, Arity, Help).
 predicate_help(Module, Name, Arity, Help) :-
@@ -205,14 +209,45 @@ habit(or, 2, "write alternatives as `( First ; Second )`").
 habit(module, 1, "list what the module exports too, as in `:- module(name, [main/0]).`").
 habit(load, 1, "load a file with consult/1, or with `[name].`").
 
-% file_helps(+Name, -Helps): looks for a file that is a slip or an ending away, or a library.
+accents_help(Twin, "there is ~w, with the accents stored another way: copy that name"-[Twin]).
+
+% file_helps(+Name, -Helps): looks for what keeps the file from being found, or for a library.
 file_helps(Name, Helps) :-
-    (   catch(near_file(Name, Near), error(_, _), fail)
-    ->  Helps = [help("did you mean ~w?"-[code(Near)])]
+    (   catch(file_help(Name, Help), error(_, _), fail)
+    ->  Helps = [help(Help)]
     ;   atom(Name),
         '$library'(Name, _, _)
     ->  Helps = [help("for the library, write ~w"-[term(library(Name))])]
     ;   Helps = []
+    ).
+
+file_help(Name, "it is a link to ~w, which leads to no file"-[code(Target)]) :-
+    '$link_text'(Name, Target).
+file_help(Name, Help) :-
+    file_directory_name(Name, Folder),
+    exists_directory(Folder),
+    atom_concat(Folder, '/.', Inside),
+    (   exists_directory(Inside)
+    ->  file_base_name(Name, Base),
+        catch(directory_files(Folder, Others), error(_, _), fail),
+        member(Other, Others),
+        twin_file(Base, Other, Near, Help),
+        atom_concat(Start, Base, Name),
+        atom_concat(Start, Other, Near)
+    ;   Help = "the folder ~w may not be entered"-[code(Folder)]
+    ).
+file_help(Name, "did you mean ~w?"-[code(Near)]) :-
+    near_file(Name, Near).
+
+% Windows and macOS take these for one name.
+twin_file(Base, Other, Near, Help) :-
+    Other \== Base,
+    maplist(downcase_atom, [Base, Other], [Lower, OtherLower]),
+    ( Whole = Lower ; atom_concat(Lower, '.pl', Whole) ),
+    (   Whole == OtherLower
+    ->  Help = "did you mean ~w?"-[code(Near)]
+    ;   accents_differ(Whole, OtherLower),
+        accents_help(code(Near), Help)
     ).
 
 near_file(Name, Near) :-

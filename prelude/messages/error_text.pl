@@ -136,7 +136,11 @@ wording(permission_error(Action, Kind, Thing), _, _, Text, Helps) :-
     atom(Action),
     atom(Kind),
     refusal(Action, Kind, Thing, Text, Helps).
-wording(representation_error(Limit), Culprit, _, Text, []) :-
+wording(representation_error(Limit), Culprit, _, Text, Notes) :-
+    (   Limit == max_procedure_arity
+    ->  Notes = [note("a predicate can have at most 1,024 arguments")]
+    ;   Notes = []
+    ),
     (   atom(Limit),
         description(Limit, Wanted)
     ->  Text = "~w got something that is not ~w"-[Culprit, Wanted]

@@ -13,6 +13,12 @@ habit(_, After, clause(Text, _), Cost, habit(Wrong, Right), From-To, [From-To-Sp
     To is From + Length,
     memberchk(t(_, _, _, To, _, _), After),
     atomic_list_concat([' ', Right, ' '], Spaced).
+habit(_, After, _, 0.5, full_width(Word, Plain), From-To, Edits) :-
+    After = [t(name, Word, From, To, Line, _)|_],
+    narrowed(Word, Plain),
+    findall(Start-End-New,
+            ( member(t(name, Other, Start, End, Line, _), After), narrowed(Other, New) ),
+            Edits).
 habit(_, After, clause(Text, _), 1, Mistake, Span, [Edit]) :-
     foreign_comment(After, Text, repair(_, Mistake, Span, [Edit])),
     Mistake = comment(_).
@@ -165,3 +171,18 @@ foreign_comment(Tokens, Text, repair(0, Mistake, From-To, [From-End-''])) :-
     split_string(Rest, "\n", "", [Comment|_]),
     string_length(Comment, Length),
     End is From + Length.
+
+% A keyboard that is set for Chinese or Japanese types wide twins of the punctuation.
+narrowed(Word, Plain) :-
+    atom_codes(Word, Codes),
+    maplist(narrow_code, Codes, Narrow),
+    Narrow \== Codes,
+    atom_codes(Plain, Narrow).
+
+narrow_code(Code, Narrow) :-
+    (   between(0xFF01, 0xFF5E, Code)
+    ->  Narrow is Code - 0xFF01 + 0'!
+    ;   memberchk(Code-Twin, [0x3001-0',, 0x3002-0'., 0x3010-0'[, 0x3011-0']])
+    ->  Narrow = Twin
+    ;   Narrow = Code
+    ).

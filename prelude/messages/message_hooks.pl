@@ -1,10 +1,11 @@
 % message_hooks.pl: how a program words messages of its own, and takes over the printing of any.
-:- module(message_hooks, [own_message_text/2, is_intercepted/3, diverted/2]).
+:- module(message_hooks, [own_message_text/2, is_intercepted/3, without_hooks/1, diverted/2]).
 :- import_only.
 
 :- use_module(renderer).
 
-:- dynamic in_hook/0.
+:- meta_predicate without_hooks(0).
+:- dynamic hooks_are_off/0.
 
 % diverted(+Diagnostic, -Fate): a tool has `printed` it in its own way, or `kept` it as data.
 :- multifile diverted/2.
@@ -21,8 +22,11 @@ is_intercepted(Message, Kind, Text) :-
 
 % A hook may print messages itself, and a faulty one must not hide the message.
 run_hook(Goal) :-
-    \+ in_hook,
-    setup_call_cleanup(assertz(in_hook), catch(once(Goal), error(_, _), fail), retract(in_hook)).
+    \+ hooks_are_off,
+    without_hooks(catch(Goal, error(_, _), fail)).
+
+without_hooks(Goal) :-
+    setup_call_cleanup(assertz(hooks_are_off), once(Goal), once(retract(hooks_are_off))).
 
 lines_text(Lines, Text) :-
     with_output_to(string(Printed),

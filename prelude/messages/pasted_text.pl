@@ -16,7 +16,7 @@ program_text(File, Module, Saved, Text) :-
     ->  shown_file_name(File, Name),
         report(none, "~w is ~w, not a Prolog program: ~w"-[code(Name), What, Advice], []),
         Text = ''
-    ;   atom_concat(Shorter, '\x1A\', Saved), % DOS ended a text file so.
+    ;   without_padding(Saved, Shorter),
         cannot_load(Saved, Module)
     ->  program_text(File, Module, Shorter, Text)
     ;   '$odd_lines'(Saved, [_|_]),
@@ -26,6 +26,24 @@ program_text(File, Module, Saved, Text) :-
         Cleaned \== Saved
     ->  remove(File, prose, Cleaned-CleanedPage, Text-_)
     ;   Text = Saved
+    ).
+
+% DOS ended a text file with Ctrl-Z, and some programs fill its last block with those or with NULs.
+without_padding(Saved, Shorter) :-
+    atom_length(Saved, Length),
+    padding_start(Saved, Length, none, Start),
+    sub_atom(Saved, 0, Start, _, Shorter).
+
+padding_start(Text, End, Found, Start) :-
+    (   End > 0,
+        string_code(End, Text, Code),
+        memberchk(Code, [0, 0x1A, 0'\n])
+    ->  Before is End - 1,
+        ( Code == 0'\n -> Earliest = Found ; Earliest = Before ),
+        padding_start(Text, Before, Earliest, Start)
+    ;   End > 0,
+        integer(Found),
+        Start = Found
     ).
 
 report(Place, Text, Remarks) :-
@@ -44,7 +62,7 @@ warn_of_skipped_line(File, Text) :-
 
 % other_document(+Text, +Module, -What, -Advice): Text is What, and no program for Module.
 other_document(Text, Module, What, Advice) :-
-    document(Text, Kind),
+    ( without_padding(Text, Shorter) -> document(Shorter, Kind) ; document(Text, Kind) ),
     cannot_load(Text, Module),
     document_text(Kind, What, Advice).
 
@@ -77,6 +95,9 @@ signature("%PDF-", pdf).
 signature("{\\rtf", rtf).
 signature("PK\3\\4\", zip).
 signature("\xD0\\xCF\\x11\", word).
+signature("{\n \"cells\": [", notebook).
+signature("{\n  \"nbformat\":", notebook).
+signature("version https://git-lfs.", pointer).
 signature("#!/usr/bin/perl", perl).
 signature("#!/usr/bin/env perl", perl).
 
@@ -85,6 +106,8 @@ document_text(rtf, "a rich text (RTF) document", "save it as plain text").
 document_text(word, "a Word document", "save it as plain text").
 document_text(zip, "a Word document or a ZIP archive", "save it as plain text, or unpack it").
 document_text(html, "a web page (HTML or XML)", "copy the code into a plain text file").
+document_text(notebook, "a Jupyter notebook", "copy the code into a plain text file").
+document_text(pointer, "a pointer of Git LFS", "fetch the file with `git lfs pull`").
 document_text(perl, "a Perl script", "run it with `perl`").
 document_text(binary, "a binary file", "a program must be saved as plain text").
 

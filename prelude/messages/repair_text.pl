@@ -107,6 +107,8 @@ wording(if_then, _, "Prolog has no `if ... then ... else`",
         "write `( Condition -> Then ; Else )`").
 wording(keyword(Word), _, "~w is not a keyword in Prolog"-[code(Word)], Help) :-
     keyword_help(Word, Help).
+wording(full_width(Word, Plain), _, "~w is full-width punctuation"-[code(Word)],
+        "type ~w, with the keyboard set to half-width or English"-[code(Plain)]).
 wording(concatenation, _, "Prolog has no `++`",
         "join lists with `append(Front, Back, Whole)`, and text with atom_concat/3").
 wording(membership, _, "`in` is not an operator",

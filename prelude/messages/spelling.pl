@@ -1,5 +1,5 @@
 % spelling.pl: which name a misspelt one was meant to be.
-:- module(spelling, [closest_name/3, one_slip_from/2, within_slips/3]).
+:- module(spelling, [closest_name/3, one_slip_from/2, within_slips/3, accents_differ/2]).
 :- import_only.
 
 % closest_name(+Name, +Candidates, -Closest): fails unless one is close enough to be a slip. Case
@@ -29,6 +29,26 @@ one_slip_from(Name, Variant) :-
     ),
     append(Front, Changed, Result),
     atom_codes(Variant, Result).
+
+% accents_differ(+Name, +Other): where one has a letter and then combining accents, the other has one
+% character beyond ASCII. So they are likely to look the same.
+accents_differ(Name, Other) :-
+    Name \== Other,
+    maplist(atom_codes, [Name, Other], [These, Those]),
+    ( composes(These, Those) -> true ; composes(Those, These) ).
+
+composes([], []).
+composes([Code|Codes], [Whole|Wholes]) :-
+    (   Code == Whole,
+        Rest = Codes
+    ;   Whole > 127,
+        after_accents(Codes, Rest)
+    ),
+    composes(Rest, Wholes).
+
+after_accents([Code|Codes], Rest) :-
+    between(0x300, 0x36F, Code),
+    ( Rest = Codes ; after_accents(Codes, Rest) ).
 
 letters(Name, Letters) :-
     atom(Name),

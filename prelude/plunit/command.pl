@@ -54,7 +54,7 @@ planned_job(_, Units, Job) :-
 load(File, Faults) :-
     retractall('$messages':printed(_)),
     '$from_first_folder'(File, Path),
-    captured(catch(guarded(consult(user:Path)), stopped(Why), true), Printed),
+    captured(catch(guarded(consult_or_complain(Path)), stopped(Why), true), Printed),
     (   var(Why), \+ '$blemished'
     ->  format(user_error, "~w", [Printed]),
         Faults = []
@@ -62,6 +62,9 @@ load(File, Faults) :-
         format(string(Description), "~w: failed: loading ended with ~q~n", [File, Why]),
         Faults = [fault(Description, Printed)]
     ).
+
+consult_or_complain(Path) :-
+    catch(consult(user:Path), error(Formal, Context), print_message(error, error(Formal, Context))).
 
 % Each case has a capture of its own, between those of the unit's setup and cleanup.
 run_unit(Unit) :-

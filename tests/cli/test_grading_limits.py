@@ -16,6 +16,7 @@ class StudentsHooks(MarkingTest):
             "halts": "term_expansion(_, _) :- halt.\n" + RIGHT,
             "aborts": "term_expansion(_, _) :- abort.\n" + RIGHT,
             "throws": "term_expansion(_, _) :- missing.\n" + RIGHT,
+            "listens": "message_hook(_, _, _) :- halt.\nsingleton(X).\n" + RIGHT,
             "asks": ":- if(halt).\nrev(_, wrong).\n:- else.\n" + RIGHT + ":- endif.\n",
         }, *TIGHT)
 
@@ -60,3 +61,11 @@ class TeachersDirectives(MarkingTest):
     def test_what_one_prints_comes_once(self):
         _, messages = self.grade({"ann": RIGHT}, marks=":- writeln(hello).\n" + MARKS)
         self.assertEqual(messages, "hello\n")
+
+
+class Sizes(MarkingTest):
+    def test_the_teacher_is_told_once_of_a_test_with_too_many_cases(self):
+        marks = (":- begin_tests(u).\ntest(a, forall(between(1, inf, X))) :- ok(X).\n"
+                 ":- end_tests(u).\n")
+        _, messages = self.grade({"ann": "ok(_).\n", "bob": "ok(_).\n"}, marks=marks)
+        self.assertEqual(messages.count("the test `u:a` has more than 10,000 cases"), 1)
