@@ -23,9 +23,12 @@ compile_program(source(File, Module, Debug), Constraints, Rules, Clauses) :-
     length(Constraints, Count),
     new_tags(Count, Key),
     foldl(new_layout, Constraints, Layouts, Key-3, _-Free),
-    Program = program(Module, Debug, Layouts),
+    map_list_to_pairs(arg(1), Layouts, Named),
+    list_to_assoc(Named, ByName),
+    Program = program(Module, Debug, ByName),
     foldl(prepare_rule(Program), Rules, Prepared, 1, _),
-    foldl(occurrences(Program, Prepared), Layouts, Firsts, Clauses, Others),
+    heads_by_constraint(Prepared, Heads),
+    foldl(occurrences(Program, Heads), Layouts, Firsts, Clauses, Others),
     foldl(place_indexes, Layouts, IndexSlots, Free, _),
     maplist(constraint_clauses(Program, Key), Constraints, Firsts, Own),
     append(Own, Others),
@@ -75,17 +78,23 @@ direct_calls(Program, Store, Goal, Direct) :-
     ;   Direct = Goal
     ).
 
-% occurrences(+Program, +Rules, +Layout, -First)//: First is the job of the first occurrence.
-occurrences(Program, Rules, layout(Name/Arity, _, _, _), First) -->
-    { findall(Rule-Position,
-              (   member(Rule, Rules),
-                  Rule = prepared(_-rule(_, Heads, _, _, _), _, _),
-                  member(Fate, [removed, kept]),
-                  nth1(Position, Heads, head(Constraint, Fate, active, _)),
-                  functor(Constraint, Name, Arity)
-              ),
-              Occurrences)
-    },
+% heads_by_constraint(+Rules, -Tree): has each Rule-Position that a constraint tries, in order.
+heads_by_constraint(Rules, Tree) :-
+    findall(Name/Arity-(Rule-Position),
+            (   member(Rule, Rules),
+                Rule = prepared(_-rule(_, Heads, _, _, _), _, _),
+                member(Fate, [removed, kept]),
+                nth1(Position, Heads, head(Constraint, Fate, active, _)),
+                functor(Constraint, Name, Arity)
+            ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    list_to_assoc(Groups, Tree).
+
+% occurrences(+Program, +Heads, +Layout, -First)//: First is the job of the first occurrence.
+occurrences(Program, Heads, layout(Name/Arity, _, _, _), First) -->
+    { get_assoc(Name/Arity, Heads, Found) -> Occurrences = Found ; Occurrences = [] },
     occurrence_chain(Occurrences, Name/Arity, Program, First).
 
 occurrence_chain([], _, _, keep) --> [].

@@ -73,15 +73,25 @@ constraint_item(Specification, constraint(Name/Arity, Arguments)) :-
         Specification = Name/Arity,
         atom(Name),
         integer(Arity),
-        between(0, 200, Arity)
-    ->  length(Arguments, Arity),
+        Arity >= 0
+    ->  check_arity(Name/Arity),
+        length(Arguments, Arity),
         maplist(=((?)-any), Arguments)
     ;   is_head(Specification),
         Specification =.. [Name|Written],
         maplist(argument, Written, Arguments)
-    ->  length(Arguments, Arity)
+    ->  length(Arguments, Arity),
+        check_arity(Name/Arity)
     ;   mistake("~w does not declare a constraint", [term(Specification)],
                 "write it like `leq/2`, or with modes and types, like `leq(?int, ?int)`")
+    ).
+
+% The clauses of a rule take the arguments of all its heads, and a predicate has room for 1,024.
+check_arity(Name/Arity) :-
+    (   Arity =< 200
+    ->  true
+    ;   mistake("the constraint ~w has more than 200 arguments", [predicate(Name/Arity)],
+                "put some of them in a list or a compound term")
     ).
 
 argument(Written, Mode-Type) :-

@@ -84,7 +84,9 @@ compiled_clause(File, Module, Clause, Place) :-
     include(is_free(Module, File), Declared, Constraints),
     forall(( member(Item-Start, Items), item_type(Item, Type) ),
            ignore(reporting(Start, check_type_exists(Type, Module)))),
-    include(is_sound_rule(Constraints, Module), Items, Rules),
+    findall(Indicator-Arguments, member(constraint(Indicator, Arguments)-_, Constraints), Pairs),
+    list_to_assoc(Pairs, ByName),
+    include(is_sound_rule(ByName, Module), Items, Rules),
     foldl(debugging, Items, on, Debug),
     compile_program(source(File, Module, Debug), Constraints, Rules, Clauses),
     member(Clause-Place, Clauses).
@@ -132,9 +134,9 @@ is_sound_rule(Constraints, Module, rule(_, Heads, _, _, _)-Place) :-
 check_head(Constraints, Module, head(Head, _, _, _)) :-
     Head =.. [Name|Values],
     length(Values, Arity),
-    (   memberchk(constraint(Name/Arity, Arguments)-_, Constraints)
+    (   get_assoc(Name/Arity, Constraints, Arguments)
     ->  maplist(check_argument(Module, Name/Arity), Values, Arguments)
-    ;   (   memberchk(constraint(Name/Other, _)-_, Constraints)
+    ;   (   gen_assoc(Name/Other, Constraints, _)
         ->  Help = "there is a constraint ~w"-[predicate(Name/Other)]
         ;   Help = "declare it with `:- chr_constraint ~w.`"-[predicate(Name/Arity)]
         ),

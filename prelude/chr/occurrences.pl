@@ -20,7 +20,7 @@
 :- use_module(chr_rules).
 :- use_module(conjunctions).
 
-% A Program is program(Module, Debug, Layouts), and a Layout says where a constraint is kept:
+% A Program is program(Module, Debug, Layouts). That tree says where each constraint is kept:
 %
 %     layout(Name/Arity, Tag, Position of its bag, Indexes)
 %
@@ -28,8 +28,7 @@
 layout_of(Constraint, program(_, _, Layouts), Layout) :-
     is_head(Constraint),
     functor(Constraint, Name, Arity),
-    Layout = layout(Name/Arity, _, _, _),
-    memberchk(Layout, Layouts).
+    get_assoc(Name/Arity, Layouts, Layout).
 
 % helper(+Name/Arity, +Job, +Arguments, -Goal): a goal of a predicate that the compiler makes.
 helper(Name/Arity, Job, Arguments, Goal) :-

@@ -28,6 +28,7 @@ report_findings :-
             ),
             Unordered),
     sort(Unordered, Found),
+    flag('$undefined_findings', _, 0),
     forall(( member(found(_, Span, Start, Finding, Fixes), Found), \+ is_implied(Finding, Found) ),
            report(Start, Span, Finding, Fixes)).
 

@@ -8,7 +8,11 @@
 % finding_text(+Finding, -Text, -Remarks)
 finding_text(undefined(Module, Indicator, Added, Kind),
              "the predicate ~w is not defined"-[predicate(Indicator)], Remarks) :-
-    predicate_helps(Kind, Module:Indicator, Helps),
+    flag('$undefined_findings', Earlier, Earlier + 1),
+    (   Earlier < 100   % The search for a cause goes through the whole program.
+    ->  predicate_helps(Kind, Module:Indicator, Helps)
+    ;   Helps = []
+    ),
     (   Added =:= 0
     ->  Remarks = Helps
     ;   Remarks = [note("~w added to those written here"-[Count])|Helps],
