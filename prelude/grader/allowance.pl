@@ -1,5 +1,5 @@
 % allowance.pl: what a submission may use, and the walls of the process in which it runs.
-:- module(allowance, [choose_limits/1, backstop/2, confine/1, allow/1, allow_memory/0]).
+:- module(allowance, [choose_limits/1, is_tight/1, backstop/1, confine/1, allow/1, allow_memory/0]).
 :- import_only.
 
 :- dynamic chosen/2, memory_ceiling/1.
@@ -19,11 +19,13 @@ choose_limits(Options) :-
                '$replace'(chosen(What, _), chosen(What, Most))
            )).
 
-% backstop(+Whose, -Milliseconds): a tight clock is meant for a `student`, and not for the `tests`.
-backstop(Whose, Milliseconds) :-
-    chosen(seconds, Chosen),
-    usual(seconds, Usual),
-    ( Whose == tests -> Seconds is max(Chosen, Usual) ; Seconds = Chosen ),
+is_tight(Option) :-
+    Option =.. [What, Amount],
+    usual(What, Usual),
+    Amount < Usual.
+
+backstop(Milliseconds) :-
+    chosen(seconds, Seconds),
     Milliseconds is ceiling(Seconds * 1000.0).
 
 % confine(+Work): for good, this process can read only the submission. The kernel's limits are wide,
@@ -35,7 +37,7 @@ confine(files(Folder, Files)) :-
         ignore(catch('$change_directory'(Folder), error(_, _), fail))
     ),
     '$sandbox',
-    backstop(student, Milliseconds),
+    backstop(Milliseconds),
     chosen(memory, Memory),
     Time is Milliseconds + 60000,
     Space is 8 * Memory + (1 << 30),

@@ -33,7 +33,7 @@ most(backstops, 3).     % In one test, after which its other cases are not waite
 
 % start_attempt(+Path, +State, -Child): State is what entering all steps but the last has given.
 start_attempt(Path, State, Child) :-
-    ( Path = [_] -> backstop(tests, Milliseconds) ; backstop(student, Milliseconds) ),
+    backstop(Milliseconds),
     start_child(Path, Milliseconds, attempts:attempt(Path, State), Child).
 
 % serve_parent: for a process that has been started afresh.

@@ -38,7 +38,7 @@ read_marks(File, Options, Plan) :-
     (   '$core_count'(_)
     ->  absolute_file_name(File, Path),
         convlist(child_option, Options, Passed),
-        ( exists_file(Path) -> try_loading(tests(Path, Passed)) ; true ),   % A pipe is read once.
+        ( exists_file(Path) -> try_loading(Path, Passed) ; true ),   % A pipe is read once.
         set_random(seed(0)),
         load_tests(File, Plan),
         assertz(tests(Path, Plan))
@@ -46,11 +46,11 @@ read_marks(File, Options, Plan) :-
         fail
     ).
 
-% This process has no limits, so a child goes first.
-try_loading(Tests) :-
-    Tests = tests(_, Options),
-    choose_limits(Options),
-    start_attempt([Tests], none, Child),
+% This process has no limits, so a child goes first. A tight limit is meant for the students.
+try_loading(File, Options) :-
+    exclude(is_tight, Options, Wide),
+    choose_limits(Wide),
+    start_attempt([tests(File, Wide)], none, Child),
     ( Child = failed(Why) -> give_up(Why) ; await_messages(_, Messages) ),
     (   memberchk(loaded, Messages)
     ->  true
@@ -141,8 +141,9 @@ go_on(mark(Skips), Messages, Student, _, Run) :-
                warn_of_cases(Index, Plan)),
         foldl(result(Tests), Plan, Results, Losses, 1, _)
     ;   last_reason(Messages, Reason),
-        stop_note("the files could not be loaded", Reason, Note),
-        append(Skipped, [Note], Notes),
+        stop_note("the files could not be loaded", Reason, note(Cause, Text)),
+        ( Cause == backstop -> Kind = backstop ; Kind = unusable ),
+        append(Skipped, [note(Kind, Text)], Notes),
         all_lost(Reason, Results),
         Losses = []
     ),

@@ -30,8 +30,8 @@ one_slip_from(Name, Variant) :-
     append(Front, Changed, Result),
     atom_codes(Variant, Result).
 
-% accents_differ(+Name, +Other): where one has a letter and then combining accents, the other has one
-% character beyond ASCII. So they are likely to look the same.
+% accents_differ(+Name, +Other): where one has a letter and then combining accents, the other has
+% one character beyond ASCII. So they are likely to look the same.
 accents_differ(Name, Other) :-
     Name \== Other,
     maplist(atom_codes, [Name, Other], [These, Those]),

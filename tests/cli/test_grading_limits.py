@@ -43,7 +43,7 @@ class TeachersDirectives(MarkingTest):
 
     def test_one_that_goes_wrong_stops_the_run_and_is_named(self):
         for goal, cause in [(FLOOD, "passed the limit on output"),
-                            ("repeat, assertz(row(1)), fail", "passed the limit on memory"),
+                            ("length(_, 20000000)", "passed the limit on memory"),
                             ("finish", "halted")]:
             with self.subTest(goal):
                 self.assertEqual(self.refusal(f"finish :- halt.\n:- {goal}.\n"),
@@ -69,3 +69,9 @@ class Sizes(MarkingTest):
                  ":- end_tests(u).\n")
         _, messages = self.grade({"ann": "ok(_).\n", "bob": "ok(_).\n"}, marks=marks)
         self.assertEqual(messages.count("the test `u:a` has more than 10,000 cases"), 1)
+
+    def test_the_table_says_that_a_submission_is_too_large(self):
+        large = RIGHT + f"row([{'1, ' * 99}1]).\n" * 3000
+        output, _ = self.grade({"ann": large}, "--memory-limit=1m")
+        self.assertIn("0 of 7  the files could not be loaded: the program passed the limit on "
+                      "memory", output)
