@@ -283,7 +283,8 @@ static bool back(Hornlet *engine, const HornletTerm *arguments, void *context) {
 }
 
 static ptrdiff_t read_input(void *context, char *bytes, size_t capacity) {
-    static const char *const pieces[] = {"f(a).\n", "'a", "\xc3", "\xa9.\n", ""};
+    /* The first ends the input once the bytes are used up. */
+    static const char *const pieces[] = {"", "f(a).\n", "'a", "\xc3", "\xa9.\n"};
     (void)context;
     size_t choice = next_byte() % (COUNT_OF(pieces) + 3);
     errno = EIO;
