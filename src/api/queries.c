@@ -82,9 +82,12 @@ typedef struct {
 
 static Term start_query(Hornlet *engine, const void *request) {
     const Opening *opening = request;
+    Machine *machine = engine->machine;
+    if (streams_trim_input(&machine->streams)) /* The stacks may have what that frees. */
+        set_memory_limit(machine, machine->budget.memory_limit);
     Term goal = opening->make_goal(engine, opening->request);
     if (goal != NO_TERM)
-        opening->query->query = query_open(engine->machine, goal);
+        opening->query->query = query_open(machine, goal);
     return goal;
 }
 

@@ -19,16 +19,29 @@ static bool can_put_back(const Stream *stream) {
            && stream_byte_offset(stream) - mark <= MOST_PUT_BACK;
 }
 
-static void make_room(Stream *stream) {
-    size_t spent = can_put_back(stream)
-                       ? (size_t)(stream->owner->mark.byte_offset - stream->buffer_offset)
-                       : stream->next;
+static void drop_spent(Stream *stream, size_t spent) {
     if (spent > 0) {
         memmove(stream->bytes, stream->bytes + spent, stream->length - spent);
         stream->buffer_offset += (int64_t)spent;
         stream->length -= spent;
         stream->next -= spent;
     }
+}
+
+bool streams_trim_input(Streams *streams) {
+    Stream *stream = &streams->standard[STANDARD_INPUT];
+    size_t needed = stream->length - stream->next + FILE_BUFFER_SIZE;
+    if (stream->capacity <= 2 * needed)
+        return false;
+    drop_spent(stream, stream->next);
+    stream_resize_buffer(stream, needed);
+    return true;
+}
+
+static void make_room(Stream *stream) {
+    drop_spent(stream, can_put_back(stream)
+                           ? (size_t)(stream->owner->mark.byte_offset - stream->buffer_offset)
+                           : stream->next);
     if (stream->length == stream->capacity)
         stream_resize_buffer(stream, stream->capacity ? 2 * stream->capacity : FILE_BUFFER_SIZE);
 }

@@ -235,6 +235,8 @@ bool stream_seek(Stream *stream, int64_t byte_offset, StreamPosition position);
  * nothing before that. Ctrl-C or a limit ends a read as heed_interruption says. */
 
 void stream_begin_input(Stream *stream);
+/* Between built-ins: gives back what standard input took to hold a long term, if anything. */
+bool streams_trim_input(Streams *streams);
 
 /* The character `distance` places after the next one. */
 int32_t stream_peek_ahead(Stream *stream, size_t distance);

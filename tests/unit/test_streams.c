@@ -32,6 +32,18 @@ START_TEST(input_may_come_a_byte_at_a_time) {
 }
 END_TEST
 
+START_TEST(one_long_term_does_not_use_up_the_memory_for_good) {
+    static char input[5 << 20];
+    memset(input, ' ', sizeof input);
+    memcpy(input + sizeof input - sizeof "a. b.", "a. b.", sizeof "a. b.");
+    console.input = input;
+    console.ready = sizeof input;
+    EXPECT("read(X)", "a");
+    hornlet_set_limits(engine, &(HornletLimits){.memory_bytes = 6 << 20});
+    EXPECT("length(_, 100000), read(X)", "b");
+}
+END_TEST
+
 START_TEST(a_query_can_wait_anywhere) {
     expect_fed("with_output_to(string(X), (write(a), read(Y), write(Y)))", "b.\n", 3, "\"ab\"");
     expect_fed("(get_char(y) -> X = yes ; X = no)", "y", 1, "yes");
@@ -128,7 +140,8 @@ START_TEST(a_stream_function_cannot_use_the_engine) {
 END_TEST
 
 Suite *test_suite(void) {
-    return SUITE("streams", input_may_come_a_byte_at_a_time, a_query_can_wait_anywhere,
+    return SUITE("streams", input_may_come_a_byte_at_a_time,
+                 one_long_term_does_not_use_up_the_memory_for_good, a_query_can_wait_anywhere,
                  a_question_is_sent_before_the_wait_and_only_once,
                  a_waiting_query_that_is_closed_or_interrupted_loses_no_input,
                  a_query_above_a_paused_one_has_the_standard_output, a_failed_read_is_an_error,
