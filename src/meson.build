@@ -173,10 +173,11 @@ foreach is_native : meson.is_cross_build() ? [true, false] : [false]
     platform_sources = windows_sources
     process_sources = windows_process_sources
   elif is_web and not is_native
-    platform_sources = [] # web/meson.build adds platform/wasm.c, with the size of its memory.
+    # web/meson.build adds platform/wasm.c, with the size of its memory.
+    platform_sources = files('platform/absent.c')
     process_sources = []
   elif iso_c
-    platform_sources = files('platform/iso.c', 'platform/names.c')
+    platform_sources = files('platform/absent.c', 'platform/iso.c', 'platform/names.c')
     process_sources = files('platform/process_children_iso.c', 'platform/process_iso.c')
   else
     platform_sources = files('platform/posix.c', 'platform/names.c')
@@ -217,7 +218,8 @@ has_native_code = ('-DHORNLET_NO_NATIVE' not in get_option('c_args') and not iso
                    and host_machine.cpu_family() == 'x86_64' and compiler.sizeof('void *') == 8)
 
 # Never linked: it gives clang-tidy a command for the platform layer that this build leaves out.
-static_library('fallback', 'platform/iso.c', 'platform/process_iso.c', 'platform/process_children_iso.c',
+static_library('fallback', 'platform/absent.c', 'platform/iso.c', 'platform/process_iso.c',
+  'platform/process_children_iso.c',
   include_directories: headers,
   build_by_default: false,
 )

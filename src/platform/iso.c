@@ -16,31 +16,7 @@ void platform_release(void *start, size_t bytes) {
     free(start);
 }
 
-void platform_expect_dense_use(void *start, size_t bytes) {
-    (void)start;
-    (void)bytes;
-}
-
-void platform_discard(void *start, size_t bytes) {
-    (void)start;
-    (void)bytes;
-}
-
 size_t platform_address_space(void) { return (size_t)1 << 30; }
-
-void *platform_reserve_for_code(size_t bytes) {
-    (void)bytes;
-    return NULL;
-}
-
-bool platform_protect(void *start, size_t bytes, Protection protection) {
-    (void)start;
-    (void)bytes;
-    (void)protection;
-    return false;
-}
-
-FILE *platform_create_profiler_map(void) { return NULL; }
 
 double platform_cpu_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
@@ -79,11 +55,6 @@ int64_t platform_seek(FILE *file, int64_t offset, int origin) {
     return (long)offset == offset && fseek(file, (long)offset, origin) == 0 ? ftell(file) : -1;
 }
 
-bool platform_is_terminal(FILE *file) {
-    (void)file;
-    return false;
-}
-
 LockResult platform_lock(FILE *file, bool exclusive) {
     (void)file;
     (void)exclusive;
@@ -107,12 +78,6 @@ static bool refuse(void) {
 bool platform_make_private_file(const char *path) {
     FILE *file = fopen(path, "wx");
     return file && fclose(file) == 0;
-}
-
-bool platform_read_link(const char *path, char text[MAX_PATH_LENGTH]) {
-    (void)path;
-    text[0] = '\0';
-    return false;
 }
 
 bool platform_change_mode(const char *path, unsigned cleared, unsigned set) {

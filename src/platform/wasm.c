@@ -62,24 +62,7 @@ void platform_release(void *start, size_t bytes) {
     (void)bytes;
 }
 
-void platform_expect_dense_use(void *start, size_t bytes) { platform_release(start, bytes); }
-void platform_discard(void *start, size_t bytes) { platform_release(start, bytes); }
-
 size_t platform_address_space(void) { return (size_t)HORNLET_WASM_MEGABYTES << 20; }
-
-void *platform_reserve_for_code(size_t bytes) {
-    (void)bytes;
-    return NULL;
-}
-
-bool platform_protect(void *start, size_t bytes, Protection protection) {
-    (void)start;
-    (void)bytes;
-    (void)protection;
-    return false;
-}
-
-FILE *platform_create_profiler_map(void) { return NULL; }
 
 double platform_cpu_seconds(void) { return system_busy_seconds(); }
 double platform_wall_seconds(void) { return system_wall_seconds(); }
@@ -115,11 +98,6 @@ bool platform_write(FILE *file, const char *bytes, size_t length) {
 int64_t platform_seek(FILE *file, int64_t offset, int origin) {
     _Static_assert(SEEK_SET == 0 && SEEK_CUR == 1 && SEEK_END == 2, "The host counts so.");
     return checked(system_seek(number_of(file), (double)offset, origin));
-}
-
-bool platform_is_terminal(FILE *file) {
-    (void)file;
-    return false;
 }
 
 /* There is no other process to keep out. */
@@ -167,12 +145,6 @@ bool platform_make_directory(const char *path) { return checked(system_make_fold
 bool platform_make_private_file(const char *path) {
     FILE *file = open_file(path, "wx");
     return file && fclose(file) == 0;
-}
-
-bool platform_read_link(const char *path, char text[MAX_PATH_LENGTH]) {
-    (void)path;
-    text[0] = '\0';
-    return false;
 }
 
 bool platform_change_mode(const char *path, unsigned cleared, unsigned set) {
